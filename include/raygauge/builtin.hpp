@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "raygauge/scene.hpp"
+
+namespace raygauge {
+
+/// A colonnaded hall with coloured lights, a mirror, glass, foliage, a moving object and a moving light.
+[[nodiscard]] Scene hallScene();
+
+struct MirrorSceneOptions {
+    std::optional<uint32_t> triangles;  ///< The total of the orbiting models.
+    std::optional<Scene> model;         ///< Orbits in place of the generated shapes.
+    std::optional<Scene> mirrorModel;   ///< Stands at the centre, as a mirror, in place of the ball.
+};
+
+/// A sky, a mirror at the centre, and models that orbit it.
+[[nodiscard]] Scene mirrorScene(const MirrorSceneOptions& options = {});
+
+}  // namespace raygauge

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "raygauge/error.hpp"
+#include "raygauge/prepared_scene.hpp"
+#include "raygauge/renderer.hpp"
+#include "raygauge/settings.hpp"
+#include "raygauge/technique.hpp"
+
+namespace raygauge {
+
+struct DeviceInfo {
+    uint32_t index = 0;
+    std::string name;
+    std::string driver;
+    std::string vulkanVersion;
+    bool software = false;
+    bool tileBased = false;
+    uint64_t memoryBytes = 0;
+    std::optional<std::string> inadequacy;  ///< Why Raygauge cannot use it at all.
+};
+
+struct DeviceOptions {
+    std::string selector;           ///< An index, or part of a name in any letter case. Empty picks the best GPU.
+    std::vector<Backend> disabled;  ///< Behave as a device without these.
+    bool validation = false;        ///< Run the Khronos layer with its synchronization checks; messages go to `warn`.
+    Warn warn = ignoreWarning;
+};
+
+/// Every Vulkan device, adequate or not. Throws DeviceError when there is no Vulkan driver.
+[[nodiscard]] std::vector<DeviceInfo> listDevices();
+
+/// A GPU. Copies share it, and its renderers keep it alive.
+class Device {
+public:
+    /// Throws InputError when the selector matches nothing, and DeviceError when the device is inadequate.
+    explicit Device(const DeviceOptions& options = {});
+
+    [[nodiscard]] const DeviceInfo& info() const;
+    [[nodiscard]] std::optional<std::string> whyUnsupported(Technique technique) const;
+
+    /// Throws UnsupportedError when the device lacks the technique.
+    [[nodiscard]] std::unique_ptr<Renderer> createRenderer(Technique technique, const PreparedScene& scene,
+                                                           const Settings& settings) const;
+
+private:
+    struct State;
+    std::shared_ptr<State> state_;
+};
+
+}  // namespace raygauge

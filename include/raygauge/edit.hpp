@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "raygauge/scene.hpp"
+
+namespace raygauge {
+
+/// Turns the nodes of this name, and those below them, into perfect mirrors. Throws InputError if that is no mesh.
+void makeMirror(Scene& scene, std::string_view nodeName);
+
+/// Gives this range to each point and spot light that has none.
+void limitLightRange(Scene& scene, float range);
+
+/// Adds point lights inside the scene, near its surfaces. The same seed gives the same lights.
+void scatterLights(Scene& scene, uint32_t count, uint32_t seed = 1);
+
+/// Chooses the animation that plays, by name or index. Throws InputError, listing them, if there is no such one.
+void selectAnimation(Scene& scene, std::string_view nameOrIndex);
+
+}  // namespace raygauge

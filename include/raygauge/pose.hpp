@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "raygauge/scene.hpp"
+
+namespace raygauge {
+
+/// All of a scene that may change between frames: where nodes are, morph weights, and the lights.
+/// The scene must outlive the pose.
+class Pose {
+public:
+    explicit Pose(const Scene& scene, double seconds = 0.0);
+
+    /// Plays the scene's active animation, which loops after its last key.
+    void setTime(double seconds);
+    /// Sets a node's transform relative to its parent. Throws InputError unless the node is `movable`.
+    void place(uint32_t node, const Transform& transform);
+    /// Replaces an entry of Scene::lights.
+    void setLight(uint32_t index, const Light& light);
+    void setFalloff(const Falloff& falloff);
+
+    [[nodiscard]] const Scene& scene() const { return *scene_; }
+    [[nodiscard]] double duration() const { return duration_; }
+    [[nodiscard]] const glm::dmat4& worldFromNode(uint32_t node) const { return worldFromNode_[node]; }
+    [[nodiscard]] std::span<const float> weights(uint32_t node) const;
+    [[nodiscard]] std::span<const Light> lights() const { return lights_; }
+    [[nodiscard]] const Falloff& falloff() const { return falloff_; }
+
+    /// Whether the node's world transform can ever change.
+    [[nodiscard]] bool moves(uint32_t node) const { return slotOfNode_[node] != still; }
+    /// Whether the node's vertices can ever change: it has a skin, or animated morph weights.
+    [[nodiscard]] bool deforms(uint32_t node) const;
+    /// Two poses with the same revision have the same lights() and falloff().
+    [[nodiscard]] uint64_t lightingRevision() const { return lightingRevision_; }
+
+private:
+    static constexpr uint32_t still = ~0U;
+
+    struct MovingNode {
+        uint32_t node = 0;
+        Transform transform;
+        bool overridesMatrix = false;
+        bool morphs = false;
+        std::vector<float> weights;
+    };
+
+    void propagate();
+
+    const Scene* scene_;
+    double duration_ = 0.0;
+    std::vector<glm::dmat4> worldFromNode_;
+    std::vector<uint32_t> slotOfNode_;
+    std::vector<MovingNode> moving_;  // parents first
+    std::vector<Light> lights_;
+    Falloff falloff_;
+    uint64_t lightingRevision_ = 0;
+};
+
+}  // namespace raygauge

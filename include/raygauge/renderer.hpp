@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "raygauge/image.hpp"
+#include "raygauge/view.hpp"
+
+namespace raygauge {
+
+struct RayCounts {
+    uint64_t primary = 0;
+    uint64_t shadow = 0;
+    uint64_t secondary = 0;
+};
+
+struct PassTime {
+    std::string name;
+    double gpuMs = 0.0;
+};
+
+struct FrameOptions {
+    bool countRays = false;   ///< Slows the frame, so do not time it.
+    bool redrawMaps = false;  ///< Redraw every shadow map and cube map, whatever has moved.
+};
+
+struct FrameResult {
+    double gpuMs = 0.0;            ///< Between timestamps around the whole frame.
+    double cpuMs = 0.0;            ///< To update, record and submit it.
+    double mapsMs = 0.0;           ///< The part of gpuMs that drew shadow maps and cube maps.
+    std::vector<PassTime> passes;  ///< Those that ran, in order, each name once.
+    RayCounts rays;                ///< Zero unless asked for.
+};
+
+struct ShadowMapInfo {
+    uint32_t count = 0;     ///< Cube faces, spot maps and cascades.
+    uint32_t smallest = 0;  ///< Texels along a side.
+    uint32_t largest = 0;
+    uint64_t bytes = 0;
+};
+
+struct RendererInfo {
+    std::string device;  ///< Under OpenGL this can differ from the Vulkan device.
+    bool software = false;
+    uint64_t gpuBytes = 0;
+    double setupMs = 0.0;  ///< Building and uploading what does not move, pipelines included.
+    std::optional<ShadowMapInfo> shadowMaps;
+    uint32_t cubeMaps = 0;
+};
+
+/// One technique, set up for one scene. Use it from one thread at a time.
+class Renderer {
+public:
+    static constexpr uint32_t framesInFlight = 2;
+
+    Renderer() = default;
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    virtual ~Renderer() = default;
+
+    /// Starts a frame and returns. At most framesInFlight may be unfinished.
+    virtual void submit(const Pose& pose, const View& view, const FrameOptions& options) = 0;
+    /// Waits for the oldest unfinished frame.
+    virtual FrameResult finish() = 0;
+    /// The latest frame's picture. No frame may be unfinished.
+    [[nodiscard]] virtual Image image() = 0;
+    [[nodiscard]] virtual RendererInfo info() const = 0;
+
+    /// A still image that depends on no earlier frame: mirrors that see each other through cube maps are settled first.
+    [[nodiscard]] virtual Image render(const Pose& pose, const View& view) {
+        submit(pose, view, {});
+        finish();
+        return image();
+    }
+};
+
+}  // namespace raygauge

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace raygauge {
+
+/// Which rays honour MASK cut-outs. The others take them as opaque.
+enum class AlphaTest : uint8_t { Exact, Primary, Off };
+/// How a shading point finds the lights in reach. All three give the same picture.
+enum class LightCulling : uint8_t { None, Range, Grid };
+/// When shadow maps and cube maps are redrawn.
+enum class Updates : uint8_t { Changed, All };
+/// Where the query and compute backends shade.
+enum class Stage : uint8_t { Fragment, Compute };
+enum class CubeMapMode : uint8_t { Tuned, Classic };
+/// What mirrors and glass show under Method::Hybrid.
+enum class Reflections : uint8_t { Rays, Probes };
+
+/// What stays fixed for the life of a Renderer.
+struct Settings {
+    uint32_t width = 1920;
+    uint32_t height = 1080;
+    uint32_t samples = 1;
+    uint32_t bounces = 4;
+    float mirrorRoughness = 0.1F;  ///< Surfaces this smooth reflect the scene; rougher ones reflect the sky.
+    AlphaTest alphaTest = AlphaTest::Exact;
+    LightCulling lightCulling = LightCulling::Grid;
+    std::optional<uint32_t> lightBudget;  ///< The most shadow tests at a shading point.
+    Updates updates = Updates::Changed;
+    std::optional<Stage> stage;  ///< None picks the one that suits the device.
+    uint32_t shadowMemoryMiB = 256;
+    uint32_t probes = 8;  ///< The most cube maps; beyond that, nearby objects share.
+    uint32_t probeSize = 256;
+    CubeMapMode cubeMapMode = CubeMapMode::Tuned;
+    Reflections reflections = Reflections::Rays;
+};
+
+inline constexpr uint32_t maxImageSide = 16384;
+inline constexpr uint32_t maxSamples = 4096;
+inline constexpr uint32_t maxBounces = 64;
+inline constexpr uint32_t maxLightBudget = 16;
+inline constexpr uint32_t maxShadowMemoryMiB = 4096;
+inline constexpr uint32_t maxProbes = 64;
+inline constexpr uint32_t maxProbeSize = 4096;
+
+/// Throws InputError, naming the valid range, for a value outside it.
+void validate(const Settings& settings);
+
+}  // namespace raygauge

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace raygauge {
+
+enum class Method : uint8_t { Full, Hybrid, ShadowMap, CubeMap };
+
+/// The first three trace rays; the last two belong to Method::CubeMap.
+enum class Backend : uint8_t { Pipeline, Query, Compute, Vulkan, OpenGl };
+
+struct Technique {
+    Method method = Method::Full;
+    Backend backend = Backend::Compute;
+
+    bool operator==(const Technique&) const = default;
+};
+
+inline constexpr std::array<Technique, 11> allTechniques{{
+    {Method::Full, Backend::Pipeline},
+    {Method::Full, Backend::Query},
+    {Method::Full, Backend::Compute},
+    {Method::Hybrid, Backend::Pipeline},
+    {Method::Hybrid, Backend::Query},
+    {Method::Hybrid, Backend::Compute},
+    {Method::ShadowMap, Backend::Pipeline},
+    {Method::ShadowMap, Backend::Query},
+    {Method::ShadowMap, Backend::Compute},
+    {Method::CubeMap, Backend::Vulkan},
+    {Method::CubeMap, Backend::OpenGl},
+}};
+
+/// For example "hybrid-query".
+[[nodiscard]] std::string name(Technique technique);
+
+/// Throws InputError, listing the valid names, for any other.
+[[nodiscard]] Technique parseTechnique(std::string_view text);
+
+}  // namespace raygauge
