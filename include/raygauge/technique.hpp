@@ -33,6 +33,9 @@ inline constexpr std::array<Technique, 11> allTechniques{{
     {Method::CubeMap, Backend::OpenGl},
 }};
 
+[[nodiscard]] std::string_view name(Method method);
+[[nodiscard]] std::string_view name(Backend backend);
+
 /// For example "hybrid-query".
 [[nodiscard]] std::string name(Technique technique);
 

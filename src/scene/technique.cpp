@@ -1,0 +1,32 @@
+#include "raygauge/technique.hpp"
+
+#include <fmt/core.h>
+
+#include "raygauge/error.hpp"
+
+namespace raygauge {
+
+std::string_view name(Method method) {
+    constexpr std::array<std::string_view, 4> names{"full", "hybrid", "shadowmap", "cubemap"};
+    return names.at(static_cast<size_t>(method));
+}
+
+std::string_view name(Backend backend) {
+    constexpr std::array<std::string_view, 5> names{"pipeline", "query", "compute", "vulkan", "opengl"};
+    return names.at(static_cast<size_t>(backend));
+}
+
+std::string name(Technique technique) {
+    return fmt::format("{}-{}", name(technique.method), name(technique.backend));
+}
+
+Technique parseTechnique(std::string_view text) {
+    std::string known;
+    for (const Technique technique : allTechniques) {
+        if (name(technique) == text) return technique;
+        known += (known.empty() ? "" : ", ") + name(technique);
+    }
+    throw InputError(fmt::format("there is no technique '{}'; choose from {}", text, known));
+}
+
+}  // namespace raygauge
