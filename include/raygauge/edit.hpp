@@ -13,7 +13,11 @@ void makeMirror(Scene& scene, std::string_view nodeName);
 /// Gives this range to each point and spot light that has none.
 void limitLightRange(Scene& scene, float range);
 
-/// Adds point lights inside the scene, near its surfaces. The same seed gives the same lights.
+inline constexpr uint32_t maxScatteredLights = 65536;
+
+/// Adds point lights inside the scene, near its surfaces. The same seed gives the same lights. Their range shrinks as
+/// their count grows, so that about eight reach each point. Their intensity suits the scene's falloff, so set that
+/// first.
 void scatterLights(Scene& scene, uint32_t count, uint32_t seed = 1);
 
 /// Chooses the animation that plays, by name or index. Throws InputError, listing them, if there is no such one.

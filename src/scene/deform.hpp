@@ -19,4 +19,7 @@ struct DeformedVertices {
 /// One primitive of the node's mesh, with the node's morph weights and skin applied.
 [[nodiscard]] DeformedVertices deform(const Pose& pose, uint32_t node, const Primitive& primitive);
 
+/// Whether deform() changes anything in this pose. If not, the node shows its mesh as stored.
+[[nodiscard]] bool hasOwnShape(const Pose& pose, uint32_t node);
+
 }  // namespace raygauge

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+#include "raygauge/scene.hpp"
+
+namespace raygauge {
+
+/// A fair-weather sky over a hazy plain. It glows around the sun but leaves out the disc, which addSun supplies.
+[[nodiscard]] CubeSky daylightSky(const glm::vec3& toSun, uint32_t size);
+
+/// Adds a directional light of the strength and colour that go with daylightSky.
+void addSun(Scene& scene, const glm::vec3& toSun);
+
+/// The rotation that makes a light or a camera face this way, upright.
+[[nodiscard]] glm::dquat rotationFacing(const glm::dvec3& direction);
+
+}  // namespace raygauge

@@ -1,0 +1,55 @@
+#include "raygauge/light.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "raygauge/error.hpp"
+#include "scene/vectors.hpp"
+
+namespace raygauge {
+namespace {
+
+void require(bool holds, std::string_view parameter, float value, std::string_view range) {
+    if (!holds) throw InputError(fmt::format("the plateau's {} is {}; it must be {}", parameter, value, range));
+}
+
+float square(float value) {
+    return value * value;
+}
+
+float plateau(const Falloff& falloff, const Light& light, float shareOfRange) {
+    if (shareOfRange <= falloff.alpha) {
+        const float u = shareOfRange / falloff.alpha;
+        return 1 / (1 + (1 / falloff.beta - 1) * u * (2 - u));
+    }
+    const float peak = largestOf(light.color) * light.intensity;
+    const float gamma = falloff.absoluteGamma ? std::min(falloff.gamma / peak, falloff.beta) : falloff.gamma;
+    const float v = (shareOfRange - falloff.alpha) / (1 - falloff.alpha);
+    const float window = falloff.curve == FalloffCurve::PlateauSmooth ? square(1 - square(v * v)) : 1.0F;
+    return window / (1 / falloff.beta + (1 / gamma - 1 / falloff.beta) * v * v);
+}
+
+}  // namespace
+
+void validate(const Falloff& falloff) {
+    require(falloff.alpha > 0 && falloff.alpha < 1, "alpha", falloff.alpha, "above 0 and below 1");
+    require(falloff.beta > 0 && falloff.beta <= 1, "beta", falloff.beta, "above 0 and at most 1");
+    if (falloff.absoluteGamma) {
+        require(falloff.gamma > 0 && std::isfinite(falloff.gamma), "gamma", falloff.gamma, "finite and above 0");
+    } else {
+        require(falloff.gamma > 0 && falloff.gamma <= falloff.beta, "gamma", falloff.gamma,
+                fmt::format("above 0 and at most beta ({})", falloff.beta));
+    }
+}
+
+float attenuation(const Falloff& falloff, const Light& light, float distance) {
+    if (!light.range) return 1 / square(distance);
+    if (distance > *light.range) return 0.0F;
+    const float shareOfRange = distance / *light.range;
+    if (falloff.curve == FalloffCurve::Gltf) return (1 - square(square(shareOfRange))) / square(distance);
+    return plateau(falloff, light, shareOfRange);
+}
+
+}  // namespace raygauge

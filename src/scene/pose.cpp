@@ -1,0 +1,123 @@
+#include "raygauge/pose.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <glm/gtc/quaternion.hpp>
+
+#include "raygauge/error.hpp"
+#include "scene/keyframes.hpp"
+
+namespace raygauge {
+namespace {
+
+uint64_t nextLightingRevision() {
+    static std::atomic<uint64_t> latest = 0;
+    return ++latest;
+}
+
+std::span<const Channel> activeChannels(const Scene& scene) {
+    if (scene.activeAnimation >= scene.animations.size()) return {};
+    return scene.animations[scene.activeAnimation].channels;
+}
+
+glm::dmat4 matrixOf(const Transform& transform) {
+    glm::dmat4 matrix = glm::mat4_cast(glm::normalize(transform.rotation));
+    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= transform.scale[axis];
+    matrix[3] = glm::dvec4(transform.translation, 1.0);
+    return matrix;
+}
+
+/// The last key is reached before the animation starts over.
+double looped(double seconds, double duration) {
+    if (duration <= 0.0 || (seconds >= 0.0 && seconds <= duration)) return seconds;
+    return seconds - duration * std::floor(seconds / duration);
+}
+
+}  // namespace
+
+Pose::Pose(const Scene& scene, double seconds)
+    : scene_(&scene),
+      worldFromNode_(scene.nodes.size()),
+      slotOfNode_(scene.nodes.size(), still),
+      lights_(scene.lights),
+      falloff_(scene.falloff),
+      lightingRevision_(nextLightingRevision()) {
+    std::vector<bool> animated(scene.nodes.size());
+    std::vector<bool> morphs(scene.nodes.size());
+    for (const Channel& channel : activeChannels(scene)) {
+        (channel.property == AnimatedProperty::Weights ? morphs : animated)[channel.node] = true;
+        duration_ = std::max<double>(duration_, channel.times.back());
+    }
+    for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+        const Node& node = scene.nodes[index];
+        if (node.movable || animated[index] || morphs[index] || (node.parent && moves(*node.parent))) {
+            slotOfNode_[index] = static_cast<uint32_t>(moving_.size());
+            moving_.push_back({index, node.transform, animated[index], morphs[index], node.weights});
+        } else {
+            const glm::dmat4 parentFromNode = node.matrix ? *node.matrix : matrixOf(node.transform);
+            worldFromNode_[index] = node.parent ? worldFromNode_[*node.parent] * parentFromNode : parentFromNode;
+        }
+    }
+    setTime(seconds);
+}
+
+void Pose::setTime(double seconds) {
+    if (!std::isfinite(seconds)) throw InputError("the time must be a finite number of seconds");
+    const double time = looped(seconds, duration_);
+    for (const Channel& channel : activeChannels(*scene_)) {
+        MovingNode& target = moving_[slotOfNode_[channel.node]];
+        switch (channel.property) {
+            case AnimatedProperty::Translation: target.transform.translation = sampleVector(channel, time); break;
+            case AnimatedProperty::Rotation: target.transform.rotation = sampleRotation(channel, time); break;
+            case AnimatedProperty::Scale: target.transform.scale = sampleVector(channel, time); break;
+            case AnimatedProperty::Weights: sampleWeights(channel, time, target.weights); break;
+        }
+    }
+    propagate();
+}
+
+void Pose::place(uint32_t node, const Transform& transform) {
+    if (node >= scene_->nodes.size() || !scene_->nodes[node].movable) {
+        throw InputError(fmt::format("node {} cannot be placed: the scene has no such movable node", node));
+    }
+    MovingNode& target = moving_[slotOfNode_[node]];
+    target.transform = transform;
+    target.overridesMatrix = true;
+    propagate();
+}
+
+void Pose::setLight(uint32_t index, const Light& light) {
+    if (index >= lights_.size()) {
+        throw InputError(fmt::format("there is no light {}: the scene has {}", index, lights_.size()));
+    }
+    lights_[index] = light;
+    lightingRevision_ = nextLightingRevision();
+}
+
+void Pose::setFalloff(const Falloff& falloff) {
+    validate(falloff);
+    falloff_ = falloff;
+    lightingRevision_ = nextLightingRevision();
+}
+
+std::span<const float> Pose::weights(uint32_t node) const {
+    return moves(node) ? moving_[slotOfNode_[node]].weights : scene_->nodes[node].weights;
+}
+
+bool Pose::deforms(uint32_t node) const {
+    return scene_->nodes[node].skin.has_value() || (moves(node) && moving_[slotOfNode_[node]].morphs);
+}
+
+void Pose::propagate() {
+    for (const MovingNode& moving : moving_) {
+        const Node& node = scene_->nodes[moving.node];
+        const glm::dmat4 parentFromNode =
+            node.matrix && !moving.overridesMatrix ? *node.matrix : matrixOf(moving.transform);
+        worldFromNode_[moving.node] = node.parent ? worldFromNode_[*node.parent] * parentFromNode : parentFromNode;
+    }
+}
+
+}  // namespace raygauge
