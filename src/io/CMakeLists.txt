@@ -1,0 +1,9 @@
+find_package(tinyexr REQUIRED)
+pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
+pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
+
+raygauge_add_module(io raygauge_scene)
+target_include_directories(raygauge_io SYSTEM PRIVATE ${RAYGAUGE_TINYGLTF_INCLUDE_DIR})
+target_link_libraries(raygauge_io PRIVATE
+    meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json tinyexr::tinyexr
+    PkgConfig::draco PkgConfig::stb PkgConfig::webp)

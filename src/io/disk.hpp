@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace raygauge {
+
+/// The whole of a regular file. Throws InputError with the cause; the caller names the file.
+[[nodiscard]] std::string readFile(const std::filesystem::path& file);
+
+/// Lowers ASCII letters only.
+[[nodiscard]] std::string lowerCase(std::string_view text);
+
+/// In lower case, with the dot.
+[[nodiscard]] std::string extensionOf(const std::filesystem::path& file);
+
+/// Finds the files that a scene refers to, which was often written on a system that ignores letter case.
+class FileFinder {
+public:
+    /// Follows the reference from the folder, with either kind of slash and in any letter case. Failing that, drops
+    /// its leading folders one by one, since they may be those of the author's machine.
+    [[nodiscard]] std::optional<std::filesystem::path> find(const std::filesystem::path& folder, std::string reference);
+
+private:
+    [[nodiscard]] std::optional<std::filesystem::path> entry(const std::filesystem::path& folder,
+                                                             const std::filesystem::path& name);
+
+    std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
+};
+
+}  // namespace raygauge

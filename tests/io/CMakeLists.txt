@@ -1,0 +1,1 @@
+raygauge_add_tests(io raygauge_io)
