@@ -1,10 +1,10 @@
 #include "scene/daylight.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <glm/gtc/quaternion.hpp>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
-#include "raygauge/view.hpp"
+#include "scene/assemble.hpp"
 #include "scene/cube_faces.hpp"
 #include "scene/noise.hpp"
 
@@ -52,15 +52,8 @@ CubeSky daylightSky(const glm::vec3& toSun, uint32_t size) {
 }
 
 void addSun(Scene& scene, const glm::vec3& toSun) {
-    scene.nodes.push_back({.name = "sun",
-                           .transform = {.rotation = rotationFacing(-toSun)},
-                           .light = static_cast<uint32_t>(scene.lights.size())});
-    scene.lights.push_back(
-        {.name = "sun", .type = LightType::Directional, .color = sunColor, .intensity = sunIrradiance});
-}
-
-glm::dquat rotationFacing(const glm::dvec3& direction) {
-    return glm::quat_cast(lookAt({0, 0, 0}, direction).worldFromCamera);
+    addLight(scene, {.name = "sun", .type = LightType::Directional, .color = sunColor, .intensity = sunIrradiance},
+             {.transform = aimed({0, 0, 0}, -toSun)});
 }
 
 }  // namespace raygauge

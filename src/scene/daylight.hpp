@@ -12,7 +12,4 @@ namespace raygauge {
 /// Adds a directional light of the strength and colour that go with daylightSky.
 void addSun(Scene& scene, const glm::vec3& toSun);
 
-/// The rotation that makes a light or a camera face this way, upright.
-[[nodiscard]] glm::dquat rotationFacing(const glm::dvec3& direction);
-
 }  // namespace raygauge

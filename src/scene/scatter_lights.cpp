@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
-#include <glm/vector_relational.hpp>
 #include <numbers>
 #include <queue>
 #include <span>
@@ -11,6 +10,7 @@
 #include "raygauge/edit.hpp"
 #include "raygauge/error.hpp"
 #include "raygauge/view.hpp"
+#include "scene/assemble.hpp"
 #include "scene/lighting.hpp"
 #include "scene/noise.hpp"
 #include "scene/surface_samples.hpp"
@@ -90,10 +90,7 @@ void scatterLights(Scene& scene, uint32_t count, uint32_t seed) {
     for (size_t index = 0; index < anchors.size(); ++index) {
         light.name = fmt::format("scattered {}", index);
         light.color = pastel(random.next());
-        scene.nodes.push_back({.name = light.name,
-                               .transform = {.translation = lightPosition(anchors[index], range)},
-                               .light = static_cast<uint32_t>(scene.lights.size())});
-        scene.lights.push_back(light);
+        addLight(scene, light, {.transform = {.translation = lightPosition(anchors[index], range)}});
     }
 }
 
