@@ -89,7 +89,9 @@ public:
     }
 
     /// The level above which a third of all the light lands. Surfaces that no light reaches have no say in it.
-    [[nodiscard]] float typicalIrradiance(const Sky& sky) const {
+    /// Zero if too few samples are lit to tell.
+    [[nodiscard]] float measure(const Sky& sky) const {
+        constexpr size_t fewestLit = 8;
         const std::vector<SkyPatch> patches = skyPatches(sky);
         const auto* uniform = std::get_if<UniformSky>(&sky);
         const float ambient = uniform != nullptr ? pi * luminance(uniform->radiance) : 0.0F;
@@ -98,10 +100,10 @@ public:
             if (!materialOf(samples_[index]).unlit) levels[index] = ambient + irradiance(samples_[index], patches);
         });
         std::ranges::sort(levels);
-        if (levels.empty()) return 0.0F;
+        const auto lit = static_cast<size_t>(levels.end() - std::ranges::upper_bound(levels, 0.0F));
+        if (lit < fewestLit) return 0.0F;
 
         // A light that almost touches a surface must not decide alone.
-        const auto lit = static_cast<size_t>(levels.end() - std::ranges::upper_bound(levels, 0.0F));
         const float ceiling = levels[levels.size() - 1 - lit / 20];
         double remaining = 0.0;
         for (const float level : levels) remaining += std::min(level, ceiling);
@@ -113,8 +115,12 @@ public:
         return ceiling;
     }
 
-    /// For lights that reach none of the samples: the most that one of them gives at a likely distance.
-    [[nodiscard]] float nominalIrradiance() const {
+    /// Of the lights alone. Where the samples miss them, it is the most that one gives at a likely distance.
+    [[nodiscard]] float measureLights() const {
+        const auto isUnlit = [&](const SurfaceSample& sample) { return materialOf(sample).unlit; };
+        if (lights_.empty() || std::ranges::all_of(samples_, isUnlit)) return 0.0F;
+        if (const float measured = measure(UniformSky{}); measured > 0.0F) return measured;
+
         const Bounds bounds = worldBounds(pose_);
         const auto size = static_cast<float>(glm::distance(bounds.min, bounds.max));
         float most = 0.0F;
@@ -174,9 +180,7 @@ private:
 }  // namespace
 
 float typicalIrradiance(const Scene& scene) {
-    const LightMeter meter(scene);
-    const float measured = meter.typicalIrradiance(UniformSky{});
-    return measured > 0.0F ? measured : meter.nominalIrradiance();
+    return LightMeter(scene).measureLights();
 }
 
 void settleAutomaticSky(Scene& scene) {
@@ -194,12 +198,12 @@ void settleAutomaticSky(Scene& scene) {
 float automaticExposure(const Scene& scene) {
     constexpr float litWhite = 0.9F;  // what a white surface shows under the typical irradiance
     const LightMeter meter(scene);
-    float white = meter.typicalIrradiance(scene.sky) / (pi * litWhite);
+    // In a vast scene most light comes from even a dim sky, yet it is the lamps' pools that must not burn out.
+    float white = std::max(meter.measure(scene.sky), meter.measureLights()) / (pi * litWhite);
 
     // Glowing surfaces count when they are most of the scene, or when nothing else is visible.
     const std::vector<float> glows = meter.glows();
     if (!glows.empty()) white = white > 0.0F ? std::max(white, glows[glows.size() / 2]) : glows.back();
-    if (white == 0.0F) white = meter.nominalIrradiance() / (pi * litWhite);
     return std::isnormal(white) ? std::log2(1 / white) : 0.0F;
 }
 

@@ -118,11 +118,10 @@ Primitive lathe(std::span<const glm::vec2> profile, uint32_t segments) {
 }
 
 Primitive sphere(float radius, uint32_t segments) {
-    std::vector<glm::vec2> profile;
     const uint32_t rings = segments / 2;
+    std::vector<glm::vec2> profile(rings + 1, {0.0F, radius});
     for (uint32_t ring = 0; ring < rings; ++ring)
-        profile.push_back(glm::vec2(onCircle(0.5 * ring / rings)) * glm::vec2(radius, -radius));
-    profile.emplace_back(0.0F, radius);
+        profile[ring] = onCircle(0.5 * ring / rings) * glm::dvec2(radius, -radius);
     return lathe(profile, segments);
 }
 

@@ -8,17 +8,16 @@
 #include "scene/assemble.hpp"
 #include "scene/deform.hpp"
 #include "scene/shapes.hpp"
+#include "scene/texture_slots.hpp"
 
 namespace raygauge {
 namespace {
 
 void adoptMaterials(Scene& scene, const Scene& model) {
     for (Material material : model.materials) {
-        for (std::optional<Texture>* slot :
-             {&material.baseColorTexture, &material.metallicRoughnessTexture, &material.normalTexture,
-              &material.occlusionTexture, &material.emissionTexture, &material.specularTexture,
-              &material.specularColorTexture, &material.transmissionTexture}) {
-            if (*slot) (*slot)->image += static_cast<uint32_t>(scene.images.size());
+        for (const TextureSlot& slot : textureSlots) {
+            std::optional<Texture>& texture = material.*slot.member;
+            if (texture) texture->image += static_cast<uint32_t>(scene.images.size());
         }
         scene.materials.push_back(std::move(material));
     }
