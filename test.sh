@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds, and runs the tests. --all adds the slow ones; other arguments go to ctest.
+set -euo pipefail
+# shellcheck source=scripts/setup.sh
+source "$(dirname "$(readlink -f "$0")")/scripts/setup.sh"
+
+ctest_arguments=()
+for argument in "$@"; do
+    if [[ $argument == --all ]]; then export RAYGAUGE_ALL_TESTS=1; else ctest_arguments+=("$argument"); fi
+done
+
+set_up_libraries
+set_up_driver
+set_up_validation_layer
+build all
+use_unpacked_vulkan
+
+cd "$root"
+exec ctest --preset default --parallel "$(nproc)" --no-tests=error "${ctest_arguments[@]}"
