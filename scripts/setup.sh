@@ -6,7 +6,8 @@ root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 build_folder=$root/build/default
 deps=$root/.deps
 driver_manifest=$deps/vulkan/driver.json
-layer_manifest=$deps/vulkan/layers/validation.json
+layer_folder=$deps/vulkan/layer
+layer_manifest=$layer_folder/validation.json
 
 # shellcheck source=scripts/packages.sh
 source "$root/scripts/packages.sh"
@@ -78,8 +79,7 @@ set_up_driver() {
     if ! has_adequate_driver; then
         say "no Vulkan driver here is adequate, so a software driver will stand in"
         unpack_software_driver
-        use_unpacked_vulkan
-        has_adequate_driver || fail "the software driver does not start; delete $deps to fetch it again"
+        (use_unpacked_vulkan && has_adequate_driver) || fail "the software driver does not start; delete $deps to fetch it again"
     fi
     mkdir -p "$deps/vulkan"
     touch "$deps/vulkan/checked"
@@ -87,7 +87,10 @@ set_up_driver() {
 
 set_up_validation_layer() {
     [[ ! -e $layer_manifest ]] || return 0
-    if create_conda_mesa; then
+    # Debian 12's own layer is years older than the drivers. The newer one needs a C++ runtime to match.
+    if is_debian_12 && create_conda_mesa; then
+        mkdir -p "$layer_folder"
+        ln -sfr "$deps/mesa/lib/libstdc++.so.6" "$layer_folder/libstdc++.so.6"
         adopt_manifest "$deps/mesa/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json" "$layer_manifest" \
             "$deps/mesa/lib/libVkLayer_khronos_validation.so"
     else
@@ -101,7 +104,8 @@ use_unpacked_vulkan() {
         export VK_ADD_DRIVER_FILES=${VK_ADD_DRIVER_FILES:+$VK_ADD_DRIVER_FILES:}$driver_manifest
     fi
     if [[ -e $layer_manifest ]]; then
-        export VK_ADD_LAYER_PATH=${VK_ADD_LAYER_PATH:+$VK_ADD_LAYER_PATH:}${layer_manifest%/*}
+        export VK_ADD_LAYER_PATH=${VK_ADD_LAYER_PATH:+$VK_ADD_LAYER_PATH:}$layer_folder
+        export LD_LIBRARY_PATH=$layer_folder${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
     fi
 }
 
