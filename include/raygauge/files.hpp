@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,12 @@ struct LoadOptions {
 /// Reads a .gltf, .glb or .obj file into a valid scene. Throws InputError, naming the file, the place and the cause.
 [[nodiscard]] Scene loadScene(const std::filesystem::path& file, const LoadOptions& options = {});
 
+/// Copies a .gltf or .glb file, with the ranges and intensities of `lights` and with `falloff`, which loadScene reads
+/// back. `lights` are in the file's order, as loadScene returns them. A .glb output holds all its data; a .gltf one
+/// refers to the input's files. Throws OutputError sooner than overwrite the input.
+void saveWithLights(const std::filesystem::path& input, const std::filesystem::path& output,
+                    std::span<const Light> lights, const Falloff& falloff);
+
 /// Reads an equirectangular image, or a folder of six faces.
 [[nodiscard]] Sky loadSky(const std::filesystem::path& fileOrFolder);
 
@@ -32,6 +39,7 @@ void saveImage(const std::filesystem::path& file, const Image& radiance, float e
 
 void savePng(const std::filesystem::path& file, const Image8& picture);
 
+/// Creates missing folders.
 void saveFile(const std::filesystem::path& file, std::string_view bytes);
 
 }  // namespace raygauge

@@ -19,6 +19,7 @@ inline constexpr uint64_t joints = 65'536;         ///< Of one skin.
 inline constexpr uint64_t jointsPerVertex = 32;
 inline constexpr uint64_t morphTargets = 4'096;     ///< Of one mesh.
 inline constexpr uint64_t keyValues = 500'000'000;  ///< The numbers in all animations together.
+inline constexpr uint64_t polygonCorners = 10'000;  ///< Of one OBJ face.
 inline constexpr uint64_t fileBytes = 17'179'869'184;
 
 /// Of any coordinate or factor. Its square still fits a float.

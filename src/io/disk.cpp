@@ -17,6 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view fileScheme = "file://";
+
 std::error_code lastError() {
     return {errno, std::generic_category()};
 }
@@ -91,9 +93,18 @@ std::string extensionOf(const fs::path& file) {
     return lowerCase(file.extension().string());
 }
 
+bool isRemote(std::string_view reference) {
+    const size_t schemeLength = reference.find("://");  // one letter is a Windows drive
+    const bool hasScheme = schemeLength != std::string_view::npos && schemeLength > 1;
+    return reference.starts_with("//") || (hasScheme && !reference.starts_with(fileScheme));
+}
+
 std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string reference) {
     constexpr size_t longestPath = 4096;
     if (reference.size() > longestPath) return std::nullopt;
+    require(!isRemote(reference),
+            "{} is remote, and Raygauge fetches nothing; save it beside the scene and refer to it by name", reference);
+    if (reference.starts_with(fileScheme)) reference.erase(0, fileScheme.size());
     std::replace(reference.begin(), reference.end(), '\\', '/');
     const fs::path path = fs::path(reference).lexically_normal();
     for (auto first = path.begin(); first != path.end(); ++first) {

@@ -17,11 +17,13 @@ namespace raygauge {
 /// In lower case, with the dot.
 [[nodiscard]] std::string extensionOf(const std::filesystem::path& file);
 
+[[nodiscard]] bool isRemote(std::string_view reference);
+
 /// Finds the files that a scene refers to, which was often written on a system that ignores letter case.
 class FileFinder {
 public:
     /// Follows the reference from the folder, with either kind of slash and in any letter case. Failing that, drops
-    /// its leading folders one by one, since they may be those of the author's machine.
+    /// its leading folders one by one, since they may be those of the author's machine. Throws InputError for a URL.
     [[nodiscard]] std::optional<std::filesystem::path> find(const std::filesystem::path& folder, std::string reference);
 
 private:

@@ -20,6 +20,8 @@ public:
     /// Adds an image that is the size of the image `like`. Returns its index.
     uint32_t derive(uint32_t like, Recipe recipe);
 
+    [[nodiscard]] uint64_t pixelsOf(uint32_t image) const { return entries_[image].pixels; }
+
     /// Fills Scene::images with those that the scene's materials use, and renumbers their textures to match.
     void decodeInto(Scene& scene) &&;
 

@@ -7,8 +7,9 @@ namespace raygauge {
 
 Scene parseScene(std::string_view bytes, const std::filesystem::path& file, const LoadOptions& options) {
     const std::string extension = extensionOf(file);
-    require(extension == ".gltf" || extension == ".glb", "a scene must be a .gltf or .glb file");
-    Scene scene = parseGltf(bytes, file, options);
+    require(extension == ".gltf" || extension == ".glb" || extension == ".obj",
+            "a scene must be a .gltf, .glb or .obj file");
+    Scene scene = extension == ".obj" ? parseObj(bytes, file, options) : parseGltf(bytes, file, options);
     scene.name = file.stem().string();
     validate(scene);
     generateMissingTangents(scene);

@@ -23,7 +23,7 @@ TEST(SharedModels, EveryOneLoads) {
     for (const char* folder : {"samples", "scenes"}) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(test::sharedData() / folder)) {
             const std::string extension = extensionOf(entry.path());
-            if (extension != ".gltf" && extension != ".glb") continue;
+            if (extension != ".gltf" && extension != ".glb" && extension != ".obj") continue;
             EXPECT_NO_THROW(loaded += triangleCount(loadScene(entry.path())) > 0 ? 1 : 0);
         }
     }

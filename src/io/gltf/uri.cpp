@@ -20,10 +20,6 @@ std::string decodeDataUri(std::string_view uri) {
 
 std::optional<std::filesystem::path> findUri(FileFinder& finder, const std::filesystem::path& folder,
                                              const std::string& uri) {
-    constexpr std::string_view fileScheme = "file://";
-    if (uri.starts_with(fileScheme)) return finder.find(folder, percentDecoded(uri.substr(fileScheme.size())));
-    require(uri.find("://") == std::string::npos && !uri.starts_with("//"),
-            "{} is remote, and Raygauge fetches nothing; save it beside the scene and refer to it by name", uri);
     const auto found = finder.find(folder, percentDecoded(uri));
     return found ? found : finder.find(folder, uri);  // exporters forget to encode a name with % in it
 }
