@@ -14,12 +14,17 @@ function(raygauge_add_module name)
 endfunction()
 
 # The program test_<name>, from every source under the calling folder.
-function(raygauge_add_tests name)
+function(raygauge_add_test_program name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     add_executable(test_${name} ${sources})
     raygauge_configure(test_${name})
     target_compile_options(test_${name} PRIVATE -O0) # they compile three times faster, and the work is in the library
     target_compile_definitions(test_${name} PRIVATE RAYGAUGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_link_libraries(test_${name} PRIVATE GTest::gtest_main GTest::gmock ${ARGN})
+endfunction()
+
+# The same, with each of its tests run by ctest as a process of its own.
+function(raygauge_add_tests name)
+    raygauge_add_test_program(${name} ${ARGN})
     gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
