@@ -38,7 +38,7 @@ Material silver() {
 }
 
 Material glowing(const glm::vec3& color) {
-    return {.name = "lamp", .baseColor = {0.0F, 0.0F, 0.0F, 1.0F}, .emission = 6.0F * color};
+    return {.name = "lamp", .baseColor = {0.0F, 0.0F, 0.0F, 1.0F}, .emission = 2.5F * color};
 }
 
 /// Adds a part to a shape, turned about +Y and then moved.
@@ -82,6 +82,8 @@ void addArchitecture(Scene& scene, const Material& marble) {
         putBox(trim, {x - 0.45F, wallTop - 0.14F, -halfLength}, {x + 0.45F, wallTop + 0.06F, halfLength});
         putBox(walls, {-halfWidth - 0.4F, 0, side * halfLength},
                {halfWidth + 0.4F, wallTop, side * (halfLength + 0.4F)});
+        putBox(trim, {-naveHalfWidth, wallTop - 0.13F, side * (halfLength - 0.15F)},
+               {naveHalfWidth, wallTop + 0.05F, side * (halfLength + 0.5F)});
     }
     for (int bay = 0; bay <= bays; ++bay) {
         put(trim, hall::archRing(naveHalfWidth - 0.25, naveHalfWidth + 0.15, 0.4), {0, wallTop, bayStart(bay)});
@@ -106,7 +108,7 @@ void addPool(Scene& scene, const Material& marble) {
     put(kerb, hall::pedestal(1.0F), {sculptureCentre.x, 0.1F, sculptureCentre.z});
     addObject(scene, kerb, marble, {.name = "kerb"});
     addObject(scene, shapes::quad({0, 0.11F, 0}, {half.x, 0, 0}, {0, 0, -half.y}),
-              {.name = "water", .baseColor = {0.22F, 0.36F, 0.38F, 1.0F}, .metallic = 1.0F, .roughness = 0.0F},
+              {.name = "water", .baseColor = {0.28F, 0.46F, 0.54F, 1.0F}, .metallic = 1.0F, .roughness = 0.0F},
               {.name = "pool"});
 }
 
@@ -205,9 +207,9 @@ void addLights(Scene& scene) {
     hang({.name = "near lamp", .color = amber, .intensity = 30.0F, .range = 10.0F}, {0.0F, 4.3F, bayStart(4)},
          underRib);
     for (const float z : {-3.2F, 3.2F}) {
-        hang({.name = "teal lamp", .color = {0.10F, 0.75F, 0.90F}, .intensity = 9.0F, .range = 6.0F}, {-4.4F, 3.1F, z},
+        hang({.name = "teal lamp", .color = {0.08F, 0.60F, 0.90F}, .intensity = 8.0F, .range = 6.0F}, {-4.4F, 3.1F, z},
              arcadeTop);
-        hang({.name = "rose lamp", .color = {1.0F, 0.22F, 0.25F}, .intensity = 11.0F, .range = 6.0F}, {4.4F, 3.1F, z},
+        hang({.name = "ember lamp", .color = {1.0F, 0.24F, 0.10F}, .intensity = 10.0F, .range = 6.0F}, {4.4F, 3.1F, z},
              arcadeTop);
     }
     addObject(scene, chains, gold(), {.name = "chains"});
@@ -231,11 +233,11 @@ CubeSky duskSky() {
         const glm::vec3 direction = cubeDirection(face, uv);
         const float height = std::abs(direction.y);
         const glm::vec3 clear =
-            glm::mix(glm::vec3(0.035F, 0.075F, 0.21F), glm::vec3(0.15F, 0.14F, 0.22F), std::exp(-3.0F * height));
+            glm::mix(glm::vec3(0.02F, 0.045F, 0.13F), glm::vec3(0.10F, 0.095F, 0.15F), std::exp(-3.0F * height));
         if (direction.y < 0.0F)
-            return glm::mix(clear, glm::vec3(0.09F, 0.07F, 0.06F), glm::smoothstep(0.0F, 0.2F, height));
+            return glm::mix(clear, glm::vec3(0.07F, 0.05F, 0.04F), glm::smoothstep(0.0F, 0.2F, height));
         const float cloud = fractalNoise(glm::vec2(1.5F * direction.x, 3.0F * direction.z) / (height + 0.2F), 4);
-        return glm::mix(clear, glm::vec3(0.30F, 0.17F, 0.19F), 0.7F * glm::smoothstep(0.5F, 0.8F, cloud));
+        return glm::mix(clear, glm::vec3(0.22F, 0.12F, 0.12F), 0.7F * glm::smoothstep(0.5F, 0.8F, cloud));
     });
 }
 
@@ -255,7 +257,7 @@ Scene hallScene() {
         addCamera(scene, {.name = name, .projection = Perspective{glm::radians(degrees)}, .nearPlane = 0.05F}, eye,
                   target);
     };
-    addView("nave", 56.0F, {0.55, 1.5, 7.3}, {-0.1, 2.2, -2.0});
+    addView("nave", 52.0F, {0.45, 1.45, 7.5}, {-0.15, 2.1, -2.0});
     addView("aisle", 55.0F, {4.9, 1.6, 6.9}, {-0.5, 1.8, 0.0});
     addView("glass", 42.0F, {2.55, 1.4, 5.1}, {1.2, 1.3, 1.5});
     return scene;

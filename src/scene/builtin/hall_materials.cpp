@@ -94,7 +94,7 @@ Texel tileTexel(glm::vec2 uv) {
     const glm::ivec2 tile(glm::floor(grid));
     const bool dark = (tile.x + tile.y) % 2 != 0;
     const float vein = veins(uv + 0.25F * glm::vec2(tile));
-    const glm::vec3 stone = dark ? glm::mix(glm::vec3(0.30F, 0.33F, 0.34F), glm::vec3(0.42F, 0.45F, 0.45F), vein)
+    const glm::vec3 stone = dark ? glm::mix(glm::vec3(0.44F, 0.40F, 0.36F), glm::vec3(0.54F, 0.50F, 0.45F), vein)
                                  : glm::mix(glm::vec3(0.80F, 0.77F, 0.71F), glm::vec3(0.68F, 0.64F, 0.58F), vein);
     const float face = glm::smoothstep(0.003F, 0.016F, borderDistance(grid, glm::vec2(1.0F)));
     return {glm::mix(glm::vec3(0.30F, 0.28F, 0.25F), stone, face), 0.002F * face};

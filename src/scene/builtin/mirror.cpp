@@ -88,7 +88,7 @@ Transform placeInOrbit(size_t index, size_t count) {
     constexpr double goldenTurn = turn / (std::numbers::phi * std::numbers::phi);
     const double share = (static_cast<double>(index) + 0.5) / static_cast<double>(count);
     const bool ring = count <= mostInRing;
-    const double azimuth = 0.8 + static_cast<double>(index) * (ring ? turn / static_cast<double>(count) : goldenTurn);
+    const double azimuth = 0.62 + static_cast<double>(index) * (ring ? turn / static_cast<double>(count) : goldenTurn);
     const double height = ring ? 0.0 : 2.0 * (share - 0.5);
     const double size = std::min(0.6, 2.1 / std::sqrt(static_cast<double>(ring ? count : 2 * count)));
     return {.translation = {orbitRadius * std::sin(azimuth), height, orbitRadius * std::cos(azimuth)},
@@ -134,7 +134,7 @@ Scene mirrorScene(const MirrorSceneOptions& options) {
     scene.sky = daylightSky(toSun, 256);
     addSun(scene, toSun);
     addCamera(scene, {.name = "front", .projection = Perspective{glm::radians(40.0F)}, .nearPlane = 0.05F},
-              {0.0, 1.3, 6.8}, {0.0, 0.0, 0.0});
+              {0.0, 0.6, 6.4}, {0.0, 0.15, 0.0});
     return scene;
 }
 
