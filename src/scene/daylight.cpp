@@ -18,8 +18,8 @@ constexpr glm::vec3 zenithColor{0.13F, 0.27F, 0.60F};
 constexpr glm::vec3 hazeColor{0.62F, 0.68F, 0.76F};
 constexpr glm::vec3 cloudColor{0.88F, 0.86F, 0.83F};
 constexpr glm::vec3 cloudShade{0.56F, 0.59F, 0.66F};
-constexpr glm::vec3 earthColor{0.27F, 0.22F, 0.15F};
-constexpr glm::vec3 grassColor{0.12F, 0.15F, 0.09F};
+constexpr glm::vec3 earthColor{0.235F, 0.21F, 0.18F};
+constexpr glm::vec3 dampColor{0.185F, 0.175F, 0.155F};
 
 /// Where a direction meets a layer overhead or underfoot that curves away at the horizon.
 glm::vec2 onLayer(const glm::vec3& direction, float curvature) {
@@ -36,8 +36,8 @@ glm::vec3 skyRadiance(const glm::vec3& direction, const glm::vec3& toSun) {
 }
 
 glm::vec3 groundRadiance(const glm::vec3& direction) {
-    const float growth = glm::smoothstep(0.3F, 0.7F, fractalNoise(2.5F * onLayer(direction, 0.06F), 3));
-    const glm::vec3 land = glm::mix(earthColor, grassColor, growth) * (1.0F + 0.3F * direction.y);
+    const float damp = fractalNoise(2.5F * onLayer(direction, 0.06F), 3);
+    const glm::vec3 land = glm::mix(earthColor, dampColor, damp) * (1.0F + 0.4F * direction.y);
     const float haze = 0.5F * std::exp(60.0F * direction.y) + 0.5F * std::exp(12.0F * direction.y);
     return glm::mix(land, hazeColor, haze);
 }

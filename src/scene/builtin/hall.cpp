@@ -258,7 +258,7 @@ Scene hallScene() {
                   target);
     };
     addView("nave", 52.0F, {0.45, 1.45, 7.5}, {-0.15, 2.1, -2.0});
-    addView("aisle", 55.0F, {4.9, 1.6, 6.9}, {-0.5, 1.8, 0.0});
+    addView("aisle", 55.0F, {4.0, 1.6, -4.2}, {-1.0, 1.9, 0.3});
     addView("glass", 42.0F, {2.55, 1.4, 5.1}, {1.2, 1.3, 1.5});
     return scene;
 }

@@ -121,7 +121,9 @@ Scene mirrorScene(const MirrorSceneOptions& options) {
 
     const std::vector<uint32_t> meshes =
         options.model ? addCopies(scene, *options.model, options.triangles) : addGeneratedModels(scene, triangles);
-    const uint32_t orbit = add(scene.nodes, {.name = "orbit"});
+    const glm::dquat lean = glm::angleAxis(0.3, glm::normalize(glm::dvec3(1.0, 0.0, 0.4)));
+    const uint32_t plane = add(scene.nodes, {.name = "orbital plane", .transform = {.rotation = lean}});
+    const uint32_t orbit = add(scene.nodes, {.name = "orbit", .parent = plane});
     for (size_t index = 0; index < meshes.size(); ++index) {
         add(scene.nodes, {.name = fmt::format("model {}", index),
                           .parent = orbit,
@@ -134,7 +136,7 @@ Scene mirrorScene(const MirrorSceneOptions& options) {
     scene.sky = daylightSky(toSun, 256);
     addSun(scene, toSun);
     addCamera(scene, {.name = "front", .projection = Perspective{glm::radians(40.0F)}, .nearPlane = 0.05F},
-              {0.0, 0.6, 6.4}, {0.0, 0.15, 0.0});
+              {0.0, 0.5, 7.2}, {0.0, -0.2, 0.0});
     return scene;
 }
 
