@@ -9,7 +9,7 @@ source "$(dirname "$(readlink -f "$0")")/scripts/setup.sh"
 {
     set_up_libraries
     set_up_driver
-    build raygauge_program
+    build raygauge
 } </dev/null >&2
 use_unpacked_vulkan
 
