@@ -50,6 +50,24 @@ Raster<Pixel> rasterFrom(const void* pixels, int width, int height) {
     return image;
 }
 
+/// Past the end of an HDR file stb reads zeros: it makes up pixels, or loops for ever on runs of no length.
+struct HdrSource {
+    std::string_view rest;
+    bool overrun = false;
+
+    static int read(void* self, char* out, int size) {
+        auto& source = *static_cast<HdrSource*>(self);
+        if (source.rest.empty()) {
+            source.overrun = true;
+            std::fill_n(out, size, '\n');
+            return size;
+        }
+        const size_t count = source.rest.copy(out, static_cast<size_t>(size));
+        source.rest.remove_prefix(count);
+        return static_cast<int>(count);
+    }
+};
+
 void requireExr(int status, const char*& message) {
     if (status == TINYEXR_SUCCESS) return;
     const std::unique_ptr<const char, decltype(&FreeEXRErrorMessage)> owned(message, FreeEXRErrorMessage);
@@ -100,8 +118,10 @@ Image decodeHdr(std::string_view bytes) {
             "it is not a Radiance HDR image");
     int width = 0;
     int height = 0;
-    const Malloced<float> pixels(stbi_loadf_from_memory(dataOf(bytes), sizeOf(bytes), &width, &height, nullptr, 4));
-    require(pixels != nullptr, "the image is damaged or cut short");
+    HdrSource source{bytes};
+    const stbi_io_callbacks callbacks{HdrSource::read, [](void*, int) {}, [](void*) { return 0; }};
+    const Malloced<float> pixels(stbi_loadf_from_callbacks(&callbacks, &source, &width, &height, nullptr, 4));
+    require(pixels != nullptr && !source.overrun, "the image is damaged or cut short");
     return rasterFrom<glm::vec4>(pixels.get(), width, height);
 }
 

@@ -1,1 +1,1 @@
-raygauge_add_tests(io raygauge_io)
+raygauge_add_tests(io gltf_file)

@@ -1,0 +1,13 @@
+add_library(fuzz_subjects STATIC subjects.cpp)
+raygauge_configure(fuzz_subjects)
+target_compile_options(fuzz_subjects PRIVATE -O0)
+target_link_libraries(fuzz_subjects PUBLIC gltf_file)
+
+if(RAYGAUGE_FUZZERS)
+    foreach(format gltf obj)
+        add_executable(fuzz_${format} fuzzer.cpp)
+        raygauge_configure(fuzz_${format})
+        target_compile_definitions(fuzz_${format} PRIVATE RAYGAUGE_FUZZED_FORMAT="${format}")
+        target_link_libraries(fuzz_${format} PRIVATE fuzz_subjects -fsanitize=fuzzer)
+    endforeach()
+endif()

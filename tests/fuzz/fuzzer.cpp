@@ -1,0 +1,31 @@
+#include <cstdint>
+
+#include "raygauge/files.hpp"
+#include "tests/fuzz/subjects.hpp"
+
+using namespace raygauge;
+
+constexpr bool fuzzesObj = std::string_view(RAYGAUGE_FUZZED_FORMAT) == "obj";
+
+/// Puts the seeds into the corpus folder, if the first argument is one.
+// NOLINTNEXTLINE(readability-identifier-naming, readability-non-const-parameter)
+extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
+    if (*count < 2 || !std::filesystem::is_directory((*arguments)[1])) return 0;
+    std::vector<std::string> seeds;
+    if (fuzzesObj) {
+        seeds.push_back(test::objSeed());
+    } else {
+        for (const test::GltfFile& file : test::gltfSeeds())
+            seeds.insert(seeds.end(), {test::inputOf(file), file.glb()});
+    }
+    const std::filesystem::path corpus = (*arguments)[1];
+    for (size_t i = 0; i < seeds.size(); ++i) saveFile(corpus / ("seed" + std::to_string(i)), seeds[i]);
+    return 0;
+}
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+    const std::string_view input(reinterpret_cast<const char*>(data), size);
+    std::ignore = fuzzesObj ? test::tryObj(input) : test::tryGltf(input);
+    return 0;
+}

@@ -1,0 +1,1 @@
+raygauge_add_tests(mutation fuzz_subjects)
