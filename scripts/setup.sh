@@ -16,7 +16,7 @@ set_up_libraries() {
     local packages=(
         g++ cmake ninja-build pkg-config mold ccache libgtest-dev libgmock-dev
         libvulkan-dev glslc vulkan-tools libepoxy-dev libegl-dev libegl-mesa0 libgl1-mesa-dri libopengl0
-        libembree-dev libtinyobjloader-dev libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev libtinyexr-dev
+        libembree-dev libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev libtinyexr-dev
         libglm-dev libcli11-dev nlohmann-json3-dev libfmt-dev libtomlplusplus-dev
     )
     # Debian 12 lacks the first, and its version of the second refuses Draco files. Both are single headers.

@@ -1,8 +1,8 @@
 add_library(fuzz_subjects STATIC subjects.cpp)
 raygauge_configure(fuzz_subjects)
-target_compile_options(fuzz_subjects PRIVATE -O0)
 target_link_libraries(fuzz_subjects PUBLIC gltf_file)
 
+option(RAYGAUGE_FUZZERS "Build the libFuzzer programs; needs Clang" OFF)
 if(RAYGAUGE_FUZZERS)
     foreach(format gltf obj)
         add_executable(fuzz_${format} fuzzer.cpp)

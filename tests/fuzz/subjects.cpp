@@ -132,6 +132,7 @@ bool tryObj(std::string_view input) {
         scratch().write("grey.png", encodePng(Image8(3, 1, {99, 99, 99, 255})));
     }
     const auto [obj, mtl] = partsOf(input);
+    std::filesystem::remove(scratch() / "a.mtl");  // replacing a file waits for the disk
     scratch().write("a.mtl", mtl);
     return tryScene(obj, "a.obj");
 }

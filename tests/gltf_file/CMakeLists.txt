@@ -1,6 +1,5 @@
 add_library(gltf_file STATIC gltf_file.cpp)
 raygauge_configure(gltf_file)
-target_compile_options(gltf_file PRIVATE -O0)
 target_link_libraries(gltf_file
     PUBLIC raygauge_io nlohmann_json::nlohmann_json
     PRIVATE meshoptimizer::meshoptimizer PkgConfig::draco PkgConfig::webp)
