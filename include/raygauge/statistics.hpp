@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace raygauge {
+
+struct Interval {
+    double low = 0.0;
+    double high = 0.0;
+};
+
+/// Times in milliseconds.
+struct Timing {
+    double median = 0.0;
+    double p95 = 0.0;
+    double p99 = 0.0;
+    double min = 0.0;
+    double max = 0.0;
+    std::optional<Interval> confidence;  ///< 95%, of the median. One round gives none.
+    std::vector<double> samples;         ///< In the order taken.
+};
+
+/// Interpolates between the two nearest values. Gives 0 for no values.
+[[nodiscard]] double percentile(std::vector<double> values, double percent);
+
+/// Frames in a row share the machine's state, so the confidence interval counts each round as one observation.
+[[nodiscard]] Timing summarize(std::span<const std::vector<double>> rounds);
+
+/// Whether noise could explain the difference: the intervals overlap, or one is missing.
+[[nodiscard]] bool tie(const Timing& a, const Timing& b);
+
+/// A quotient, with the least and the most that the confidence intervals allow.
+struct Ratio {
+    double value = 1.0;
+    double low = 1.0;
+    double high = 1.0;
+};
+
+[[nodiscard]] Ratio ratio(const Timing& numerator, const Timing& denominator);
+
+}  // namespace raygauge

@@ -1,0 +1,216 @@
+#include "raygauge/flip.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/matrix.hpp>
+#include <numbers>
+#include <span>
+
+#include "raygauge/error.hpp"
+#include "scene/parallel.hpp"
+
+namespace raygauge {
+namespace {
+
+using Appearance = FlipReference::Appearance;
+using Plane = Raster<float>;
+using Row = std::vector<float>;
+using Kernel = std::vector<float>;
+
+constexpr float pi = std::numbers::pi_v<float>;
+
+/// XYZ is relative to the D65 white throughout, so that white is (1, 1, 1) in both spaces.
+struct ColorSpace {
+    glm::mat3 xyzFromRgb{0.433891F, 0.212639F, 0.017750F, 0.376223F, 0.715169F,
+                         0.109448F, 0.189886F, 0.072192F, 0.872802F};
+    glm::mat3 rgbFromXyz = glm::inverse(xyzFromRgb);
+
+    /// CIELAB with its chroma scaled by lightness, since colours are harder to tell apart in the dark.
+    [[nodiscard]] glm::vec3 huntLab(const glm::vec3& rgb) const {
+        const auto compress = [](float value) {
+            constexpr float knee = 6.0F / 29;
+            return value > knee * knee * knee ? std::cbrt(value) : value / (3 * knee * knee) + 4.0F / 29;
+        };
+        const glm::vec3 xyz = xyzFromRgb * rgb;
+        const float y = compress(xyz.y);
+        const float lightness = 116 * y - 16;
+        return {lightness, lightness * 5 * (compress(xyz.x) - y), lightness * 2 * (y - compress(xyz.z))};
+    }
+};
+
+/// YyCxCz without its scales and offset, which a normalized filter would carry through unchanged.
+struct OpponentPlanes {
+    Plane luminance;
+    Plane redGreen;
+    Plane blueYellow;
+};
+
+OpponentPlanes opponentPlanes(const Image8& picture, const ColorSpace& space) {
+    std::array<float, 256> linear{};
+    for (size_t code = 0; code < linear.size(); ++code) {
+        const float value = static_cast<float>(code) / 255;
+        linear[code] = value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
+    }
+    const Plane blank(picture.width, picture.height);
+    OpponentPlanes planes{blank, blank, blank};
+    for (size_t i = 0; i < picture.pixels.size(); ++i) {
+        const glm::u8vec4 pixel = picture.pixels[i];
+        const glm::vec3 xyz = space.xyzFromRgb * glm::vec3(linear[pixel.r], linear[pixel.g], linear[pixel.b]);
+        planes.luminance.pixels[i] = xyz.y;
+        planes.redGreen.pixels[i] = xyz.x - xyz.y;
+        planes.blueYellow.pixels[i] = xyz.y - xyz.z;
+    }
+    return planes;
+}
+
+/// Samples `shape` at whole pixels. The positive weights then sum to 1, and the negative ones to -1.
+template <typename Shape>
+Kernel makeKernel(float radius, Shape shape) {
+    Kernel kernel;
+    float positive = 0.0F;
+    float negative = 0.0F;
+    const auto reach = static_cast<int>(std::ceil(radius));
+    for (int x = -reach; x <= reach; ++x) {
+        kernel.push_back(shape(static_cast<float>(x)));
+        positive += std::max(kernel.back(), 0.0F);
+        negative += std::max(-kernel.back(), 0.0F);
+    }
+    for (float& weight : kernel) weight /= weight < 0 ? negative : positive;
+    return kernel;
+}
+
+/// The paper's filters, each the product of a row kernel and a column kernel.
+struct Filters {
+    Kernel luminance, redGreen, blueYellowWide, blueYellowNarrow;
+    float wideShare = 0.0F;  ///< Blue-yellow sensitivity is a sum of two Gaussians.
+    Kernel blur, slope, curvature;
+
+    explicit Filters(float pixelsPerDegree) {
+        constexpr float wide = 0.04F;
+        constexpr float narrow = 0.025F;
+        const float radius = 3 * std::sqrt(wide / (2 * pi * pi)) * pixelsPerDegree;
+        const auto sensitivity = [&](float spread) {
+            return makeKernel(radius, [&](float x) {
+                const float degrees = x / pixelsPerDegree;
+                return std::exp(-pi * pi * degrees * degrees / spread);
+            });
+        };
+        luminance = sensitivity(0.0047F);
+        redGreen = sensitivity(0.0053F);
+        blueYellowWide = sensitivity(wide);
+        blueYellowNarrow = sensitivity(narrow);
+
+        const auto volume = [](const Kernel& kernel, float amplitude, float spread) {
+            const float centre = kernel[kernel.size() / 2];
+            return amplitude * std::sqrt(pi / spread) / (centre * centre);
+        };
+        const float wideVolume = volume(blueYellowWide, 34.1F, wide);
+        wideShare = wideVolume / (wideVolume + volume(blueYellowNarrow, 13.5F, narrow));
+
+        constexpr float featureDegrees = 0.082F;
+        const float sigma = featureDegrees / 2 * pixelsPerDegree;
+        const auto gaussian = [&](float x) { return std::exp(-x * x / (2 * sigma * sigma)); };
+        blur = makeKernel(3 * sigma, gaussian);
+        slope = makeKernel(3 * sigma, [&](float x) { return -x * gaussian(x); });
+        curvature = makeKernel(3 * sigma, [&](float x) { return (x * x / (sigma * sigma) - 1) * gaussian(x); });
+    }
+};
+
+void addScaled(std::span<float> sum, const float* values, float weight) {
+    for (size_t i = 0; i < sum.size(); ++i) sum[i] += weight * values[i];
+}
+
+/// One row of the filtered plane, with the border repeated. Columns go first, so no second plane is needed.
+Row filterRow(const Plane& plane, uint32_t y, const Kernel& across, const Kernel& down) {
+    const auto reach = static_cast<ptrdiff_t>(down.size() / 2);
+    Row padded(plane.width + down.size() - 1);
+    const std::span inner = std::span(padded).subspan(static_cast<size_t>(reach), plane.width);
+    for (size_t tap = 0; tap < down.size(); ++tap) {
+        const ptrdiff_t row = std::clamp<ptrdiff_t>(static_cast<ptrdiff_t>(y + tap) - reach, 0, plane.height - 1);
+        addScaled(inner, &plane.at(0, static_cast<uint32_t>(row)), down[tap]);
+    }
+    std::fill_n(padded.begin(), reach, inner.front());
+    std::fill_n(padded.rbegin(), reach, inner.back());
+
+    Row filtered(plane.width);
+    for (size_t tap = 0; tap < across.size(); ++tap) addScaled(filtered, &padded[tap], across[tap]);
+    return filtered;
+}
+
+/// Calls visit(x, y, appearance) for every pixel, from several threads.
+template <typename Visit>
+void observe(const Image8& picture, float pixelsPerDegree, Visit visit) {
+    const ColorSpace space;
+    const Filters filters(pixelsPerDegree);
+    const OpponentPlanes planes = opponentPlanes(picture, space);
+    parallelFor(picture.height, [&](size_t row) {
+        const auto y = static_cast<uint32_t>(row);
+        const Row luminance = filterRow(planes.luminance, y, filters.luminance, filters.luminance);
+        const Row redGreen = filterRow(planes.redGreen, y, filters.redGreen, filters.redGreen);
+        const Row wide = filterRow(planes.blueYellow, y, filters.blueYellowWide, filters.blueYellowWide);
+        const Row narrow = filterRow(planes.blueYellow, y, filters.blueYellowNarrow, filters.blueYellowNarrow);
+        const Row edgeX = filterRow(planes.luminance, y, filters.slope, filters.blur);
+        const Row edgeY = filterRow(planes.luminance, y, filters.blur, filters.slope);
+        const Row pointX = filterRow(planes.luminance, y, filters.curvature, filters.blur);
+        const Row pointY = filterRow(planes.luminance, y, filters.blur, filters.curvature);
+        for (uint32_t x = 0; x < picture.width; ++x) {
+            const float blueYellow = glm::mix(narrow[x], wide[x], filters.wideShare);
+            const glm::vec3 xyz(luminance[x] + redGreen[x], luminance[x], luminance[x] - blueYellow);
+            visit(x, y,
+                  Appearance{.color = space.huntLab(glm::clamp(space.rgbFromXyz * xyz, 0.0F, 1.0F)),
+                             .edge = glm::length(glm::vec2(edgeX[x], edgeY[x])),
+                             .point = glm::length(glm::vec2(pointX[x], pointY[x]))});
+        }
+    });
+}
+
+/// The HyAB distance, which suits large differences, compressed.
+float colorDistance(const glm::vec3& a, const glm::vec3& b) {
+    const glm::vec3 difference = a - b;
+    return std::pow(std::abs(difference.x) + glm::length(glm::vec2(difference.y, difference.z)), 0.7F);
+}
+
+float perceivedError(const Appearance& a, const Appearance& b, float largestDistance) {
+    // The first 40% of the distances take up 95% of the scale: large differences all look alike.
+    constexpr float knee = 0.4F;
+    constexpr float atKnee = 0.95F;
+    const float distance = colorDistance(a.color, b.color) / largestDistance;
+    const float color =
+        distance < knee ? distance / knee * atKnee : glm::mix(atKnee, 1.0F, (distance - knee) / (1 - knee));
+    const float features = std::max(std::abs(a.edge - b.edge), std::abs(a.point - b.point));
+    return std::pow(color, 1 - std::sqrt(features / std::numbers::sqrt2_v<float>));
+}
+
+}  // namespace
+
+FlipReference::FlipReference(const Image8& reference, float pixelsPerDegree)
+    : pixelsPerDegree_(pixelsPerDegree), appearance_(reference.width, reference.height, {}) {
+    if (reference.pixels.empty()) throw InputError("the reference picture is empty");
+    if (!(pixelsPerDegree >= 20 && pixelsPerDegree <= 1000)) {
+        throw InputError(fmt::format("pixels per degree is {}, but must be from 20 to 1000", pixelsPerDegree));
+    }
+    observe(reference, pixelsPerDegree,
+            [&](uint32_t x, uint32_t y, const Appearance& seen) { appearance_.at(x, y) = seen; });
+}
+
+ErrorMap FlipReference::errorOf(const Image8& test) const {
+    if (test.width != appearance_.width || test.height != appearance_.height) {
+        throw InputError(fmt::format("the picture is {}x{}, but the reference is {}x{}", test.width, test.height,
+                                     appearance_.width, appearance_.height));
+    }
+    const ColorSpace space;
+    const float largestDistance = colorDistance(space.huntLab({0, 1, 0}), space.huntLab({0, 0, 1}));
+    ErrorMap errors(test.width, test.height);
+    observe(test, pixelsPerDegree_, [&](uint32_t x, uint32_t y, const Appearance& seen) {
+        errors.at(x, y) = perceivedError(appearance_.at(x, y), seen, largestDistance);
+    });
+    return errors;
+}
+
+}  // namespace raygauge

@@ -1,0 +1,83 @@
+#include "raygauge/statistics.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+namespace raygauge {
+namespace {
+
+/// Student's t for 95%, by degrees of freedom from 1. With more observations, ranks alone give an interval.
+constexpr std::array studentT{12.706, 4.303, 3.182, 2.776};
+
+Interval studentInterval(const std::vector<double>& values) {
+    const auto count = static_cast<double>(values.size());
+    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+    double squares = 0.0;
+    for (const double value : values) squares += (value - mean) * (value - mean);
+    const double margin = studentT.at(values.size() - 2) * std::sqrt(squares / (count - 1) / count);
+    return {std::max(mean - margin, 0.0), mean + margin};
+}
+
+/// The sign test's interval. It assumes no distribution, and from nine values on it survives a disturbed round.
+Interval rankInterval(std::vector<double> values) {
+    std::ranges::sort(values);
+    const size_t count = values.size();
+    size_t dropped = 0;
+    double chance = std::pow(0.5, count);  // that exactly `dropped` values lie below the true median
+    for (double tail = chance; dropped + 1 < count / 2; ++dropped) {
+        chance *= static_cast<double>(count - dropped) / static_cast<double>(dropped + 1);
+        tail += chance;
+        if (tail > 0.025) break;
+    }
+    return {values[dropped], values[count - 1 - dropped]};
+}
+
+}  // namespace
+
+double percentile(std::vector<double> values, double percent) {
+    if (values.empty()) return 0.0;
+    const double place = percent / 100 * static_cast<double>(values.size() - 1);
+    const auto below = values.begin() + static_cast<ptrdiff_t>(place);
+    std::ranges::nth_element(values, below);
+    if (below + 1 == values.end()) return *below;
+    return std::lerp(*below, *std::min_element(below + 1, values.end()), place - std::floor(place));
+}
+
+Timing summarize(std::span<const std::vector<double>> rounds) {
+    Timing timing;
+    std::vector<double> medians;
+    for (const std::vector<double>& round : rounds) {
+        if (round.empty()) continue;
+        timing.samples.insert(timing.samples.end(), round.begin(), round.end());
+        medians.push_back(percentile(round, 50));
+    }
+    timing.median = percentile(timing.samples, 50);
+    timing.p95 = percentile(timing.samples, 95);
+    timing.p99 = percentile(timing.samples, 99);
+    timing.min = percentile(timing.samples, 0);
+    timing.max = percentile(timing.samples, 100);
+    if (medians.size() >= 2) {
+        const Interval found = medians.size() - 2 < studentT.size() ? studentInterval(medians) : rankInterval(medians);
+        timing.confidence = {std::min(found.low, timing.median), std::max(found.high, timing.median)};
+    }
+    return timing;
+}
+
+bool tie(const Timing& a, const Timing& b) {
+    if (!a.confidence || !b.confidence) return true;
+    return a.confidence->low <= b.confidence->high && b.confidence->low <= a.confidence->high;
+}
+
+Ratio ratio(const Timing& numerator, const Timing& denominator) {
+    Ratio result{numerator.median / denominator.median, 0.0, std::numeric_limits<double>::infinity()};
+    if (numerator.confidence && denominator.confidence) {
+        result.low = numerator.confidence->low / denominator.confidence->high;
+        result.high = numerator.confidence->high / denominator.confidence->low;
+    }
+    return result;
+}
+
+}  // namespace raygauge
