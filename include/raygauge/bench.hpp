@@ -1,0 +1,98 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "raygauge/device.hpp"
+
+namespace raygauge {
+
+/// All that a measurement needs from the world around it.
+struct Bench {
+    DeviceInfo device;
+    std::function<std::optional<std::string>(Technique)> whyUnsupported;
+    std::function<std::unique_ptr<Renderer>(Technique, const PreparedScene&, const Settings&)> createRenderer;
+    Warn warn = ignoreWarning;
+    std::function<void(std::string_view)> progress = [](std::string_view) {};
+    /// Asked between frames. Once it is true, a measurement returns what it has finished.
+    std::function<bool()> interrupted = [] { return false; };
+    std::function<double()> clockMs = [] {
+        return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
+    };
+};
+
+[[nodiscard]] inline Bench benchOn(const Device& device) {
+    return {.device = device.info(),
+            .whyUnsupported = std::bind_front(&Device::whyUnsupported, device),
+            .createRenderer = std::bind_front(&Device::createRenderer, device)};
+}
+
+/// A warning, if OpenGL gave a renderer another device than Vulkan's.
+[[nodiscard]] std::optional<std::string> otherDeviceWarning(const DeviceInfo& device, std::string_view label,
+                                                            const RendererInfo& used);
+
+/// Where the camera is, and when.
+struct Shot {
+    View view;
+    std::optional<uint32_t> cameraNode;    ///< The view follows this node, but keeps its own lens.
+    double time = 0.0;                     ///< Seconds into the animation, for pictures and the start of timing.
+    std::optional<glm::dvec3> orbitPivot;  ///< Timed frames circle the vertical line through it.
+
+    /// `turns` says how far along the orbit, if there is one.
+    [[nodiscard]] View viewIn(const Pose& pose, double turns = 0.0) const;
+};
+
+/// From outside the scene, its centre. From inside, a point just ahead, so that the orbit stays in the room.
+[[nodiscard]] glm::dvec3 orbitPivot(const Pose& pose, const View& view);
+
+/// A setting or a table's cell: nothing, a truth value, a count, a quantity or text.
+using Value = std::variant<std::monostate, bool, int64_t, double, std::string>;
+
+struct Field {
+    std::string name;
+    Value value;
+};
+
+/// A whole number without a fraction, a quantity to six digits, and nothing as "none".
+[[nodiscard]] std::string text(const Value& value);
+
+/// What is measured, whatever the technique.
+struct Workload {
+    PreparedScene scene;
+    Settings settings;
+    Shot shot;
+    std::optional<float> exposure;  ///< In place of the scene's.
+    std::vector<Field> notes;       ///< How the scene was made, where that matters to a comparison of two runs.
+};
+
+struct SceneSummary {
+    std::string name;
+    uint64_t triangles = 0;
+    uint32_t lights = 0;
+};
+
+/// The circumstances of a result.
+struct Run {
+    std::string version;
+    std::string date;     ///< UTC, as in ISO 8601.
+    std::string command;  ///< For the caller to fill in.
+    DeviceInfo device;
+    SceneSummary scene;
+    std::vector<Field> settings;
+    std::vector<std::string> warnings;
+    bool interrupted = false;
+
+    /// Nothing, if there is no such setting.
+    [[nodiscard]] Value setting(std::string_view name) const;
+};
+
+[[nodiscard]] Run describeRun(const Bench& bench, const Workload& workload);
+
+}  // namespace raygauge

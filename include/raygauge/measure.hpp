@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "raygauge/bench.hpp"
+#include "raygauge/flip.hpp"
+#include "raygauge/statistics.hpp"
+
+namespace raygauge {
+
+/// Stands in for a scene's own lights, entry by entry.
+struct Lighting {
+    std::vector<Light> lights;
+    Falloff falloff;
+
+    void applyTo(Pose& pose) const;
+};
+
+/// One contender in a measurement.
+struct Trial {
+    std::string label;
+    Technique technique;
+    Workload workload;
+    std::optional<Lighting> lighting;
+};
+
+inline constexpr uint32_t maxFrames = 100'000;
+
+struct Schedule {
+    std::optional<uint32_t> frames;  ///< Timed, for each trial. None picks up to 200, to fit `seconds`.
+    std::optional<uint32_t> warmup;  ///< None picks 20, or 0 where frames are slow.
+    double seconds = 45.0;           ///< For all trials together.
+};
+
+struct PassTiming {
+    std::string name;
+    Timing gpuMs;  ///< A frame that did not run the pass counts as 0.
+};
+
+struct Measurement {
+    std::string label;
+    Timing gpuMs;
+    Timing cpuMs;
+    Timing frameMs;
+    uint32_t framesInFlight = Renderer::framesInFlight;
+    std::vector<PassTiming> passes;
+    RayCounts rays;
+    double refreshMs = 0.0;  ///< To redraw every shadow map and cube map.
+    RendererInfo renderer;
+    std::optional<ImageError> error;
+};
+
+struct Skipped {
+    std::string label;
+    std::string reason;
+};
+
+using Outcome = std::variant<Measurement, Skipped>;
+
+/// Receives a trial's index and its still image, and may return the image's error.
+using Inspect = std::function<std::optional<ImageError>(size_t trial, const Image& image)>;
+
+/// Times the trials in interleaved rounds, so that heat and clock drift fall on all alike. Gives one outcome for each.
+[[nodiscard]] std::vector<Outcome> measure(const Bench& bench, std::span<const Trial> trials, const Schedule& schedule,
+                                           const Inspect& inspect = {});
+
+inline constexpr Technique referenceTechnique{Method::Full, Backend::Compute};
+
+/// The same settings with every approximation turned off.
+[[nodiscard]] Settings exact(Settings settings);
+
+/// Renders the workload's still image with referenceTechnique and exact settings, to grade others against.
+[[nodiscard]] ImageGrader renderReference(const Bench& bench, const Workload& workload);
+
+}  // namespace raygauge

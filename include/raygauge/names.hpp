@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "raygauge/light.hpp"
+#include "raygauge/settings.hpp"
+
+namespace raygauge {
+
+/// The words for an enumeration's values, in their order, as options and reports spell them.
+template <typename Enum>
+inline constexpr std::array<std::string_view, 0> wordsOf{};
+
+template <>
+inline constexpr std::array<std::string_view, 3> wordsOf<AlphaTest>{"exact", "primary", "off"};
+template <>
+inline constexpr std::array<std::string_view, 3> wordsOf<LightCulling>{"none", "range", "grid"};
+template <>
+inline constexpr std::array<std::string_view, 2> wordsOf<Updates>{"changed", "all"};
+template <>
+inline constexpr std::array<std::string_view, 2> wordsOf<Stage>{"fragment", "compute"};
+template <>
+inline constexpr std::array<std::string_view, 2> wordsOf<CubeMapMode>{"tuned", "classic"};
+template <>
+inline constexpr std::array<std::string_view, 2> wordsOf<Reflections>{"rays", "probes"};
+template <>
+inline constexpr std::array<std::string_view, 3> wordsOf<FalloffCurve>{"gltf", "plateau", "plateau-smooth"};
+
+template <typename Enum>
+    requires(!wordsOf<Enum>.empty())
+[[nodiscard]] std::string word(Enum value) {
+    return std::string(wordsOf<Enum>.at(static_cast<size_t>(value)));
+}
+
+}  // namespace raygauge

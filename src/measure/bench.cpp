@@ -1,0 +1,116 @@
+#include "raygauge/bench.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <ctime>
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/trigonometric.hpp>
+#include <glm/vector_relational.hpp>
+
+#include "raygauge/names.hpp"
+
+namespace raygauge {
+namespace {
+
+/// Rounded, so that 0.1F is stored as 0.1, and so that a last bit does not set two runs apart.
+double rounded(double value) {
+    return std::round(value * 1e5) / 1e5 + 0.0;  // the sum turns -0 into 0
+}
+
+std::string triple(const glm::dvec3& vector) {
+    return fmt::format("{},{},{}", rounded(vector.x), rounded(vector.y), rounded(vector.z));
+}
+
+std::string utcNow() {
+    const std::time_t now = std::time(nullptr);
+    std::tm calendar{};
+    std::array<char, 32> buffer{};
+    return {buffer.data(), std::strftime(buffer.data(), buffer.size(), "%FT%TZ", gmtime_r(&now, &calendar))};
+}
+
+std::vector<Field> settingFields(const Settings& settings) {
+    return {{"width", int64_t{settings.width}},
+            {"height", int64_t{settings.height}},
+            {"samples", int64_t{settings.samples}},
+            {"bounces", int64_t{settings.bounces}},
+            {"mirror_roughness", rounded(settings.mirrorRoughness)},
+            {"alpha_test", word(settings.alphaTest)},
+            {"light_culling", word(settings.lightCulling)},
+            {"light_budget", settings.lightBudget ? Value(int64_t{*settings.lightBudget}) : Value()},
+            {"updates", word(settings.updates)},
+            {"stage", settings.stage ? Value(word(*settings.stage)) : Value()},
+            {"shadow_memory", int64_t{settings.shadowMemoryMiB}},
+            {"probes", int64_t{settings.probes}},
+            {"probe_size", int64_t{settings.probeSize}},
+            {"cubemap_mode", word(settings.cubeMapMode)},
+            {"reflections", word(settings.reflections)}};
+}
+
+std::vector<Field> pictureFields(const Workload& workload) {
+    const Scene& scene = workload.scene.scene();
+    const Falloff& falloff = scene.falloff;
+    const View view = workload.shot.viewIn(Pose(scene, workload.shot.time));
+    const auto* perspective = std::get_if<Perspective>(&view.camera.projection);
+    const bool plateau = falloff.curve != FalloffCurve::Gltf;
+    return {{"eye", triple(view.worldFromCamera[3])},
+            {"direction", triple(-view.worldFromCamera[2])},
+            {"fov", perspective != nullptr ? Value(rounded(glm::degrees(perspective->verticalFov))) : Value()},
+            {"path", workload.shot.orbitPivot ? "orbit" : "camera"},
+            {"time", workload.shot.time},
+            {"exposure", rounded(workload.exposure.value_or(workload.scene.exposure()))},
+            {"falloff", word(falloff.curve)},
+            {"plateau", plateau ? Value(triple({falloff.alpha, falloff.beta, falloff.gamma})) : Value()},
+            {"plateau_absolute", plateau && falloff.absoluteGamma}};
+}
+
+}  // namespace
+
+View Shot::viewIn(const Pose& pose, double turns) const {
+    View result = view;
+    if (cameraNode) result.worldFromCamera = viewFromNode(pose, *cameraNode).worldFromCamera;
+    if (orbitPivot && turns != 0) {
+        const glm::dmat4 turned =
+            glm::rotate(glm::translate(glm::dmat4(1.0), *orbitPivot), 2 * std::numbers::pi * turns, {0, 1, 0});
+        result.worldFromCamera = glm::translate(turned, -*orbitPivot) * result.worldFromCamera;
+    }
+    return result;
+}
+
+glm::dvec3 orbitPivot(const Pose& pose, const View& view) {
+    const Bounds bounds = worldBounds(pose);
+    const glm::dvec3 eye(view.worldFromCamera[3]);
+    const bool inside = glm::all(glm::lessThan(bounds.min, eye)) && glm::all(glm::lessThan(eye, bounds.max));
+    if (!inside) return (bounds.min + bounds.max) / 2.0;
+    const glm::dvec3 size = bounds.max - bounds.min;
+    return eye - glm::dvec3(view.worldFromCamera[2]) * (0.05 * std::min(size.x, size.z));
+}
+
+std::string text(const Value& value) {
+    if (const auto* truth = std::get_if<bool>(&value)) return *truth ? "true" : "false";
+    if (const auto* count = std::get_if<int64_t>(&value)) return std::to_string(*count);
+    if (const auto* quantity = std::get_if<double>(&value)) return fmt::format("{:.6g}", *quantity);
+    if (const auto* words = std::get_if<std::string>(&value)) return *words;
+    return "none";
+}
+
+Value Run::setting(std::string_view name) const {
+    const auto found = std::ranges::find(settings, name, &Field::name);
+    return found != settings.end() ? found->value : Value();
+}
+
+Run describeRun(const Bench& bench, const Workload& workload) {
+    const Scene& scene = workload.scene.scene();
+    Run run{.version = RAYGAUGE_VERSION,
+            .date = utcNow(),
+            .device = bench.device,
+            .scene = {scene.name, triangleCount(scene), lightCount(scene)},
+            .settings = settingFields(workload.settings)};
+    std::ranges::move(pictureFields(workload), std::back_inserter(run.settings));
+    std::ranges::copy(workload.notes, std::back_inserter(run.settings));
+    return run;
+}
+
+}  // namespace raygauge

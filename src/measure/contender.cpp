@@ -1,0 +1,120 @@
+#include "measure/contender.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+namespace raygauge {
+
+Contender::Contender(const Bench& bench, const Trial& trial)
+    : bench_(&bench),
+      trial_(&trial),
+      renderer_(bench.createRenderer(trial.technique, trial.workload.scene, trial.workload.settings)),
+      pose_(trial.workload.scene.scene(), trial.workload.shot.time) {
+    if (trial.lighting) trial.lighting->applyTo(pose_);
+}
+
+double Contender::submit(uint32_t step, double turns, const FrameOptions& options) {
+    const Shot& shot = trial_->workload.shot;
+    const double start = bench_->clockMs();
+    pose_.setTime(shot.time + step * secondsPerStep);
+    const View view = shot.viewIn(pose_, turns);
+    const double posingMs = bench_->clockMs() - start;
+    renderer_->submit(pose_, view, options);
+    return posingMs;
+}
+
+FrameResult Contender::stillFrame(const FrameOptions& options) {
+    submit(0, 0.0, options);
+    return renderer_->finish();
+}
+
+void Contender::examine(const std::function<std::optional<ImageError>(const Image&)>& grade) {
+    // Either way this first frame takes the cost of a driver that compiles on first use.
+    if (grade) {
+        untimed_.error = grade(renderer_->render(pose_, trial_->workload.shot.viewIn(pose_)));
+    } else {
+        stillFrame({});
+    }
+    untimed_.renderer = renderer_->info();  // before counting, which may allocate what a timed frame does not need
+
+    const FrameResult counted = stillFrame({.countRays = true});
+    untimed_.rays = counted.rays;
+    pilotMs_ = std::max(counted.gpuMs, counted.cpuMs);
+
+    if (untimed_.renderer.shadowMaps || untimed_.renderer.cubeMaps > 0) {
+        std::vector<double> redraws(slow() || bench_->device.software ? 1 : 9);
+        for (double& ms : redraws) ms = stillFrame({.redrawMaps = true}).mapsMs;
+        untimed_.refreshMs = percentile(redraws, 50);
+    }
+}
+
+void Contender::warmUp(std::optional<uint32_t> frames) {
+    // Backwards to step 0, so that the first timed frame finds everything moved by one step.
+    for (uint32_t step = frames.value_or(slow() ? 0 : 20); step > 0 && !bench_->interrupted(); --step) {
+        submit(step - 1, 0.0);
+        renderer_->finish();
+    }
+}
+
+void Contender::time(const Round& round) {
+    // An untimed frame at each end keeps the queue full for all the timed ones.
+    const uint32_t padding = slow() ? 0 : 1;
+    const uint32_t inFlight = slow() ? 1 : Renderer::framesInFlight;
+    uint32_t total = round.frames + 2 * padding;
+
+    std::vector<Sample> samples;
+    std::deque<double> posingMs;
+    double lastFinish = bench_->clockMs();
+    for (uint32_t submitted = 0, finished = 0; finished < total; ++finished) {
+        for (; submitted < total && submitted - finished < inFlight; ++submitted) {
+            const double turns = (static_cast<double>(submitted) - padding + round.phase) / round.frames;
+            posingMs.push_back(submit(round.firstStep + submitted - padding, turns));
+        }
+        Sample sample{renderer_->finish()};
+        const double now = bench_->clockMs();
+        sample.intervalMs = now - std::exchange(lastFinish, now);
+        sample.frame.cpuMs += posingMs.front();
+        posingMs.pop_front();
+        if (finished >= padding && finished < total - padding) samples.push_back(std::move(sample));
+        if (!samples.empty() && bench_->interrupted()) total = submitted;
+    }
+    rounds_.push_back(std::move(samples));
+}
+
+double Contender::estimateMs(uint32_t frames, uint32_t rounds) const {
+    return pilotMs_ * (frames + (slow() ? 0 : 2 * rounds));
+}
+
+Timing Contender::timing(const std::function<double(const Sample&)>& quantity) const {
+    std::vector<std::vector<double>> values;
+    for (const std::vector<Sample>& round : rounds_) {
+        std::ranges::transform(round, std::back_inserter(values.emplace_back()), quantity);
+    }
+    return summarize(values);
+}
+
+Measurement Contender::result() const {
+    Measurement result = untimed_;
+    result.label = label();
+    result.framesInFlight = slow() ? 1 : Renderer::framesInFlight;
+    result.gpuMs = timing([](const Sample& sample) { return sample.frame.gpuMs; });
+    result.cpuMs = timing([](const Sample& sample) { return sample.frame.cpuMs; });
+    result.frameMs = timing([](const Sample& sample) { return sample.intervalMs; });
+
+    const auto addPass = [&](const std::string& name) {
+        if (std::ranges::count(result.passes, name, &PassTiming::name) > 0) return;
+        result.passes.push_back({name, timing([&](const Sample& sample) {
+                                     const auto pass = std::ranges::find(sample.frame.passes, name, &PassTime::name);
+                                     return pass != sample.frame.passes.end() ? pass->gpuMs : 0.0;
+                                 })});
+    };
+    for (const std::vector<Sample>& round : rounds_) {
+        for (const Sample& sample : round) {
+            for (const PassTime& pass : sample.frame.passes) addPass(pass.name);
+        }
+    }
+    return result;
+}
+
+}  // namespace raygauge

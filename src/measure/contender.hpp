@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "raygauge/measure.hpp"
+
+namespace raygauge {
+
+inline constexpr double secondsPerStep = 1.0 / 60;
+
+/// A stretch of timed frames. Every contender sees the same ones.
+struct Round {
+    uint32_t firstStep = 1;  ///< Step 0 is the still image's moment.
+    uint32_t frames = 1;
+    double phase = 0.0;  ///< From 0 to 1. A round goes once round the orbit, between the places of the other rounds.
+};
+
+/// A trial's renderer, and the times gathered from it so far.
+class Contender {
+public:
+    Contender(const Bench& bench, const Trial& trial);
+
+    /// The untimed frames: the still image if `grade` wants it, the count of rays, and the redrawing of all maps.
+    void examine(const std::function<std::optional<ImageError>(const Image&)>& grade);
+    void warmUp(std::optional<uint32_t> frames);
+    void time(const Round& round);
+
+    /// A guess at how long so many frames will take.
+    [[nodiscard]] double estimateMs(uint32_t frames, uint32_t rounds) const;
+    [[nodiscard]] const std::string& label() const { return trial_->label; }
+    [[nodiscard]] bool timed() const { return !rounds_.empty(); }
+    [[nodiscard]] Measurement result() const;
+
+private:
+    struct Sample {
+        FrameResult frame;
+        double intervalMs = 0.0;
+    };
+
+    /// Overlap changes little in a slow frame's time, and filling and draining the queue would cost two frames a round.
+    [[nodiscard]] bool slow() const { return pilotMs_ > 100; }
+    /// Returns the time that posing the scene took.
+    double submit(uint32_t step, double turns, const FrameOptions& options = {});
+    FrameResult stillFrame(const FrameOptions& options);
+    [[nodiscard]] Timing timing(const std::function<double(const Sample&)>& quantity) const;
+
+    const Bench* bench_;
+    const Trial* trial_;
+    std::unique_ptr<Renderer> renderer_;
+    Pose pose_;
+    double pilotMs_ = 0.0;
+    Measurement untimed_;
+    std::vector<std::vector<Sample>> rounds_;
+};
+
+}  // namespace raygauge
