@@ -1,0 +1,179 @@
+#include "raygauge/fit_lights.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "measure/light_model.hpp"
+#include "raygauge/names.hpp"
+
+namespace raygauge {
+namespace {
+
+/// The price of a shadow ray runs over this many steps, from one that changes nothing to one that puts lights out.
+constexpr int priceSteps = 128;
+
+double priceAt(int step) {
+    return std::pow(10.0, std::lerp(-8.0, -1.0, static_cast<double>(step) / priceSteps));
+}
+
+Settings halved(Settings settings) {
+    if (std::min(settings.width, settings.height) >= 128) {
+        settings.width /= 2;
+        settings.height /= 2;
+    }
+    return settings;
+}
+
+/// One renderer, looking through each shot in turn.
+class Viewer {
+public:
+    Viewer(const Bench& bench, PreparedScene scene, const Settings& settings)
+        : scene_(std::move(scene)),
+          renderer_(bench.createRenderer(referenceTechnique, scene_, exact(settings))),
+          pose_(scene_.scene()) {}
+
+    [[nodiscard]] Pose& pose() { return pose_; }
+    [[nodiscard]] Image image() { return renderer_->image(); }
+
+    FrameResult draw(const Shot& shot, const FrameOptions& options = {}) {
+        pose_.setTime(shot.time);
+        renderer_->submit(pose_, shot.viewIn(pose_), options);
+        return renderer_->finish();
+    }
+
+private:
+    PreparedScene scene_;
+    std::unique_ptr<Renderer> renderer_;
+    Pose pose_;
+};
+
+/// The model proposes a lighting for each price. Small renders find the highest price that keeps the limit, and
+/// full-size renders of the scene as it will be saved have the last word.
+class Fitter {
+public:
+    Fitter(const Bench& bench, const Scene& scene, const FitOptions& options)
+        : bench_(&bench),
+          scene_(&scene),
+          options_(&options),
+          prepared_(scene),
+          exposure_(options.exposure.value_or(prepared_.exposure())),
+          model_(Pose(prepared_.scene(), options.shots.front().time), exposure_),
+          draft_(bench, prepared_, halved(options.settings)) {}
+
+    [[nodiscard]] float exposure() const { return exposure_; }
+
+    FittedLighting measureAuthored() {
+        for (const Shot& shot : options_->shots) {
+            draft_.draw(shot);
+            draftReferences_.emplace_back(draft_.image(), exposure_);
+        }
+        return measureInFull(prepared_);
+    }
+
+    FittedLighting fit(FalloffCurve curve) {
+        draftErrors_.clear();
+        double draftLimit = options_->maxFlip;
+        for (int ceiling = priceSteps;;) {
+            const int step = highestStepWithin(curve, draftLimit, ceiling);
+            Lighting lighting = model_.fit(curve, priceAt(step));
+            Scene fitted = *scene_;
+            fitted.lights = std::move(lighting.lights);
+            fitted.falloff = lighting.falloff;
+
+            bench_->progress(fmt::format("Checking the {} fit at full size", word(curve)));
+            FittedLighting result = measureInFull(PreparedScene(std::move(fitted)));
+            if (result.withinLimit || step == 0 || bench_->interrupted()) return result;
+            draftLimit = draftError(curve, step) * options_->maxFlip / result.flip;
+            ceiling = step;
+        }
+    }
+
+private:
+    double draftError(FalloffCurve curve, int step) {
+        const auto [entry, isNew] = draftErrors_.try_emplace(step, 0.0);
+        if (!isNew) return entry->second;
+        bench_->progress(fmt::format("Fitting the {} falloff: try {}", word(curve), draftErrors_.size()));
+        model_.fit(curve, priceAt(step)).applyTo(draft_.pose());
+        for (size_t shot = 0; shot < options_->shots.size(); ++shot) {
+            draft_.draw(options_->shots[shot]);
+            entry->second += draftReferences_[shot].grade(draft_.image()).error.mean / shotCount();
+        }
+        return entry->second;
+    }
+
+    int highestStepWithin(FalloffCurve curve, double limit, int ceiling) {
+        // Always the same halves, so that a second search finds most of its tries already made.
+        int within = 0;
+        for (int stride = priceSteps / 2; stride > 0 && !bench_->interrupted(); stride /= 2) {
+            if (within + stride < ceiling && draftError(curve, within + stride) <= limit) within += stride;
+        }
+        return within;
+    }
+
+    /// The first call's pictures become the references.
+    FittedLighting measureInFull(const PreparedScene& scene) {
+        FittedLighting result{.lighting = {scene.scene().lights, scene.scene().falloff}};
+        Viewer viewer(*bench_, scene, options_->settings);
+        for (size_t index = 0; index < options_->shots.size(); ++index) {
+            const Shot& shot = options_->shots[index];
+            result.shadowRays += viewer.draw(shot, {.countRays = true}).rays.shadow;
+            std::vector<double> times(bench_->device.software ? 1 : 15);
+            for (double& ms : times) ms = viewer.draw(shot).gpuMs;
+            result.gpuMs += percentile(times, 50) / shotCount();
+            if (index == references_.size()) {
+                references_.emplace_back(viewer.image(), exposure_);
+            } else {
+                result.flip += references_[index].grade(viewer.image()).error.mean / shotCount();
+            }
+        }
+        result.shadowRays /= options_->shots.size();
+        result.withinLimit = result.flip <= options_->maxFlip;
+        return result;
+    }
+
+    [[nodiscard]] double shotCount() const { return static_cast<double>(options_->shots.size()); }
+
+    const Bench* bench_;
+    const Scene* scene_;
+    const FitOptions* options_;
+    PreparedScene prepared_;
+    float exposure_;
+    LightModel model_;
+    Viewer draft_;
+    std::vector<ImageGrader> draftReferences_;
+    std::vector<ImageGrader> references_;
+    std::map<int, double> draftErrors_;
+};
+
+}  // namespace
+
+const FittedLighting* LightFit::best() const {
+    const FittedLighting* fewest = nullptr;
+    for (const FittedLighting& fit : fits) {
+        if (fit.withinLimit && (fewest == nullptr || fit.shadowRays < fewest->shadowRays)) fewest = &fit;
+    }
+    return fewest;
+}
+
+LightFit fitLights(const Bench& bench, const Scene& scene, const FitOptions& options) {
+    if (std::ranges::all_of(scene.lights, [](const Light& light) { return light.type == LightType::Directional; })) {
+        throw InputError(fmt::format("{} has no point or spot light to fit", scene.name));
+    }
+    if (options.shots.empty()) throw InputError("there is no view to fit the lights to");
+    if (!(options.maxFlip > 0 && options.maxFlip < 1)) {
+        throw InputError(fmt::format("the FLIP limit is {}, but must lie between 0 and 1", options.maxFlip));
+    }
+
+    bench.progress("Rendering the scene as authored");
+    Fitter fitter(bench, scene, options);
+    LightFit result{bench.device, fitter.exposure(), options.maxFlip, fitter.measureAuthored()};
+    for (const FalloffCurve curve : options.curves) {
+        if (!bench.interrupted()) result.fits.push_back(fitter.fit(curve));
+    }
+    return result;
+}
+
+}  // namespace raygauge

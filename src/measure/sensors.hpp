@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "raygauge/soak.hpp"
+
+namespace raygauge {
+
+struct Probe {
+    Sensor sensor;
+    std::function<std::optional<double>()> read;
+};
+
+/// Every temperature, clock and power that this user can read under sysfs now.
+[[nodiscard]] std::vector<Probe> findProbes(const std::filesystem::path& sysfs);
+
+}  // namespace raygauge

@@ -1,0 +1,191 @@
+#include "measure/studies/experiment.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "scene/vectors.hpp"
+
+namespace raygauge {
+namespace {
+
+double meanLuma(const Image8& picture) {
+    double sum = 0.0;
+    for (const glm::u8vec4& pixel : picture.pixels) sum += luminance(glm::vec3(pixel));
+    return sum / static_cast<double>(picture.pixels.size());
+}
+
+template <typename Item>
+void addOnce(std::vector<Item>& items, const Item& item) {
+    if (std::ranges::count(items, item) == 0) items.push_back(item);
+}
+
+}  // namespace
+
+Experiment::Experiment(const Bench& bench, const Workload& workload, const StudyOptions& options)
+    : study{.run = describeRun(bench, workload)}, bench_(&bench), workload_(&workload), options_(&options) {}
+
+Backend Experiment::backend() const {
+    if (options_->backend) return *options_->backend;
+    for (const Backend backend : {Backend::Query, Backend::Pipeline}) {
+        if (!bench_->whyUnsupported({Method::Full, backend})) return backend;
+    }
+    return Backend::Compute;
+}
+
+Workload Experiment::withScene(Scene scene) const {
+    return {PreparedScene(std::move(scene)), workload_->settings, workload_->shot,
+            workload_->exposure.value_or(workload_->scene.exposure())};
+}
+
+void Experiment::nameFactors(std::string series, std::string level) {
+    seriesFactor_ = std::move(series);
+    levelFactor_ = std::move(level);
+}
+
+void Experiment::add(const std::string& series, const Value& level, Technique technique, Workload workload,
+                     std::optional<Lighting> lighting) {
+    addOnce(series_, series);
+    addOnce(levels_, level);
+    cells_.push_back({series, level});
+    trials_.push_back({fmt::format("{}, {} {}", series, levelFactor_, text(level)), technique, std::move(workload),
+                       std::move(lighting)});
+}
+
+void Experiment::run() {
+    collect({});
+}
+
+void Experiment::runWithImages() {
+    const ImageGrader grader = renderReference(*bench_, *workload_);
+    const double referenceLuma = meanLuma(grader.referencePicture());
+    collect([&](size_t trial, const Image& image) {
+        const GradedImage graded = grader.grade(image);
+        if (referenceLuma > 0) cells_[trial].brightness = meanLuma(graded.picture) / referenceLuma;
+        return graded.error;
+    });
+}
+
+void Experiment::collect(const Inspect& inspect) {
+    const std::vector<Outcome> outcomes = measure(*bench_, trials_, options_->schedule, inspect);
+    for (size_t index = 0; index < outcomes.size(); ++index) {
+        const auto* measurement = std::get_if<Measurement>(&outcomes[index]);
+        if (measurement == nullptr) {
+            study.skipped.push_back(std::get<Skipped>(outcomes[index]));
+            continue;
+        }
+        Cell& cell = cells_[index];
+        const std::string technique = name(trials_[index].technique);
+        cell.row = study.rows.size();
+        study.rows.push_back(
+            {{{seriesFactor_, cell.series}, {levelFactor_, cell.level}, {"technique", technique}}, *measurement});
+        if (const auto warning = otherDeviceWarning(bench_->device, technique, measurement->renderer)) {
+            addOnce(study.run.warnings, *warning);
+        }
+    }
+    for (const std::string& warning : study.run.warnings) bench_->warn(warning);
+    study.run.interrupted = bench_->interrupted();
+    trials_.clear();
+}
+
+const Experiment::Cell* Experiment::find(const std::string& series, const Value& level) const {
+    const auto cell =
+        std::ranges::find_if(cells_, [&](auto& each) { return each.series == series && each.level == level; });
+    return cell != cells_.end() ? &*cell : nullptr;
+}
+
+const Measurement* Experiment::at(const std::string& series, const Value& level) const {
+    const Cell* cell = find(series, level);
+    return cell != nullptr && cell->row ? &study.rows[*cell->row].measurement : nullptr;
+}
+
+std::optional<double> Experiment::brightness(const std::string& series, const Value& level) const {
+    const Cell* cell = find(series, level);
+    return cell != nullptr ? cell->brightness : std::nullopt;
+}
+
+std::vector<Ratio> Experiment::ratios(const std::string& numerator, const std::string& denominator) const {
+    std::vector<Ratio> result;
+    for (const Value& level : levels_) {
+        const Measurement* above = at(numerator, level);
+        const Measurement* below = at(denominator, level);
+        if (above != nullptr && below != nullptr) result.push_back(ratio(above->gpuMs, below->gpuMs));
+    }
+    return result;
+}
+
+Finding Experiment::unmeasured(std::string published) const {
+    const std::string reason =
+        study.skipped.empty() ? "the scene leaves nothing to vary" : study.skipped.front().reason;
+    return {std::move(published), fmt::format("Not measured: {}.", reason)};
+}
+
+Axis Experiment::levelAxis(std::string title) const {
+    Axis axis{std::move(title)};
+    std::ranges::transform(levels_, std::back_inserter(axis.categories), text);
+    return axis;
+}
+
+void Experiment::plot(Plot plot, const PointOf& pointOf) {
+    for (uint32_t index = 0; index < series_.size(); ++index) {
+        Series series{.name = series_[index], .color = index, .shape = index};
+        for (size_t level = 0; level < levels_.size(); ++level) {
+            auto place = static_cast<double>(level);
+            if (const auto* count = std::get_if<int64_t>(&levels_[level])) place = static_cast<double>(*count);
+            if (const auto* quantity = std::get_if<double>(&levels_[level])) place = *quantity;
+            if (const Measurement* found = at(series.name, levels_[level]))
+                series.points.push_back(pointOf(place, *found));
+        }
+        if (!series.points.empty()) plot.series.push_back(std::move(series));
+    }
+    if (!plot.series.empty()) study.plots.push_back(std::move(plot));
+}
+
+PlotPoint gpuTimePoint(double level, const Measurement& measurement) {
+    return {.x = level, .y = measurement.gpuMs.median, .yRange = measurement.gpuMs.confidence};
+}
+
+PlotPoint shadowRayPoint(double level, const Measurement& measurement) {
+    return {level, static_cast<double>(measurement.rays.shadow)};
+}
+
+PlotPoint timeAndErrorPoint(double /*level*/, const Measurement& measurement) {
+    return {measurement.gpuMs.median, measurement.error.value_or(ImageError{}).mean, measurement.gpuMs.confidence};
+}
+
+Verdict mostlyBelow(std::span<const Ratio> ratios, double threshold) {
+    const auto most = [&](auto holds) { return 2 * std::ranges::count_if(ratios, holds) > std::ssize(ratios); };
+    if (most([&](const Ratio& each) { return each.high < threshold; })) return Verdict::Agrees;
+    if (most([&](const Ratio& each) { return each.low > threshold; })) return Verdict::Disagrees;
+    return Verdict::CannotTell;
+}
+
+Verdict mostlyAbove(std::span<const Ratio> ratios, double threshold) {
+    const Verdict below = mostlyBelow(ratios, threshold);
+    if (below == Verdict::CannotTell) return below;
+    return below == Verdict::Agrees ? Verdict::Disagrees : Verdict::Agrees;
+}
+
+std::string timesInWords(std::span<const Ratio> ratios) {
+    const auto [least, most] = std::ranges::minmax(ratios, {}, &Ratio::value);
+    if (most.value - least.value < 0.01) return fmt::format("{:.2f} times", least.value);
+    return fmt::format("{:.2f} to {:.2f} times", least.value, most.value);
+}
+
+Verdict Study::verdict() const {
+    const auto count = [&](Verdict wanted) { return std::ranges::count(findings, wanted, &Finding::verdict); };
+    if (count(Verdict::CannotTell) == std::ssize(findings)) return Verdict::CannotTell;
+    if (count(Verdict::Agrees) == std::ssize(findings)) return Verdict::Agrees;
+    return count(Verdict::Agrees) + count(Verdict::PartlyAgrees) > 0 ? Verdict::PartlyAgrees : Verdict::Disagrees;
+}
+
+Study runStudy(const Bench& bench, StudyKind kind, const Workload& workload, const StudyOptions& options) {
+    constexpr std::array studies{studyTriangles, studyTracers, studyAnyHit, studyLights, studyFalloff, studyCubeMap};
+    Experiment experiment(bench, workload, options);
+    experiment.study.kind = kind;
+    experiment.study.source = mobileProfilingPaper;
+    studies.at(static_cast<size_t>(kind))(experiment);
+    return std::move(experiment.study);
+}
+
+}  // namespace raygauge
