@@ -1,0 +1,190 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "measure/words.hpp"
+#include "report/formats.hpp"
+#include "report/page.hpp"
+#include "report/tables.hpp"
+
+namespace raygauge {
+namespace {
+
+/// Colour by method and shape by backend. A stored report may name a technique that this release lacks.
+Series seriesOf(const std::string& label) {
+    for (const Technique technique : allTechniques) {
+        if (name(technique) != label) continue;
+        return {label, {}, static_cast<uint32_t>(technique.method), static_cast<uint32_t>(technique.backend)};
+    }
+    return {.name = label, .color = 7};
+}
+
+std::string tradeOffPlots(const Report& report) {
+    const Axis time{"Frame time (p95), ms", true};
+    std::vector<Plot> plots{
+        {"all", "The whole picture", time, {"Mean FLIP error"}, PlotStyle::Markers, {}, report.budgetMs},
+        {"mirrors", "Mirrors and glass alone", time, {"Mean FLIP error"}, PlotStyle::Markers, {}, report.budgetMs}};
+    for (const Result& result : report.results) {
+        const auto add = [&](Plot& plot, double error) {
+            plot.series.push_back(seriesOf(result.label));
+            plot.series.back().points = {{result.frameMs.p95, error}};
+        };
+        if (result.error) add(plots[0], result.error->mean);
+        if (result.error && result.error->reflective) add(plots[1], *result.error->reflective);
+    }
+    std::erase_if(plots, [](const Plot& plot) { return plot.series.empty(); });
+    if (plots.empty()) return {};
+    return section("Time against error",
+                   "Lower and further left is better. What lies left of the line fits the budget.", plotGrid(plots));
+}
+
+std::string pictureSections(const Report& report, const PictureUrls& urls) {
+    const auto image = [&](const std::string& file, const std::string& title, std::string_view more = {}) {
+        const auto url = urls.find(file);
+        if (url == urls.end()) return std::string();
+        return fmt::format("<img class='source' loading='lazy' alt='{}' {} src='{}'>", escaped(title), more,
+                           escaped(url->second));
+    };
+    std::string pictures = image(report.referenceImage, "reference");
+    std::string heatMaps;
+    const Result* worst = nullptr;
+    for (const Result& result : report.results) {
+        if (result.error && (worst == nullptr || result.error->mean > worst->error.value_or(ImageError{}).mean))
+            worst = &result;
+    }
+    for (const Result& result : report.results) {
+        pictures += image(result.image, result.label, &result == worst ? "data-first" : "");
+        const std::string map = image(result.heatMap, result.label + " heat map");
+        if (map.empty() || !result.error) continue;
+        heatMaps += fmt::format("<figure><button>{}</button><figcaption>{} <b>{:.4f}</b></figcaption></figure>\n", map,
+                                escaped(result.label), result.error->mean);
+    }
+    if (pictures.empty()) return {};
+
+    constexpr std::string_view viewer = R"(<div class='controls'>
+<select class='left' aria-label='Left picture'></select><select class='right' aria-label='Right picture'></select></div>
+<div class='stage'><div class='layer'><img alt=''></div><div class='layer'><img alt=''></div><div class='divider'></div></div>
+<div class='controls'><label>Wipe <input class='wipe' type='range' min='0' max='100' step='0.5' value='50'></label>
+<label>Zoom <input class='zoom' type='range' min='0' max='4' step='0.25' value='0'></label></div>
+)";
+    std::string html = section("Pictures", "Drag the divider. Zoomed in, drag the picture to move it.",
+                               fmt::format("{}<div hidden>{}</div>\n", viewer, pictures));
+    if (!heatMaps.empty()) {
+        html += section("FLIP heat maps",
+                        "Black is no visible difference from the reference; blue, red, yellow and white are ever more. "
+                        "Choose one to see it above.",
+                        "<div class='gallery'>\n" + heatMaps + "</div>\n");
+    }
+    return "<div class='viewer'>\n" + html + "</div>\n";
+}
+
+std::string chartRow(std::string_view label, std::string_view html, std::string_view figure) {
+    return fmt::format("<div class='row'><span>{}</span>{}<span class='quiet'>{}</span></div>\n", escaped(label), html,
+                       escaped(figure));
+}
+
+std::string passBars(const Report& report) {
+    double longest = 1e-9;
+    for (const Result& result : report.results) longest = std::max(longest, result.gpuMs.median);
+    std::vector<std::string> names;
+    std::string rows;
+    std::string key;
+    for (const Result& result : report.results) {
+        std::string bar;
+        for (const PassTiming& pass : result.passes) {
+            const auto index = static_cast<size_t>(std::ranges::find(names, pass.name) - names.begin());
+            if (index == names.size()) {
+                names.push_back(pass.name);
+                key +=
+                    fmt::format("<span><i style='background:{}'></i>{}</span>", seriesColor(index), escaped(pass.name));
+            }
+            bar += fmt::format("<i style='width:{:.2f}%;background:{}' title='{}: {} ms'></i>",
+                               100 * pass.gpuMs.median / longest, seriesColor(index), escaped(pass.name),
+                               formatMs(pass.gpuMs.median));
+        }
+        rows += chartRow(result.label, "<div class='bar'>" + bar + "</div>", formatMs(result.gpuMs.median) + " ms");
+    }
+    return fmt::format("<p class='key'>{}</p>\n{}<details><summary>As numbers</summary>\n{}</details>\n", key, rows,
+                       passTable(report).toHtml());
+}
+
+/// Keeps the longest frame of each stretch, so that thinning hides no spike.
+std::string trace(const Result& result) {
+    const std::vector<double>& samples = result.frameMs.samples;
+    const size_t columns = std::min<size_t>(samples.size(), 400);
+    const double ceiling = std::max({result.frameMs.max, 2 * result.frameMs.median, 1e-9});
+    std::string outline = "M0 100";
+    for (size_t column = 0; column < columns; ++column) {
+        const size_t first = samples.size() * column / columns;
+        const auto stretch = std::span(samples).subspan(first, samples.size() * (column + 1) / columns - first);
+        outline += fmt::format("V{:.1f}h1", 100 - 100 * std::ranges::max(stretch) / ceiling);
+    }
+    return fmt::format(
+        "<svg class='trace' viewBox='0 0 {} 100' preserveAspectRatio='none'><path d='{}V100z' fill='{}'/></svg>",
+        columns, outline, seriesColor(seriesOf(result.label).color));
+}
+
+std::string traces(const Report& report) {
+    std::string rows;
+    for (const Result& result : report.results) {
+        if (result.frameMs.samples.empty()) continue;
+        rows += chartRow(result.label, trace(result), fmt::format("worst {} ms", formatMs(result.frameMs.max)));
+    }
+    if (rows.empty()) return {};
+    return section("Frame times", "Every timed frame in order, each technique on its own scale. Spikes stand out.",
+                   rows);
+}
+
+std::string reportArticle(const Report& report, const PictureUrls& urls, size_t number) {
+    std::string html = opening("Raygauge comparison", answer(report), report.run) + tradeOffPlots(report);
+    html += section("Results",
+                    "Times are medians; ± is the 95% confidence interval, and a difference within it is a tie. Refresh "
+                    "is the time to redraw all shadow and cube maps. FLIP is the error against exact ray tracing, from "
+                    "0 to 1; mirrors is its mean over mirrors and glass. Choose a heading to sort.",
+                    resultTable(report).toHtml() + bulletList(footnotes(report)));
+    html += pictureSections(report, urls);
+    html += section("Passes", "Median GPU time. On a tile-based GPU passes overlap, so trust the whole frame.",
+                    passBars(report));
+    html += traces(report);
+    html += section("Rays and memory", "", rayAndMemoryTable(report).toHtml());
+    return fmt::format("<article id='run-{}'>\n{}{}</article>\n", number, html, runSection(report.run));
+}
+
+std::string overview(std::span<const Report> reports) {
+    std::string answers;
+    std::vector<std::string> techniques;
+    for (size_t index = 0; index < reports.size(); ++index) {
+        const Report& report = reports[index];
+        answers += fmt::format("<li><a href='#run-{}'>{}</a><br>{}</li>\n", index + 1, escaped(runInWords(report.run)),
+                               escaped(answer(report)));
+        for (const Result& result : report.results) {
+            if (std::ranges::count(techniques, result.label) == 0) techniques.push_back(result.label);
+        }
+    }
+    Table table;
+    for (const std::string& technique : techniques) {
+        table.addRow();
+        table.add("technique", {technique});
+        for (size_t index = 0; index < reports.size(); ++index) {
+            const std::vector<Result>& results = reports[index].results;
+            const auto result = std::ranges::find(results, technique, &Result::label);
+            table.add(fmt::format("{}. {}", index + 1, reports[index].run.device.name),
+                      result != results.end() ? msCell(result->frameMs.median) : Cell{});
+        }
+    }
+    return fmt::format(
+        "<article><header><p class='topic'>Raygauge</p><h1>{} runs</h1></header>\n<ol>\n{}</ol>\n{}</article>\n",
+        reports.size(), answers,
+        section("Median frame time, ms", "Only runs of the same scene and size compare directly.", table.toHtml()));
+}
+
+}  // namespace
+
+std::string toHtml(std::span<const Report> reports, std::span<const PictureUrls> pictures) {
+    std::string html = reports.size() > 1 ? overview(reports) : "";
+    for (size_t index = 0; index < reports.size(); ++index)
+        html += reportArticle(reports[index], pictures[index], index + 1);
+    return page(reports.size() == 1 ? reports.front().run.scene.name : fmt::format("{} runs", reports.size()), html);
+}
+
+}  // namespace raygauge

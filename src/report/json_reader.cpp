@@ -1,0 +1,194 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "io/disk.hpp"
+#include "report/formats.hpp"
+
+namespace raygauge {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// A value and its place in the file, for messages.
+class Entry {
+public:
+    Entry(const Json& json, std::string place) : json_(&json), place_(std::move(place)) {}
+
+    /// Nothing if the member is missing or null.
+    [[nodiscard]] std::optional<Entry> find(const char* key) const {
+        require(json_->is_object(), "an object");
+        const auto member = json_->find(key);
+        if (member == json_->end() || member->is_null()) return std::nullopt;
+        return Entry(*member, placeOf(key));
+    }
+
+    Entry operator[](const char* key) const {
+        if (std::optional<Entry> member = find(key)) return *std::move(member);
+        throw InputError(placeOf(key) + " is missing");
+    }
+
+    template <typename Type>
+    [[nodiscard]] Type as() const {
+        if constexpr (std::is_same_v<Type, std::string>) {
+            require(json_->is_string(), "text");
+        } else if constexpr (std::is_same_v<Type, bool>) {
+            require(json_->is_boolean(), "true or false");
+        } else {
+            const double most = std::is_integral_v<Type> && sizeof(Type) < 8 ? 4e9 : 1e18;
+            require(json_->is_number() && json_->get<double>() >= 0 && json_->get<double>() <= most,
+                    fmt::format("a number from 0 to {:g}", most));
+        }
+        return json_->get<Type>();
+    }
+
+    /// Leaves `into` alone if the member is missing or null.
+    template <typename Type>
+    void read(const char* key, Type& into) const {
+        if (const std::optional<Entry> member = find(key)) into = member->as<Type>();
+    }
+
+    [[nodiscard]] std::vector<Entry> list(const char* key) const {
+        std::vector<Entry> items;
+        if (const std::optional<Entry> member = find(key)) {
+            member->require(member->json_->is_array(), "a list");
+            for (const Json& item : *member->json_)
+                items.emplace_back(item, fmt::format("{}[{}]", member->place_, items.size()));
+        }
+        return items;
+    }
+
+    [[nodiscard]] std::vector<Field> fields() const {
+        require(json_->is_object(), "an object");
+        std::vector<Field> result;
+        for (const auto& member : json_->items()) result.push_back({member.key(), valueOf(member.value())});
+        return result;
+    }
+
+    void require(bool holds, std::string_view what) const {
+        if (!holds) throw InputError(fmt::format("{} must be {}", place_.empty() ? "a report" : place_, what));
+    }
+
+private:
+    static Value valueOf(const Json& json) {
+        if (json.is_null()) return {};
+        if (json.is_boolean()) return json.get<bool>();
+        if (json.is_number_integer()) return json.get<int64_t>();
+        if (json.is_number()) return json.get<double>();
+        return json.is_string() ? json.get<std::string>() : json.dump();
+    }
+
+    [[nodiscard]] std::string placeOf(const char* key) const { return place_.empty() ? key : place_ + "." + key; }
+
+    const Json* json_;
+    std::string place_;
+};
+
+Timing readTiming(const Entry& entry) {
+    Timing timing{entry["median"].as<double>(), entry["p95"].as<double>(), entry["p99"].as<double>(),
+                  entry["min"].as<double>(), entry["max"].as<double>()};
+    if (const std::vector<Entry> ends = entry.list("ci95"); !ends.empty()) {
+        entry["ci95"].require(ends.size() == 2, "two numbers");
+        timing.confidence = {ends[0].as<double>(), ends[1].as<double>()};
+    }
+    for (const Entry& sample : entry.list("samples")) timing.samples.push_back(sample.as<double>());
+    return timing;
+}
+
+RendererInfo readRendererInfo(const Entry& entry) {
+    RendererInfo info;
+    entry.read("device", info.device);
+    entry.read("software", info.software);
+    entry.read("gpu_bytes", info.gpuBytes);
+    entry.read("setup_ms", info.setupMs);
+    entry.read("cube_maps", info.cubeMaps);
+    if (const std::optional<Entry> maps = entry.find("shadow_maps")) {
+        info.shadowMaps = {(*maps)["count"].as<uint32_t>(), (*maps)["smallest"].as<uint32_t>(),
+                           (*maps)["largest"].as<uint32_t>(), (*maps)["bytes"].as<uint64_t>()};
+    }
+    return info;
+}
+
+Result readResult(const Entry& entry) {
+    Result result;
+    result.label = entry["technique"].as<std::string>();
+    entry.read("image", result.image);
+    entry.read("flip_image", result.heatMap);
+    if (const std::optional<Entry> flip = entry.find("flip")) {
+        ImageError error{flip->as<double>()};
+        entry.read("flip_p99", error.p99);
+        if (const auto reflective = entry.find("flip_reflective")) error.reflective = reflective->as<double>();
+        result.error = error;
+    }
+    result.gpuMs = readTiming(entry["gpu_ms"]);
+    result.cpuMs = readTiming(entry["cpu_ms"]);
+    result.frameMs = readTiming(entry["frame_ms"]);
+    entry.read("frames_in_flight", result.framesInFlight);
+    for (const Entry& pass : entry.list("passes")) {
+        result.passes.push_back({pass["name"].as<std::string>(), readTiming(pass["gpu_ms"])});
+    }
+    if (const std::optional<Entry> rays = entry.find("rays")) {
+        rays->read("primary", result.rays.primary);
+        rays->read("shadow", result.rays.shadow);
+        rays->read("secondary", result.rays.secondary);
+    }
+    entry.read("refresh_ms", result.refreshMs);
+    result.renderer = readRendererInfo(entry);
+    return result;
+}
+
+Run readRun(const Entry& root) {
+    Run run;
+    root.read("version", run.version);
+    root.read("date", run.date);
+    root.read("command", run.command);
+    root.read("interrupted", run.interrupted);
+    const Entry device = root["device"];
+    run.device.name = device["name"].as<std::string>();
+    device.read("driver", run.device.driver);
+    device.read("software", run.device.software);
+    device.read("vulkan", run.device.vulkanVersion);
+    device.read("tile_based", run.device.tileBased);
+    device.read("memory_bytes", run.device.memoryBytes);
+    const Entry scene = root["scene"];
+    run.scene = {scene["name"].as<std::string>(), scene["triangles"].as<uint64_t>(), scene["lights"].as<uint32_t>()};
+    run.settings = root["settings"].fields();
+    for (const Entry& warning : root.list("warnings")) run.warnings.push_back(warning.as<std::string>());
+    return run;
+}
+
+Report readReport(const Entry& root) {
+    if (const auto schema = root["schema"].as<uint32_t>(); schema > reportSchema) {
+        throw InputError(fmt::format("schema {} needs a newer Raygauge; this one reads {}", schema, reportSchema));
+    }
+    if (!root.find("results")) throw InputError("results is missing, so `compare` did not write this file");
+    Report report{.run = readRun(root)};
+    root.read("budget_ms", report.budgetMs);
+    root.read("reference_image", report.referenceImage);
+    for (const Entry& result : root.list("results")) report.results.push_back(readResult(result));
+    for (const Entry& skipped : root.list("skipped")) {
+        report.skipped.push_back({skipped["technique"].as<std::string>(), skipped["reason"].as<std::string>()});
+    }
+    return report;
+}
+
+bool refuseDeepNesting(int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
+    if (depth > 32) throw InputError("it is nested more than 32 levels deep");
+    return true;
+}
+
+}  // namespace
+
+Report loadReport(const std::filesystem::path& file) {
+    try {
+        const Json json = Json::parse(readFile(file), refuseDeepNesting);
+        return readReport({json, ""});
+    } catch (const Json::exception& error) {
+        const std::string_view message = error.what();  // begins with the library's "[code] "
+        throw InputError(fmt::format("{}: {}", file.string(), message.substr(message.find(' ') + 1)));
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", file.string(), error.what()));
+    }
+}
+
+}  // namespace raygauge

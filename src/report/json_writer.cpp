@@ -1,0 +1,189 @@
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "report/formats.hpp"
+#include "report/tables.hpp"
+
+namespace raygauge {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string dump(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+template <typename Item, typename Convert>
+Json listOf(const std::vector<Item>& items, Convert convert) {
+    Json list = Json::array();
+    for (const Item& item : items) list.push_back(convert(item));
+    return list;
+}
+
+Json orNull(const std::optional<double>& value) {
+    return value ? Json(*value) : Json();
+}
+
+Json orNull(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+
+Json fieldsJson(const std::vector<Field>& fields) {
+    Json object = Json::object();
+    for (const Field& field : fields) {
+        Json& slot = object[field.name];
+        std::visit(
+            [&]<typename Held>(const Held& held) {
+                if constexpr (!std::is_same_v<Held, std::monostate>) slot = held;
+            },
+            field.value);
+    }
+    return object;
+}
+
+Json deviceJson(const DeviceInfo& device) {
+    return {{"name", device.name},
+            {"driver", device.driver},
+            {"software", device.software},
+            {"vulkan", device.vulkanVersion},
+            {"tile_based", device.tileBased},
+            {"memory_bytes", device.memoryBytes}};
+}
+
+Json runJson(const Run& run) {
+    return {{"schema", reportSchema},
+            {"version", run.version},
+            {"date", run.date},
+            {"command", run.command},
+            {"device", deviceJson(run.device)},
+            {"scene", {{"name", run.scene.name}, {"triangles", run.scene.triangles}, {"lights", run.scene.lights}}},
+            {"settings", fieldsJson(run.settings)},
+            {"interrupted", run.interrupted},
+            {"warnings", run.warnings}};
+}
+
+Json timingJson(const Timing& timing) {
+    return {{"median", timing.median},
+            {"p95", timing.p95},
+            {"p99", timing.p99},
+            {"min", timing.min},
+            {"max", timing.max},
+            {"ci95", timing.confidence ? Json{timing.confidence->low, timing.confidence->high} : Json()}};
+}
+
+Json timingWithSamples(const Timing& timing) {
+    Json json = timingJson(timing);
+    json["samples"] = listOf(timing.samples, [](double ms) { return std::round(ms * 1e4) / 1e4; });
+    return json;
+}
+
+Json shadowMapJson(const ShadowMapInfo& maps) {
+    return {{"count", maps.count}, {"smallest", maps.smallest}, {"largest", maps.largest}, {"bytes", maps.bytes}};
+}
+
+/// Appends to the fields that say what was measured.
+Json withMeasurement(Json json, const Measurement& measurement) {
+    const std::optional<ImageError>& error = measurement.error;
+    const RendererInfo& renderer = measurement.renderer;
+    const RayCounts& rays = measurement.rays;
+    json["flip"] = error ? Json(error->mean) : Json();
+    json["flip_p99"] = error ? Json(error->p99) : Json();
+    json["flip_reflective"] = error ? orNull(error->reflective) : Json();
+    json["gpu_ms"] = timingWithSamples(measurement.gpuMs);
+    json["cpu_ms"] = timingJson(measurement.cpuMs);
+    json["frame_ms"] = timingWithSamples(measurement.frameMs);
+    json["frames_in_flight"] = measurement.framesInFlight;
+    json["passes"] = listOf(measurement.passes, [](const PassTiming& pass) {
+        return Json{{"name", pass.name}, {"gpu_ms", timingJson(pass.gpuMs)}};
+    });
+    json["rays"] = {{"primary", rays.primary}, {"shadow", rays.shadow}, {"secondary", rays.secondary}};
+    json["gpu_bytes"] = renderer.gpuBytes;
+    json["setup_ms"] = renderer.setupMs;
+    json["refresh_ms"] = measurement.refreshMs;
+    json["shadow_maps"] = renderer.shadowMaps ? shadowMapJson(*renderer.shadowMaps) : Json();
+    json["cube_maps"] = renderer.cubeMaps;
+    json["device"] = renderer.device;
+    json["software"] = renderer.software;
+    return json;
+}
+
+Json skippedJson(const std::vector<Skipped>& skipped, const char* key) {
+    return listOf(skipped, [&](const Skipped& each) { return Json{{key, each.label}, {"reason", each.reason}}; });
+}
+
+/// By quantity and then by sensor. A quantity without a sensor is null.
+Json readingsJson(const std::vector<Sensor>& sensors, const SoakLoop& loop) {
+    Json json;
+    for (const Quantity quantity : allQuantities) json[std::string(wordsFor(quantity).name)] = nullptr;
+    for (size_t index = 0; index < sensors.size(); ++index) {
+        json[std::string(wordsFor(sensors[index].quantity).name)][sensors[index].name] = orNull(loop.readings[index]);
+    }
+    return json;
+}
+
+}  // namespace
+
+std::string toJson(const Report& report) {
+    Json json = runJson(report.run);
+    const Result* best = recommended(report);
+    json["budget_ms"] = report.budgetMs;
+    json["reference_image"] = orNull(report.referenceImage);
+    json["results"] = listOf(report.results, [](const Result& result) {
+        return withMeasurement(
+            {{"technique", result.label}, {"image", orNull(result.image)}, {"flip_image", orNull(result.heatMap)}},
+            result);
+    });
+    json["skipped"] = skippedJson(report.skipped, "technique");
+    json["recommended"] = best != nullptr ? Json(best->label) : Json();
+    json["tied"] = tiedWithRecommended(report);
+    json["answer"] = answer(report);
+    return dump(json);
+}
+
+std::string toJson(const Study& study) {
+    Json json = runJson(study.run);
+    json["study"] = word(study.kind);
+    json["title"] = study.title;
+    json["source"] = study.source;
+    json["verdict"] = word(study.verdict());
+    json["findings"] = listOf(study.findings, [](const Finding& finding) {
+        return Json{
+            {"published", finding.published}, {"measured", finding.measured}, {"verdict", word(finding.verdict)}};
+    });
+    json["remarks"] = study.remarks;
+    json["trials"] = listOf(
+        study.rows, [](const StudyRow& row) { return withMeasurement(fieldsJson(row.factors), row.measurement); });
+    json["skipped"] = skippedJson(study.skipped, "trial");
+    return dump(json);
+}
+
+std::string toJson(const Soak& soak) {
+    Json json = runJson(soak.run);
+    json["technique"] = name(soak.technique);
+    json["planned_loops"] = soak.plannedLoops;
+    json["stability"] = orNull(soak.stability());
+    json["loops"] = listOf(soak.loops, [&](const SoakLoop& loop) {
+        return Json{{"frames", loop.frames},
+                    {"seconds", loop.seconds},
+                    {"fps", loop.fps()},
+                    {"frame_ms", timingJson(loop.frameMs)},
+                    {"gpu_ms", timingJson(loop.gpuMs)},
+                    {"sensors", readingsJson(soak.sensors, loop)}};
+    });
+    return dump(json);
+}
+
+std::string toJson(std::span<const DeviceSupport> devices) {
+    Json list = Json::array();
+    for (const auto& [device, techniques, missing] : devices) {
+        Json json = deviceJson(device);
+        json["index"] = device.index;
+        json["unusable"] = orNull(device.inadequacy.value_or(""));
+        json["techniques"] = listOf(techniques, [](Technique technique) { return name(technique); });
+        json["skipped"] = skippedJson(missing, "technique");
+        list.push_back(std::move(json));
+    }
+    return dump(list);
+}
+
+}  // namespace raygauge

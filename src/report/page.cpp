@@ -1,0 +1,78 @@
+#include "report/page.hpp"
+
+#include <fmt/core.h>
+
+#include "page_assets.hpp"
+#include "report/formats.hpp"
+#include "report/tables.hpp"
+
+namespace raygauge {
+
+std::string page(std::string_view title, std::string_view html) {
+    return fmt::format(R"(<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{} - Raygauge</title>
+<link rel="icon" href="data:,">
+<style>
+{}</style>
+</head>
+<body>
+<main>
+{}</main>
+<script>
+{}</script>
+</body>
+</html>
+)",
+                       escaped(title), pageStyle, html, pageScript);
+}
+
+std::string opening(std::string_view topic, std::string_view headline, const Run& run) {
+    // The first sentence is the answer; the rest qualifies it.
+    const size_t stop = headline.find(". ");
+    const std::string_view first = stop == std::string_view::npos ? headline : headline.substr(0, stop + 1);
+    std::string html = fmt::format("<header><p class='topic'>{}</p>\n<h1>{}</h1>\n", escaped(topic), escaped(first));
+    if (first != headline) html += fmt::format("<p class='lead'>{}</p>\n", escaped(headline.substr(stop + 2)));
+    html += fmt::format("<p class='quiet'>{}</p>\n", escaped(runInWords(run)));
+    for (const std::string& warning : run.warnings)
+        html += fmt::format("<p class='warning'>{}</p>\n", escaped(warning));
+    return html + "</header>\n";
+}
+
+std::string section(std::string_view heading, std::string_view explanation, std::string_view html) {
+    return fmt::format("<section><h2>{}</h2>\n<p class='quiet'>{}</p>\n{}</section>\n", escaped(heading),
+                       escaped(explanation), html);
+}
+
+std::string bulletList(std::span<const std::string> lines) {
+    std::string html;
+    for (const std::string& line : lines) html += fmt::format("<li>{}</li>\n", escaped(line));
+    return html.empty() ? html : "<ul>\n" + html + "</ul>\n";
+}
+
+std::string plotGrid(std::span<const Plot> plots) {
+    std::string html = "<div class='plots'>\n";
+    for (const Plot& plot : plots) html += toSvg(plot);
+    return html + "</div>\n";
+}
+
+std::string runSection(const Run& run) {
+    std::string html = run.command.empty() ? "" : fmt::format("<pre>{}</pre>\n", escaped(run.command));
+    html += "<dl>\n";
+    const auto add = [&](std::string_view term, std::string_view description) {
+        if (!description.empty())
+            html += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>\n", escaped(term), escaped(description));
+    };
+    add("device", deviceInWords(run.device));
+    add("driver", run.device.driver);
+    add("Vulkan", run.device.vulkanVersion);
+    add("Raygauge", run.version);
+    add("date", run.date);
+    for (const Field& setting : run.settings) add(setting.name, text(setting.value));
+    return section("The run", "", html + "</dl>\n");
+}
+
+}  // namespace raygauge

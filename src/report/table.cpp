@@ -1,0 +1,125 @@
+#include "report/table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "measure/words.hpp"
+
+namespace raygauge {
+namespace {
+
+std::string csvText(std::string_view text) {
+    // A spreadsheet would run these as a formula. The apostrophe is its mark for "this is text".
+    const size_t first = text.find_first_not_of(' ');
+    const bool formula = first != std::string_view::npos && text.find_first_of("=+-@\t\r") == first;
+    std::string field = formula ? "'" : "";
+    for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
+    return field.find_first_of(",;\"\t\r\n") != std::string::npos ? '"' + field + '"' : field;
+}
+
+std::string csvField(const Value& value) {
+    if (std::holds_alternative<std::monostate>(value)) return {};
+    return std::holds_alternative<std::string>(value) ? csvText(text(value)) : text(value);
+}
+
+size_t codePoints(std::string_view utf8) {
+    return static_cast<size_t>(std::ranges::count_if(utf8, [](unsigned char byte) { return (byte & 0xC0U) != 0x80; }));
+}
+
+}  // namespace
+
+void Table::addRow(bool highlighted) {
+    rows_.push_back({std::vector<Cell>(headings_.size()), highlighted});
+}
+
+void Table::add(std::string_view heading, Cell cell) {
+    const auto column = static_cast<size_t>(std::ranges::find(headings_, heading) - headings_.begin());
+    if (column == headings_.size()) {
+        headings_.emplace_back(heading);
+        for (Row& row : rows_) row.cells.emplace_back();
+    }
+    rows_.back().cells[column] = std::move(cell);
+}
+
+bool Table::holdsText(size_t column) const {
+    return std::ranges::any_of(rows_,
+                               [&](auto& row) { return std::holds_alternative<std::string>(row.cells[column].value); });
+}
+
+std::string Table::toText() const {
+    std::vector<std::string> lines(rows_.size() + 1);
+    for (size_t column = 0; column < headings_.size(); ++column) {
+        std::vector<std::string_view> entries{headings_[column]};
+        for (const Row& row : rows_) entries.emplace_back(row.cells[column].shown);
+        const size_t width = codePoints(std::ranges::max(entries, {}, codePoints));
+        const bool left = holdsText(column);
+        for (size_t line = 0; line < lines.size(); ++line) {
+            const std::string gap(width - codePoints(entries[line]), ' ');
+            lines[line] += fmt::format("{}{}{}  ", left ? "" : gap, entries[line], left ? gap : "");
+        }
+    }
+    std::string result;
+    for (const std::string& line : lines) result += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    return result;
+}
+
+std::string Table::toCsv() const {
+    std::string csv;
+    const auto addLine = [&](const auto& field) {
+        for (size_t column = 0; column < headings_.size(); ++column) csv += (column > 0 ? "," : "") + field(column);
+        csv += '\n';
+    };
+    addLine([&](size_t column) { return csvText(headings_[column]); });
+    for (const Row& row : rows_) addLine([&](size_t column) { return csvField(row.cells[column].value); });
+    return csv;
+}
+
+std::string Table::toHtml() const {
+    std::vector<std::string_view> classes;
+    std::string html = "<div class='scroll'><table class='sortable'>\n<thead><tr>";
+    for (size_t column = 0; column < headings_.size(); ++column) {
+        classes.emplace_back(holdsText(column) ? " class='text'" : "");
+        html += fmt::format("<th{}><button>{}</button></th>", classes.back(), escaped(headings_[column]));
+    }
+    html += "</tr></thead><tbody>\n";
+    for (const Row& row : rows_) {
+        html += row.highlighted ? "<tr class='best'>" : "<tr>";
+        for (size_t column = 0; column < headings_.size(); ++column) {
+            const Cell& cell = row.cells[column];
+            html += fmt::format("<td{} data-value='{}'>{}</td>", classes[column], escaped(text(cell.value)),
+                                escaped(cell.shown));
+        }
+        html += "</tr>\n";
+    }
+    return html + "</tbody></table></div>\n";
+}
+
+Cell msCell(double ms) {
+    return {ms, formatMs(ms)};
+}
+
+Cell fixedCell(std::optional<double> value, int decimals) {
+    return value ? Cell{*value, fmt::format("{:.{}f}", *value, decimals)} : Cell{};
+}
+
+Cell countCell(uint64_t count) {
+    return {static_cast<int64_t>(count)};
+}
+
+std::string escaped(std::string_view text) {
+    std::string result;
+    for (const char letter : text) {
+        switch (letter) {
+            case '&': result += "&amp;"; break;
+            case '<': result += "&lt;"; break;
+            case '>': result += "&gt;"; break;
+            case '"': result += "&quot;"; break;
+            case '\'': result += "&#39;"; break;
+            default: result += letter;
+        }
+    }
+    return result;
+}
+
+}  // namespace raygauge

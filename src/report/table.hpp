@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "raygauge/bench.hpp"
+
+namespace raygauge {
+
+/// A value for sorting and for CSV, and how it reads on a page.
+struct Cell {
+    Value value;
+    std::string shown = std::holds_alternative<std::monostate>(value) ? "-" : text(value);
+};
+
+/// Fill it row by row. A heading that is new adds a column, and cells that a row leaves out stay empty.
+class Table {
+public:
+    /// Starts a row. Only the page shows a highlight.
+    void addRow(bool highlighted = false);
+    void add(std::string_view heading, Cell cell);
+
+    [[nodiscard]] std::string toText() const;
+    [[nodiscard]] std::string toCsv() const;
+    [[nodiscard]] std::string toHtml() const;
+
+private:
+    struct Row {
+        std::vector<Cell> cells;
+        bool highlighted = false;
+    };
+
+    [[nodiscard]] bool holdsText(size_t column) const;
+
+    std::vector<std::string> headings_;
+    std::vector<Row> rows_;
+};
+
+[[nodiscard]] Cell msCell(double ms);
+[[nodiscard]] Cell fixedCell(std::optional<double> value, int decimals);
+[[nodiscard]] Cell countCell(uint64_t count);
+
+/// Makes any text safe in HTML or SVG, inside an element or a quoted attribute.
+[[nodiscard]] std::string escaped(std::string_view text);
+
+}  // namespace raygauge

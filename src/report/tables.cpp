@@ -1,0 +1,217 @@
+#include "report/tables.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "measure/words.hpp"
+
+namespace raygauge {
+namespace {
+
+constexpr double mebibyte = 1024.0 * 1024.0;
+
+Cell raysPerPixel(const Run& run, uint64_t rays) {
+    const Value width = run.setting("width");
+    const Value height = run.setting("height");
+    if (!std::holds_alternative<int64_t>(width) || !std::holds_alternative<int64_t>(height)) return {};
+    const double pixels =
+        static_cast<double>(std::get<int64_t>(width)) * static_cast<double>(std::get<int64_t>(height));
+    return fixedCell(static_cast<double>(rays) / pixels, 2);
+}
+
+Cell marginCell(const Timing& timing) {
+    if (!timing.confidence) return {};
+    return msCell(std::max(timing.median - timing.confidence->low, timing.confidence->high - timing.median));
+}
+
+Cell memoryCell(uint64_t bytes) {
+    return fixedCell(static_cast<double>(bytes) / mebibyte, 0);
+}
+
+void addTimes(Table& table, const Measurement& measurement) {
+    table.add("GPU ms", msCell(measurement.gpuMs.median));
+    table.add("±", marginCell(measurement.gpuMs));
+    table.add("CPU ms", msCell(measurement.cpuMs.median));
+    table.add("frame ms", msCell(measurement.frameMs.median));
+}
+
+void addLoad(Table& table, const Run& run, const Measurement& measurement) {
+    const RayCounts& rays = measurement.rays;
+    table.add("rays/px", raysPerPixel(run, rays.primary + rays.shadow + rays.secondary));
+    table.add("MiB", memoryCell(measurement.renderer.gpuBytes));
+}
+
+/// Joins the labels of those of which the same is said.
+class Remarks {
+public:
+    void add(const std::string& label, const std::string& remark) {
+        auto group = std::ranges::find(groups_, remark, &Group::remark);
+        if (group == groups_.end()) group = groups_.insert(group, {remark});
+        group->labels.push_back(label);
+    }
+
+    void appendTo(std::vector<std::string>& lines, std::string_view lead) const {
+        for (const Group& group : groups_) {
+            lines.push_back(fmt::format("{} {}: {}.", lead, listInWords(group.labels), group.remark));
+        }
+    }
+
+private:
+    struct Group {
+        std::string remark;
+        std::vector<std::string> labels;
+    };
+    std::vector<Group> groups_;
+};
+
+void appendSkipped(std::vector<std::string>& lines, std::span<const Skipped> skipped, bool quoted) {
+    Remarks reasons;
+    for (const Skipped& each : skipped) reasons.add(quoted ? "'" + each.label + "'" : each.label, each.reason);
+    reasons.appendTo(lines, "Skipped");
+}
+
+}  // namespace
+
+std::string toText(const ShadowMapInfo& maps) {
+    const std::string sides = maps.smallest == maps.largest ? std::to_string(maps.largest)
+                                                            : fmt::format("{} to {}", maps.smallest, maps.largest);
+    return fmt::format("{} of {} texels a side, in {} MiB", maps.count, sides, memoryCell(maps.bytes).shown);
+}
+
+std::string deviceInWords(const DeviceInfo& device) {
+    return device.name + (device.software ? ", a software driver" : "");
+}
+
+std::string runInWords(const Run& run) {
+    return fmt::format("{} ({} triangles, {} light{}) at {}x{} on {}", run.scene.name, run.scene.triangles,
+                       run.scene.lights, run.scene.lights == 1 ? "" : "s", text(run.setting("width")),
+                       text(run.setting("height")), deviceInWords(run.device));
+}
+
+Table resultTable(const Report& report) {
+    Table table;
+    const Result* best = recommended(report);
+    for (const Result& result : report.results) {
+        table.addRow(&result == best);
+        table.add("technique", {result.label});
+        addTimes(table, result);
+        table.add("p95", msCell(result.frameMs.p95));
+        table.add("refresh ms", result.refreshMs > 0 ? msCell(result.refreshMs) : Cell{});
+        if (result.error) {
+            table.add("FLIP", fixedCell(result.error->mean, 4));
+            table.add("FLIP p99", fixedCell(result.error->p99, 3));
+            table.add("mirrors", fixedCell(result.error->reflective, 4));
+        }
+        addLoad(table, report.run, result);
+    }
+    return table;
+}
+
+Table rayAndMemoryTable(const Report& report) {
+    Table table;
+    for (const Result& result : report.results) {
+        table.addRow();
+        table.add("technique", {result.label});
+        table.add("primary rays/px", raysPerPixel(report.run, result.rays.primary));
+        table.add("shadow", raysPerPixel(report.run, result.rays.shadow));
+        table.add("secondary", raysPerPixel(report.run, result.rays.secondary));
+        table.add("GPU MiB", memoryCell(result.renderer.gpuBytes));
+        table.add("set-up ms", msCell(result.renderer.setupMs));
+    }
+    return table;
+}
+
+Table passTable(const Report& report) {
+    Table table;
+    for (const Result& result : report.results) {
+        table.addRow();
+        table.add("technique", {result.label});
+        for (const PassTiming& pass : result.passes) table.add(pass.name, msCell(pass.gpuMs.median));
+    }
+    return table;
+}
+
+Table resultTable(const Study& study) {
+    Table table;
+    for (const StudyRow& row : study.rows) {
+        table.addRow();
+        for (const Field& factor : row.factors) table.add(factor.name, {factor.value});
+        addTimes(table, row.measurement);
+        table.add("p99", msCell(row.measurement.frameMs.p99));
+        if (row.measurement.error) table.add("FLIP", fixedCell(row.measurement.error->mean, 4));
+        addLoad(table, study.run, row.measurement);
+    }
+    return table;
+}
+
+Table resultTable(const Soak& soak) {
+    Table table;
+    for (size_t index = 0; index < soak.loops.size(); ++index) {
+        const SoakLoop& loop = soak.loops[index];
+        table.addRow();
+        table.add("loop", countCell(index + 1));
+        table.add("fps", fixedCell(loop.fps(), 2));
+        table.add("frame ms", msCell(loop.frameMs.median));
+        table.add("p99", msCell(loop.frameMs.p99));
+        table.add("GPU ms", msCell(loop.gpuMs.median));
+        for (const Quantity quantity : allQuantities) {
+            std::optional<double> highest;
+            for (size_t sensor = 0; sensor < soak.sensors.size(); ++sensor) {
+                if (soak.sensors[sensor].quantity == quantity) highest = std::max(highest, loop.readings[sensor]);
+            }
+            if (highest) table.add(fmt::format("highest {}", wordsFor(quantity).unit), fixedCell(highest, 1));
+        }
+    }
+    return table;
+}
+
+std::vector<std::string> footnotes(const Report& report) {
+    std::vector<std::string> lines;
+    Remarks shadowMaps;
+    for (const Result& result : report.results) {
+        const std::optional<ShadowMapInfo>& maps = result.renderer.shadowMaps;
+        if (maps && maps->count > 0) shadowMaps.add(result.label, toText(*maps));
+    }
+    shadowMaps.appendTo(lines, "Shadow maps of");
+    appendSkipped(lines, report.skipped, false);
+    return lines;
+}
+
+std::vector<std::string> footnotes(const Study& study) {
+    std::vector<std::string> lines = study.remarks;
+    appendSkipped(lines, study.skipped, true);
+    if (study.run.interrupted) lines.emplace_back("The study was interrupted.");
+    if (study.run.device.software) lines.emplace_back(softwareCaveat);
+    return lines;
+}
+
+std::vector<std::string> footnotes(const Soak& soak) {
+    std::vector<std::string> absent;
+    for (const Quantity quantity : allQuantities) {
+        if (std::ranges::count(soak.sensors, quantity, &Sensor::quantity) == 0)
+            absent.emplace_back(wordsFor(quantity).name);
+    }
+    if (absent.empty()) return {};
+    return {fmt::format("Absent, because the system offers no readable sensor: {}.", listInWords(absent))};
+}
+
+std::string answer(const Soak& soak) {
+    if (soak.loops.empty()) return "No loop was finished.";
+    const auto [worst, best] = std::ranges::minmax_element(soak.loops, {}, &SoakLoop::fps);
+    std::string words = fmt::format("{} ran at {:.2f} fps in its one loop.", name(soak.technique), best->fps());
+    if (const std::optional<double> stability = soak.stability()) {
+        words = fmt::format("{} has a stability of {:.1f}%: {:.2f} fps in the worst of {} loops, {:.2f} in the best.",
+                            name(soak.technique), 100 * *stability, worst->fps(), soak.loops.size(), best->fps());
+    }
+    if (soak.loops.size() < soak.plannedLoops) words += fmt::format(" {} loops were planned.", soak.plannedLoops);
+    if (soak.run.device.software) words += fmt::format(" {}", softwareCaveat);
+    return words;
+}
+
+QuantityWords wordsFor(Quantity quantity) {
+    constexpr std::array<QuantityWords, 3> words{{{"temperature", "°C"}, {"clock", "MHz"}, {"power", "W"}}};
+    return words.at(static_cast<size_t>(quantity));
+}
+
+}  // namespace raygauge

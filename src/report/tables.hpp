@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "raygauge/report.hpp"
+#include "report/table.hpp"
+
+// What a terminal and a page both show of each kind of result.
+namespace raygauge {
+
+/// The device's name, marked if it is a software driver.
+[[nodiscard]] std::string deviceInWords(const DeviceInfo& device);
+[[nodiscard]] std::string runInWords(const Run& run);
+
+[[nodiscard]] Table resultTable(const Report& report);
+[[nodiscard]] Table rayAndMemoryTable(const Report& report);
+[[nodiscard]] Table passTable(const Report& report);
+[[nodiscard]] Table resultTable(const Study& study);
+[[nodiscard]] Table resultTable(const Soak& soak);
+
+/// Skipped techniques, the maps' resolution and the like: a sentence each.
+[[nodiscard]] std::vector<std::string> footnotes(const Report& report);
+[[nodiscard]] std::vector<std::string> footnotes(const Study& study);
+[[nodiscard]] std::vector<std::string> footnotes(const Soak& soak);
+
+[[nodiscard]] std::string answer(const Soak& soak);
+
+struct QuantityWords {
+    std::string_view name;
+    std::string_view unit;
+};
+
+[[nodiscard]] QuantityWords wordsFor(Quantity quantity);
+
+inline constexpr std::array allQuantities{Quantity::Temperature, Quantity::Clock, Quantity::Power};
+
+}  // namespace raygauge

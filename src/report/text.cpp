@@ -1,0 +1,127 @@
+#include <fmt/core.h>
+
+#include "measure/words.hpp"
+#include "raygauge/report.hpp"
+#include "report/tables.hpp"
+
+namespace raygauge {
+namespace {
+
+std::string paragraph(std::span<const std::string> lines, std::string_view lead = {}) {
+    std::string result = lines.empty() ? "" : "\n";
+    for (const std::string& line : lines) result += fmt::format("{}{}\n", lead, line);
+    return result;
+}
+
+std::string warnings(const Run& run) {
+    return paragraph(run.warnings, "WARNING: ");
+}
+
+std::string falloffInWords(const Falloff& falloff) {
+    if (falloff.curve == FalloffCurve::Gltf) return word(falloff.curve);
+    return fmt::format("{} {:.3g},{:.3g},{:.3g}", word(falloff.curve), falloff.alpha, falloff.beta, falloff.gamma);
+}
+
+Cell medianRange(const Lighting& lighting) {
+    std::vector<double> ranges;
+    for (const Light& light : lighting.lights) {
+        if (light.range && light.type != LightType::Directional) ranges.push_back(*light.range);
+    }
+    return ranges.empty() ? Cell{} : Cell{percentile(ranges, 50), fmt::format("{:.3g} m", percentile(ranges, 50))};
+}
+
+Cell changeCell(double before, double after) {
+    if (before == 0) return {};
+    return {after / before - 1, fmt::format("{:+.1f}%", 100 * (after / before - 1))};
+}
+
+}  // namespace
+
+std::string toText(const Report& report) {
+    std::string result = runInWords(report.run);
+    if (!report.results.empty()) {
+        const size_t frames = report.results.front().frameMs.samples.size();
+        result +=
+            fmt::format("\nMedians of {} frame{}\n\n{}", frames, frames == 1 ? "" : "s", resultTable(report).toText());
+    }
+    return result + paragraph(footnotes(report)) + warnings(report.run) + "\n" + answer(report) + "\n";
+}
+
+std::string passesToText(const Report& report) {
+    return "GPU ms by pass\n" + passTable(report).toText();
+}
+
+std::string toText(const Diff& diff) {
+    Table table;
+    std::vector<std::string> regressions = diff.lost;
+    for (const Change& change : diff.changes) {
+        constexpr std::array trends{"better", "", "WORSE"};
+        const bool time = change.quantity.ends_with("_ms");
+        table.addRow();
+        table.add("technique", {change.technique});
+        table.add("quantity", {change.quantity});
+        table.add("old", time ? msCell(change.before) : fixedCell(change.before, 4));
+        table.add("new", time ? msCell(change.after) : fixedCell(change.after, 4));
+        table.add("change", changeCell(change.before, change.after));
+        table.add("", {trends.at(static_cast<size_t>(change.trend))});
+        if (change.trend == Trend::Worse)
+            regressions.push_back(change.technique + ": " + change.quantity + " got worse");
+    }
+    return table.toText() + paragraph(diff.notes) +
+           (regressions.empty() ? "\nNo regression.\n" : paragraph(regressions, "Regression in "));
+}
+
+std::string toText(const Study& study) {
+    std::string result = fmt::format("{}: {}\n{}\n\n{}", word(study.kind), study.title, runInWords(study.run),
+                                     resultTable(study).toText());
+    for (const Finding& finding : study.findings) {
+        result += fmt::format("\nPublished: {}\nHere:      {}\n           -> {}\n", finding.published, finding.measured,
+                              word(finding.verdict));
+    }
+    return result + paragraph(footnotes(study)) + warnings(study.run) +
+           fmt::format("\nVerdict: {}\n", word(study.verdict()));
+}
+
+std::string toText(const Soak& soak) {
+    return fmt::format("{}\n\n{}{}{}\n{}\n", runInWords(soak.run), resultTable(soak).toText(),
+                       paragraph(footnotes(soak)), warnings(soak.run), answer(soak));
+}
+
+std::string toText(const LightFit& fit) {
+    Table table;
+    const auto addRow = [&](const char* stage, const FittedLighting& row) {
+        table.addRow();
+        table.add("lights", {stage});
+        table.add("falloff", {falloffInWords(row.lighting.falloff)});
+        table.add("median range", medianRange(row.lighting));
+        table.add("shadow rays", countCell(row.shadowRays));
+        table.add("change",
+                  changeCell(static_cast<double>(fit.authored.shadowRays), static_cast<double>(row.shadowRays)));
+        table.add("GPU ms", msCell(row.gpuMs));
+        table.add("FLIP", fixedCell(row.flip, 4));
+        table.add("", {row.withinLimit ? "" : "cannot keep the limit"});
+    };
+    addRow("before", fit.authored);
+    for (const FittedLighting& each : fit.fits) addRow("after", each);
+    return fmt::format("{} on {}\nMeans over the views, at exposure {:.4g}, for a FLIP limit of {:g}\n\n{}{}",
+                       name(referenceTechnique), deviceInWords(fit.device), fit.exposure, fit.maxFlip, table.toText(),
+                       fit.device.software ? fmt::format("\n{}\n", softwareCaveat) : "");
+}
+
+std::string toText(std::span<const DeviceSupport> devices) {
+    std::string result;
+    for (const auto& [device, techniques, missing] : devices) {
+        result += fmt::format("{}{}: {}\n   {}, Vulkan {}, {} MiB{}\n", result.empty() ? "" : "\n", device.index,
+                              deviceInWords(device), device.driver, device.vulkanVersion, device.memoryBytes >> 20U,
+                              device.tileBased ? ", tile-based" : "");
+        if (device.inadequacy) {
+            result += fmt::format("   Cannot be used: {}\n", *device.inadequacy);
+            continue;
+        }
+        for (const Technique technique : techniques) result += fmt::format("   {:<20}yes\n", name(technique));
+        for (const Skipped& each : missing) result += fmt::format("   {:<20}no: {}\n", each.label, each.reason);
+    }
+    return result;
+}
+
+}  // namespace raygauge
