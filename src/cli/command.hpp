@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace raygauge::cli {
+
+enum class Exit : uint8_t { Done = 0, CheckFailed = 1, BadInput = 2, DeviceCannot = 3, Interrupted = 130 };
+
+/// Takes a value as it was typed. Throws InputError with the cause; the caller says where the value came from.
+using Setter = std::function<void(std::string_view)>;
+
+struct Option {
+    std::string name;         ///< Without dashes. A name in capitals is a positional argument.
+    std::string placeholder;  ///< Empty for a switch, whose value is "true" or "false".
+    std::string help;
+    Setter set;
+    bool required = false;
+    bool repeats = false;
+    /// Whether a value names a file, which a config file gives relative to itself.
+    std::function<bool(std::string_view)> namesFile;
+    std::string group = "Options";
+
+    [[nodiscard]] bool positional() const { return name.front() <= 'Z'; }
+};
+
+/// Commands describe their options as data, so that the command line and config files share one set of rules.
+struct Command {
+    std::string name;
+    std::string summary;
+    std::vector<Option> options;
+    std::function<Exit()> run;
+    bool readsConfig = false;
+};
+
+[[nodiscard]] Command devicesCommand();
+[[nodiscard]] Command renderCommand();
+[[nodiscard]] Command compareCommand();
+[[nodiscard]] Command studyCommand();
+[[nodiscard]] Command soakCommand();
+[[nodiscard]] Command fitLightsCommand();
+[[nodiscard]] Command flipCommand();
+[[nodiscard]] Command reportCommand();
+[[nodiscard]] Command diffCommand();
+
+}  // namespace raygauge::cli

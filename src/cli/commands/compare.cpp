@@ -1,0 +1,69 @@
+#include "cli/console.hpp"
+#include "cli/paths.hpp"
+#include "cli/scene_request.hpp"
+#include "cli/values.hpp"
+#include "raygauge/report.hpp"
+
+namespace raygauge::cli {
+namespace {
+
+struct CompareRequest {
+    SceneRequest scene;
+    std::filesystem::path output;
+    CompareOptions options;
+    bool noImages = false;
+    bool passes = false;
+};
+
+/// A method or a backend stands for all its techniques.
+std::vector<Technique> parseTechniques(std::string_view list) {
+    std::vector<Technique> techniques;
+    for (const std::string_view item : split(list)) {
+        const size_t before = techniques.size();
+        for (const Technique each : allTechniques) {
+            if (item == "all" || item == name(each.method) || item == name(each.backend)) techniques.push_back(each);
+        }
+        if (techniques.size() == before) techniques.push_back(parseTechnique(item));
+    }
+    if (techniques.empty()) throw InputError("name at least one technique");
+    return techniques;
+}
+
+Exit run(const CompareRequest& request) {
+    requireWritableFolder(request.output);
+    const auto [device, workload] = openSession(request.scene);
+    CompareOptions options = request.options;
+    options.images = !request.noImages;
+    Comparison comparison = compare(consoleBench(device), workload, options);
+    Report& report = comparison.report;
+    if (report.results.empty()) return Exit::Interrupted;  // an earlier report in the folder is worth more
+    report.run.command = commandLine();
+
+    printProgress("Writing the report");
+    saveComparison(request.output, comparison);
+    printResult(toText(report) + (request.passes ? "\n" + passesToText(report) : ""));
+    printNote("The full report is " + (request.output / "report.html").string());
+    return doneOrInterrupted();
+}
+
+}  // namespace
+
+Command compareCommand() {
+    const auto request = std::make_shared<CompareRequest>();
+    Command command{"compare",
+                    "Time the techniques, measure their errors and recommend one",
+                    {required(fileOption("output", "DIR", "The folder for the report", request->output)),
+                     {"techniques", "T,T", "Techniques, or whole methods or backends (all)",
+                      [request](std::string_view list) { request->options.techniques = parseTechniques(list); }},
+                     framesOption(request->options.schedule),
+                     warmupOption(request->options.schedule),
+                     {"budget-ms", "MS", "The frame time to fit (16.7)", setPositive(request->options.budgetMs)},
+                     pathOption(request->scene),
+                     switchOption("passes", "Also print each pass's time", request->passes),
+                     switchOption("no-images", "Times only: no pictures and no errors", request->noImages)},
+                    [request] { return run(*request); }};
+    addSceneOptions(command, request->scene);
+    return command;
+}
+
+}  // namespace raygauge::cli

@@ -1,0 +1,105 @@
+#include <fmt/core.h>
+
+#include "cli/console.hpp"
+#include "cli/paths.hpp"
+#include "cli/scene_request.hpp"
+#include "cli/values.hpp"
+#include "raygauge/files.hpp"
+#include "raygauge/report.hpp"
+
+namespace raygauge::cli {
+namespace {
+
+constexpr auto gltfExtensions = std::to_array<std::string_view>({".gltf", ".glb"});
+
+struct FitRequest {
+    SceneRequest scene;
+    std::filesystem::path output;
+    std::string cameras;
+    std::optional<FalloffCurve> curve;
+    FitOptions options;
+};
+
+void requireFittable(const FitRequest& request) {
+    if (!endsInOneOf(request.scene.source, gltfExtensions)) {
+        throw InputError(
+            fmt::format("{}: fit-lights rewrites the lights of a .gltf or .glb file", request.scene.source));
+    }
+    if (request.scene.scatteredLights > 0U)
+        throw InputError("fit-lights fits a file's own lights, not --scatter-lights");
+    requireWritableFile(request.output, gltfExtensions);
+    requireNotInput(request.output, request.scene.source);
+}
+
+/// Those of --cameras; else the one view that was asked for; else all the scene's cameras.
+std::vector<Shot> shotsFor(const FitRequest& request, const Scene& scene) {
+    SceneRequest view = request.scene;
+    const std::vector<std::string_view> named = split(request.cameras);
+    std::vector<std::string> cameras(named.begin(), named.end());
+    if (cameras.empty() && (view.camera || view.eye || view.target || cameraNodes(scene).empty())) {
+        return {makeShot(view, scene)};
+    }
+    for (size_t index = 0; named.empty() && index < cameraNodes(scene).size(); ++index)
+        cameras.push_back(std::to_string(index));
+
+    std::vector<Shot> shots;
+    view.eye = view.target = std::nullopt;
+    for (const std::string& camera : cameras) {
+        view.camera = camera;
+        shots.push_back(makeShot(view, scene));
+    }
+    return shots;
+}
+
+const FittedLighting* chosenFit(const LightFit& fit, std::optional<FalloffCurve> curve) {
+    if (!curve) return fit.best();
+    const FittedLighting& wanted = fit.fits.at(static_cast<size_t>(*curve));
+    return wanted.withinLimit ? &wanted : nullptr;
+}
+
+Exit run(const FitRequest& request) {
+    requireFittable(request);
+    const Scene scene = makeScene(request.scene);
+    FitOptions options = request.options;
+    options.shots = shotsFor(request, scene);
+    options.exposure = request.scene.exposure;
+    const Device device = openDevice(request.scene);
+    options.settings = settingsFor(request.scene, device.info());
+
+    const LightFit fit = fitLights(consoleBench(device), scene, options);
+    printResult(toText(fit));
+    const FittedLighting* chosen = interrupted() ? nullptr : chosenFit(fit, request.curve);
+    if (chosen == nullptr) {
+        printNote(interrupted() ? "Nothing was written." : "No such fit keeps the limit, so nothing was written.");
+        return interrupted() ? Exit::Interrupted : Exit::CheckFailed;
+    }
+
+    const Lighting& lighting = chosen->lighting;
+    saveWithLights(request.scene.source, request.output, lighting.lights, lighting.falloff);
+    printResult(fmt::format("\nWrote {} with the {} falloff. Render it with --exposure {:.4g} to compare.\n",
+                            request.output.string(), word(lighting.falloff.curve), fit.exposure));
+    if (lighting.falloff.curve != FalloffCurve::Gltf) {
+        printWarning(
+            "other programs do not know the plateau and will show these lights wrongly; --write gltf suits them");
+    }
+    return Exit::Done;
+}
+
+}  // namespace
+
+Command fitLightsCommand() {
+    const auto request = std::make_shared<FitRequest>();
+    Command command{
+        "fit-lights",
+        "Shorten the lights' ranges as far as an error limit allows",
+        {required(fileOption("output", "FILE.gltf|glb", "A copy of the scene with the new lights", request->output)),
+         required({"max-flip", "E", "The limit on the mean FLIP error, such as 0.05",
+                   setPositive(request->options.maxFlip, 0.99)}),
+         {"cameras", "A,B", "The cameras to fit to, by name or index (all)", setText(request->cameras)},
+         wordOption<FalloffCurve>("write", "Which fit to save (the one with the fewest rays)", request->curve)},
+        [request] { return run(*request); }};
+    addSceneOptions(command, request->scene);
+    return command;
+}
+
+}  // namespace raygauge::cli

@@ -1,0 +1,89 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/console.hpp"
+#include "cli/paths.hpp"
+#include "cli/scene_request.hpp"
+#include "cli/values.hpp"
+#include "raygauge/files.hpp"
+#include "raygauge/report.hpp"
+
+namespace raygauge::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct RenderRequest {
+    SceneRequest scene;
+    fs::path output;
+    Technique technique = referenceTechnique;
+    std::optional<Interval> sequence;
+    double fps = 30.0;
+};
+
+Interval parseSequence(std::string_view text) {
+    const size_t dots = text.find("..");
+    if (dots == std::string_view::npos)
+        throw InputError(fmt::format("'{}' is not a span of seconds, such as 0..2.5", text));
+    const Interval span{parseNumber(text.substr(0, dots), 0, 1e9), parseNumber(text.substr(dots + 2), 0, 1e9)};
+    if (span.high < span.low) throw InputError(fmt::format("'{}' ends before it begins", text));
+    return span;
+}
+
+/// The end is left out, so that a looping animation makes a seamless loop.
+uint32_t frameCount(const RenderRequest& request) {
+    if (!request.sequence) return 1;
+    const double frames =
+        std::max(std::ceil((request.sequence->high - request.sequence->low) * request.fps - 1e-6), 1.0);
+    if (frames > maxFrames)
+        throw InputError(fmt::format("the sequence has {:.0f} frames; the limit is {}", frames, maxFrames));
+    return static_cast<uint32_t>(frames);
+}
+
+fs::path numbered(const fs::path& file, uint32_t frame, uint32_t frames) {
+    return file.parent_path() /
+           fmt::format("{}-{:0{}}{}", file.stem().string(), frame, frames > 10'000 ? 5 : 4, file.extension().string());
+}
+
+Exit run(const RenderRequest& request) {
+    requireWritableFile(request.output, std::to_array<std::string_view>({".png", ".exr", ".pfm"}));
+    const uint32_t frames = frameCount(request);
+    const auto [device, workload] = openSession(request.scene);
+    const auto renderer = device.createRenderer(request.technique, workload.scene, workload.settings);
+    const RendererInfo info = renderer->info();
+    if (const auto warning = otherDeviceWarning(device.info(), name(request.technique), info)) printWarning(*warning);
+    const float exposure = workload.exposure.value_or(workload.scene.exposure());
+
+    if (request.sequence) catchInterrupts();
+    Pose pose(workload.scene.scene(), workload.shot.time);
+    for (uint32_t frame = 0; frame < frames && !interrupted(); ++frame) {
+        if (request.sequence) pose.setTime(request.sequence->low + frame / request.fps);
+        const fs::path file = request.sequence ? numbered(request.output, frame, frames) : request.output;
+        saveImage(file, renderer->render(pose, workload.shot.viewIn(pose)), exposure);
+        printResult(fmt::format("{}: {}x{}, exposure {:.4g}, {} on {}{}\n", file.string(), workload.settings.width,
+                                workload.settings.height, exposure, name(request.technique), info.device,
+                                info.software ? ", a software driver" : ""));
+    }
+    if (info.shadowMaps && info.shadowMaps->count > 0) printResult("Shadow maps: " + toText(*info.shadowMaps) + "\n");
+    return doneOrInterrupted();
+}
+
+}  // namespace
+
+Command renderCommand() {
+    const auto request = std::make_shared<RenderRequest>();
+    Command command{"render",
+                    "Render a picture or a sequence",
+                    {required(fileOption("output", "FILE.png|exr|pfm", "The picture", request->output)),
+                     techniqueOption(request->technique),
+                     {"sequence", "A..B", "Write FILE-0000 and so on, from second A up to second B",
+                      [request](std::string_view text) { request->sequence = parseSequence(text); }},
+                     {"fps", "N", "The sequence's frames a second (30)", setPositive(request->fps, 10'000)}},
+                    [request] { return run(*request); }};
+    addSceneOptions(command, request->scene);
+    return command;
+}
+
+}  // namespace raygauge::cli

@@ -1,0 +1,47 @@
+#include "cli/console.hpp"
+#include "cli/paths.hpp"
+#include "cli/scene_request.hpp"
+#include "cli/values.hpp"
+#include "raygauge/report.hpp"
+
+namespace raygauge::cli {
+namespace {
+
+struct SoakRequest {
+    SceneRequest scene;
+    std::filesystem::path output;
+    SoakOptions options;
+};
+
+Exit run(const SoakRequest& request) {
+    requireWritableFolder(request.output);
+    const auto [device, workload] = openSession(request.scene);
+    const auto save = [&](Soak soFar) {
+        soFar.run.command = commandLine();
+        saveSoak(request.output, soFar);
+    };
+    const Soak result = soak(consoleBench(device), workload, request.options, save);
+    if (result.loops.empty()) return Exit::Interrupted;
+    if (result.run.interrupted) save(result);
+    printResult(toText(result));
+    printNote("The full report is " + (request.output / "soak.html").string());
+    return doneOrInterrupted();
+}
+
+}  // namespace
+
+Command soakCommand() {
+    const auto request = std::make_shared<SoakRequest>();
+    Command command{"soak",
+                    "Render under sustained load, and watch frame rate, heat and power",
+                    {required(fileOption("output", "DIR", "The folder for the results", request->output)),
+                     techniqueOption(request->options.technique),
+                     {"loops", "N", "How many loops (20)", setCount(request->options.loops, 1, 10'000)},
+                     {"loop-seconds", "S", "The length of each (60)", setPositive(request->options.loopSeconds, 3600)},
+                     pathOption(request->scene)},
+                    [request] { return run(*request); }};
+    addSceneOptions(command, request->scene);
+    return command;
+}
+
+}  // namespace raygauge::cli

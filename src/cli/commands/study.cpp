@@ -1,0 +1,94 @@
+#include "cli/console.hpp"
+#include "cli/paths.hpp"
+#include "cli/scene_request.hpp"
+#include "cli/values.hpp"
+#include "raygauge/report.hpp"
+
+namespace raygauge::cli {
+namespace {
+
+struct StudyRequest {
+    SceneRequest scene;
+    std::filesystem::path output;
+    std::vector<StudyKind> kinds;
+    StudyOptions options;
+};
+
+std::vector<StudyKind> parseKinds(std::string_view list) {
+    std::vector<std::string_view> words(wordsOf<StudyKind>.begin(), wordsOf<StudyKind>.end());
+    words.emplace_back("all");
+    const size_t chosen = parseChoice(list, words);
+    std::vector<StudyKind> kinds;
+    for (size_t kind = 0; kind < wordsOf<StudyKind>.size(); ++kind) {
+        if (kind == chosen || words[chosen] == "all") kinds.push_back(static_cast<StudyKind>(kind));
+    }
+    return kinds;
+}
+
+Backend parseTracer(std::string_view text) {
+    const std::array words{name(Backend::Pipeline), name(Backend::Query), name(Backend::Compute)};
+    return static_cast<Backend>(parseChoice(text, words));
+}
+
+SceneRequest sceneFor(const StudyRequest& request, StudyKind kind) {
+    SceneRequest scene = request.scene;
+    if (scene.source.empty()) scene.source = kind == StudyKind::CubeMap ? "builtin:mirror" : "builtin:hall";
+    return scene;
+}
+
+Exit run(const StudyRequest& request) {
+    requireWritableFolder(request.output);
+    Session session = openSession(sceneFor(request, request.kinds.front()));
+    const Bench bench = consoleBench(session.device);
+    Settings settings = session.workload.settings;
+    if (request.options.quick && !request.scene.sizeGiven) {
+        settings.width /= 3;
+        settings.height /= 3;
+    }
+    StudyOptions options = request.options;
+    if (options.quick) options.schedule.seconds = 15;
+    const SceneRequest& given = request.scene;
+    options.mirrorScenes = sceneFor(request, StudyKind::CubeMap).source == "builtin:mirror" && !given.triangles &&
+                           given.model.empty() && given.mirrorModel.empty();
+
+    std::vector<Study> studies;
+    for (const StudyKind kind : request.kinds) {
+        if (kind == StudyKind::CubeMap && !studies.empty() && given.source.empty()) {
+            session.workload = makeWorkload(sceneFor(request, kind));
+        }
+        session.workload.settings = settings;
+        Study study = runStudy(bench, kind, session.workload, options);
+        if (study.rows.empty() && interrupted()) break;
+        study.run.command = commandLine();
+        saveStudy(request.output, study);
+        printResult((studies.empty() ? "" : "\n\n") + toText(study));
+        studies.push_back(std::move(study));
+        if (interrupted()) break;
+    }
+    if (studies.size() > 1) saveStudyPage(request.output, studies);
+    if (!studies.empty()) printNote("The plots and the data are in " + request.output.string());
+    return doneOrInterrupted();
+}
+
+}  // namespace
+
+Command studyCommand() {
+    const auto request = std::make_shared<StudyRequest>();
+    Command command{
+        "study",
+        "Rerun a published experiment on this device",
+        {required({"NAME", "", joined(wordsOf<StudyKind>, ", ") + " or all",
+                   [request](std::string_view text) { request->kinds = parseKinds(text); }}),
+         required(fileOption("output", "DIR", "The folder for the plots and the data", request->output)),
+         switchOption("quick", "Fewer trials and frames, at a third of the default size", request->options.quick),
+         {"backend", "query|pipeline|compute", "The tracer, where one is enough (the first of these on offer)",
+          [request](std::string_view text) { request->options.backend = parseTracer(text); }},
+         framesOption(request->options.schedule),
+         warmupOption(request->options.schedule),
+         pathOption(request->scene)},
+        [request] { return run(*request); }};
+    addSceneOptions(command, request->scene, false);
+    return command;
+}
+
+}  // namespace raygauge::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace raygauge::cli {
+
+/// A value for an option, and where it came from.
+struct Assignment {
+    const Option* option = nullptr;
+    std::string value;
+    std::string origin;
+};
+
+/// What a TOML file says to this command: its top-level keys, then those under the command's own [heading].
+/// Keys for other commands are passed over; one that no command knows throws InputError.
+[[nodiscard]] std::vector<Assignment> readConfig(const std::filesystem::path& file, const Command& command,
+                                                 std::span<const Command> allCommands);
+
+}  // namespace raygauge::cli

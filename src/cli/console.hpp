@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "cli/command.hpp"
+#include "raygauge/bench.hpp"
+
+// The program's dealings with its user: results on standard output, all else on standard error, and Ctrl-C.
+namespace raygauge::cli {
+
+void printResult(std::string_view text);
+void printNote(std::string_view line);
+void printWarning(std::string_view warning);
+/// On a terminal each line replaces the last.
+void printProgress(std::string_view line);
+
+/// From now on Ctrl-C and SIGTERM only ask to stop. A second one ends the program.
+void catchInterrupts();
+[[nodiscard]] bool interrupted();
+[[nodiscard]] Exit doneOrInterrupted();
+
+/// A bench that talks to the console and heeds Ctrl-C.
+[[nodiscard]] Bench consoleBench(const Device& device);
+
+void rememberCommandLine(std::span<char*> arguments);
+/// Quoted for a POSIX shell.
+[[nodiscard]] const std::string& commandLine();
+
+}  // namespace raygauge::cli

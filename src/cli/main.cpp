@@ -1,0 +1,37 @@
+#include <array>
+#include <exception>
+#include <new>
+
+#include "cli/console.hpp"
+#include "cli/parser.hpp"
+
+namespace raygauge::cli {
+namespace {
+
+Exit fail(Exit status, std::string_view message) {
+    printNote("raygauge: " + std::string(message));
+    return status;
+}
+
+Exit runProgram(std::span<char*> arguments) {
+    try {
+        rememberCommandLine(arguments);
+        const std::array commands{devicesCommand(),   renderCommand(), compareCommand(), studyCommand(), soakCommand(),
+                                  fitLightsCommand(), flipCommand(),   reportCommand(),  diffCommand()};
+        const Command* command = parseArguments(arguments, commands);
+        return command != nullptr ? command->run() : Exit::Done;
+    } catch (const DeviceError& error) {
+        return fail(Exit::DeviceCannot, error.what());
+    } catch (const std::bad_alloc&) {
+        return fail(Exit::DeviceCannot, "this machine is out of memory");
+    } catch (const std::exception& error) {
+        return fail(Exit::BadInput, error.what());
+    }
+}
+
+}  // namespace
+}  // namespace raygauge::cli
+
+int main(int argc, char** argv) {
+    return static_cast<int>(raygauge::cli::runProgram({argv, static_cast<size_t>(argc)}));
+}

@@ -1,0 +1,95 @@
+#include "cli/parser.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+
+#include "cli/config.hpp"
+#include "raygauge/error.hpp"
+
+namespace raygauge::cli {
+namespace {
+
+std::string spelled(const Option& option) {
+    return option.positional() ? option.name : "--" + option.name;
+}
+
+/// CLI11 only splits the arguments and prints help. Each option reads its own value.
+void declare(CLI::App& program, const Command& command) {
+    CLI::App& app = *program.add_subcommand(command.name, command.summary);
+    for (const Option& option : command.options) {
+        const std::string names = (option.name == "output" ? "-o," : "") + spelled(option);
+        const std::string help = option.help + (option.required && !option.positional() ? " (required)" : "");
+        const bool isSwitch = option.placeholder.empty() && !option.positional();
+        CLI::Option* declared = isSwitch ? app.add_flag(names, help) : app.add_option(names)->description(help);
+        declared->group(option.group)->option_text(option.placeholder.empty() ? " " : option.placeholder)->take_all();
+        if (!option.positional()) continue;
+        declared->required(option.required)->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+        if (option.repeats) declared->expected(1, -1)->allow_extra_args();
+    }
+    if (command.readsConfig) {
+        app.add_option("--config")->description("Read options from here first")->option_text("FILE.toml");
+    }
+}
+
+std::vector<Assignment> assignments(const CLI::App& app, const Command& command, std::span<const Command> commands) {
+    std::vector<Assignment> all;
+    if (command.readsConfig) {
+        for (const std::string& file : app.get_option("--config")->results()) {
+            std::ranges::move(readConfig(file, command, commands), std::back_inserter(all));
+        }
+    }
+    for (const Option& option : command.options) {
+        const std::vector<std::string>& values = app.get_option(spelled(option))->results();
+        if (!values.empty()) std::erase_if(all, [&](const Assignment& each) { return each.option == &option; });
+        for (const std::string& value : values) all.push_back({&option, value, spelled(option)});
+    }
+    return all;
+}
+
+void assign(const Command& command, std::span<const Assignment> all) {
+    for (const Assignment& assignment : all) {
+        try {
+            assignment.option->set(assignment.value);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("{}: {}", assignment.origin, error.what()));
+        }
+    }
+    for (const Option& option : command.options) {
+        if (!option.required || std::ranges::count(all, &option, &Assignment::option) > 0) continue;
+        throw InputError(fmt::format("{} needs {} {}", command.name, spelled(option), option.placeholder));
+    }
+}
+
+}  // namespace
+
+const Command* parseArguments(std::span<char*> arguments, std::span<const Command> commands) {
+    CLI::App program("Renders a scene with eleven techniques, and reports each one's time and error.", "raygauge");
+    program.set_version_flag("--version", "raygauge " RAYGAUGE_VERSION);
+    program.require_subcommand(0, 1);
+    program.get_formatter()->column_width(42);
+    for (const Command& command : commands) declare(program, command);
+
+    try {
+        program.parse(static_cast<int>(arguments.size()), arguments.data());
+    } catch (const CLI::Success& request) {
+        program.exit(request);
+        return nullptr;
+    } catch (const CLI::ParseError& error) {
+        const auto chosen = program.get_subcommands();
+        throw InputError(fmt::format("{}; see `raygauge {}--help`", error.what(),
+                                     chosen.empty() ? "" : chosen.front()->get_name() + " "));
+    }
+    for (const Command& command : commands) {
+        const CLI::App& app = *program.get_subcommand(command.name);
+        if (!app.parsed()) continue;
+        assign(command, assignments(app, command, commands));
+        return &command;
+    }
+    throw InputError("name a command\n\n" + program.help());
+}
+
+}  // namespace raygauge::cli

@@ -1,0 +1,166 @@
+#include "cli/scene_request.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <future>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include "cli/console.hpp"
+#include "cli/values.hpp"
+#include "raygauge/builtin.hpp"
+#include "raygauge/edit.hpp"
+#include "raygauge/files.hpp"
+
+namespace raygauge::cli {
+namespace {
+
+std::optional<Scene> optionalModel(const std::filesystem::path& file) {
+    if (file.empty()) return std::nullopt;
+    return loadScene(file, {.warn = printWarning});
+}
+
+Scene sourceScene(const SceneRequest& request) {
+    if (request.gltfScene && isBuiltin(request.source))
+        throw InputError("--scene picks among the scenes of a glTF file");
+    if (request.source == "builtin:mirror") {
+        return mirrorScene({request.triangles, optionalModel(request.model), optionalModel(request.mirrorModel)});
+    }
+    if (request.triangles || !request.model.empty() || !request.mirrorModel.empty()) {
+        throw InputError("--triangles, --model and --mirror-model belong to builtin:mirror");
+    }
+    if (request.source == "builtin:hall") return hallScene();
+    if (isBuiltin(request.source)) {
+        throw InputError(fmt::format("there is no {}; choose builtin:hall or builtin:mirror", request.source));
+    }
+    return loadScene(request.source, {request.gltfScene, printWarning});
+}
+
+void applyFalloff(const SceneRequest& request, Falloff& falloff) {
+    const bool shaped = request.plateau || request.plateauAbsolute;
+    if (shaped && falloff.curve == FalloffCurve::Gltf) falloff.curve = FalloffCurve::Plateau;
+    falloff.curve = request.falloff.value_or(falloff.curve);
+    if (request.plateau) {
+        falloff.alpha = request.plateau->x;
+        falloff.beta = request.plateau->y;
+        falloff.gamma = request.plateau->z;
+    }
+    if (request.plateauAbsolute) falloff.absoluteGamma = true;
+    validate(falloff);
+}
+
+void warnOfLightsWithoutRange(const Scene& scene) {
+    const auto count = std::ranges::count_if(
+        scene.lights, [](const Light& light) { return light.type != LightType::Directional && !light.range; });
+    if (scene.falloff.curve == FalloffCurve::Gltf || count == 0) return;
+    printWarning(
+        fmt::format("the plateau needs a range, so the lights without one ({} of {}) keep the inverse square; "
+                    "--light-range gives them one",
+                    count, scene.lights.size()));
+}
+
+uint32_t findCamera(const Scene& scene, const std::string& wanted) {
+    const std::vector<uint32_t> nodes = cameraNodes(scene);
+    const auto cameraName = [&](uint32_t node) { return scene.cameras[*scene.nodes[node].camera].name; };
+    for (const uint32_t node : nodes) {
+        if (scene.nodes[node].name == wanted || cameraName(node) == wanted) return node;
+    }
+    std::string known;
+    for (size_t index = 0; index < nodes.size(); ++index) {
+        if (std::to_string(index) == wanted) return nodes[index];
+        const std::string& nodeName = scene.nodes[nodes[index]].name;
+        known += fmt::format("{}{} \"{}\"", index > 0 ? ", " : "", index,
+                             nodeName.empty() ? cameraName(nodes[index]) : nodeName);
+    }
+    throw InputError(
+        fmt::format("{} has no camera \"{}\"; it has {}", scene.name, wanted, known.empty() ? "none" : known));
+}
+
+/// File names go in without their folders, so that runs on two machines compare.
+std::vector<Field> notes(const SceneRequest& request) {
+    const auto optional = [](const std::optional<std::string>& text) { return text ? Value(*text) : Value(); };
+    const auto fileName = [](const std::filesystem::path& file) {
+        return file.empty() ? Value() : Value((file.has_filename() ? file : file.parent_path()).filename().string());
+    };
+    const std::vector<std::string_view> mirrors(request.mirrors.begin(), request.mirrors.end());
+    return {{"scene", optional(request.gltfScene)},
+            {"animation", optional(request.animation)},
+            {"camera", optional(request.camera)},
+            {"sky", fileName(request.sky.value_or(""))},
+            {"mirror", mirrors.empty() ? Value() : Value(joined(mirrors, ","))},
+            {"model", fileName(request.model)},
+            {"mirror_model", fileName(request.mirrorModel)},
+            {"light_range", request.lightRange ? Value(*request.lightRange) : Value()},
+            {"scatter_lights", int64_t{request.scatteredLights.value_or(0)}},
+            {"validate", request.device.validation}};
+}
+
+}  // namespace
+
+Scene makeScene(const SceneRequest& request) {
+    Scene scene = sourceScene(request);
+    if (request.animation) selectAnimation(scene, *request.animation);
+    for (const std::string& node : request.mirrors) makeMirror(scene, node);
+    if (request.sky) scene.sky = isColor(*request.sky) ? UniformSky{parseTriple(*request.sky)} : loadSky(*request.sky);
+    applyFalloff(request, scene.falloff);
+    if (request.lightRange) limitLightRange(scene, static_cast<float>(*request.lightRange));
+    if (request.scatteredLights > 0U) scatterLights(scene, *request.scatteredLights);
+    warnOfLightsWithoutRange(scene);
+    return scene;
+}
+
+Shot makeShot(const SceneRequest& request, const Scene& scene) {
+    const Pose pose(scene, request.time);
+    Shot shot{.time = request.time};
+    if (request.camera || !cameraNodes(scene).empty()) {
+        shot.cameraNode = request.camera ? findCamera(scene, *request.camera) : cameraNodes(scene).front();
+        shot.view = viewFromNode(pose, *shot.cameraNode);
+    } else {
+        // Framed at the start, so that what moves is seen to move from one --time to the next.
+        shot.view = defaultView(Pose(scene), static_cast<double>(request.settings.width) / request.settings.height);
+    }
+    if (request.eye || request.target) {
+        const Bounds bounds = worldBounds(pose);
+        const auto nearPlane = static_cast<float>(std::min(0.01, 1e-4 * glm::distance(bounds.min, bounds.max)));
+        const Camera lens = request.camera ? shot.view.camera : Camera{.nearPlane = nearPlane};
+        shot.view = lookAt(request.eye.value_or(shot.view.worldFromCamera[3]),
+                           request.target.value_or((bounds.min + bounds.max) / 2.0), lens);
+        shot.cameraNode.reset();
+    }
+    if (request.fovDegrees)
+        shot.view.camera.projection = Perspective{static_cast<float>(glm::radians(*request.fovDegrees))};
+    if (request.orbit) shot.orbitPivot = request.target ? *request.target : orbitPivot(pose, shot.view);
+    return shot;
+}
+
+Device openDevice(const SceneRequest& request) {
+    DeviceOptions options = request.device;
+    options.warn = printWarning;
+    return Device(options);
+}
+
+Settings settingsFor(const SceneRequest& request, const DeviceInfo& device) {
+    Settings settings = request.settings;
+    if (!request.sizeGiven && device.software) {
+        settings.width = 480;
+        settings.height = 270;
+    }
+    return settings;
+}
+
+Workload makeWorkload(const SceneRequest& request) {
+    Scene scene = makeScene(request);
+    const Shot shot = makeShot(request, scene);
+    return {PreparedScene(std::move(scene)), request.settings, shot, request.exposure, notes(request)};
+}
+
+Session openSession(const SceneRequest& request) {
+    std::future<Device> opening = std::async(std::launch::async, openDevice, std::cref(request));
+    Workload workload = makeWorkload(request);
+    Device device = opening.get();
+    workload.settings = settingsFor(request, device.info());
+    return {std::move(device), std::move(workload)};
+}
+
+}  // namespace raygauge::cli

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "raygauge/measure.hpp"
+
+namespace raygauge::cli {
+
+/// What the options that every command with a scene shares ask for.
+struct SceneRequest {
+    std::string source;  ///< A file, or builtin:NAME.
+    std::optional<std::string> gltfScene;
+    std::optional<std::string> animation;
+    std::optional<std::string> sky;
+    std::vector<std::string> mirrors;
+    std::optional<uint32_t> triangles;
+    std::filesystem::path model;
+    std::filesystem::path mirrorModel;
+
+    std::optional<FalloffCurve> falloff;
+    std::optional<glm::vec3> plateau;
+    bool plateauAbsolute = false;
+    std::optional<double> lightRange;
+    std::optional<uint32_t> scatteredLights;
+
+    std::optional<std::string> camera;
+    std::optional<glm::dvec3> eye;
+    std::optional<glm::dvec3> target;
+    std::optional<double> fovDegrees;
+    double time = 0.0;
+    bool orbit = false;
+    std::optional<float> exposure;
+
+    Settings settings;
+    bool sizeGiven = false;
+    DeviceOptions device;
+};
+
+/// Adds the SCENE argument, --config and all the shared options. The request must outlive the command.
+void addSceneOptions(Command& command, SceneRequest& request, bool sceneRequired = true);
+
+[[nodiscard]] std::vector<Option> deviceOptions(DeviceOptions& options);
+[[nodiscard]] Option techniqueOption(Technique& technique);
+[[nodiscard]] Option pathOption(SceneRequest& request);
+[[nodiscard]] Option framesOption(Schedule& schedule);
+[[nodiscard]] Option warmupOption(Schedule& schedule);
+
+[[nodiscard]] bool isBuiltin(std::string_view source);
+/// Whether --sky was given a colour and not a file.
+[[nodiscard]] bool isColor(std::string_view sky);
+
+/// Loads or builds the scene, and makes the changes that were asked for.
+[[nodiscard]] Scene makeScene(const SceneRequest& request);
+[[nodiscard]] Shot makeShot(const SceneRequest& request, const Scene& scene);
+[[nodiscard]] Device openDevice(const SceneRequest& request);
+/// With the default size for this device, unless one was given.
+[[nodiscard]] Settings settingsFor(const SceneRequest& request, const DeviceInfo& device);
+/// Its size is still that of the request.
+[[nodiscard]] Workload makeWorkload(const SceneRequest& request);
+
+struct Session {
+    Device device;
+    Workload workload;
+};
+
+/// Starts the driver while the scene loads. A fault in the input is reported before one of the device.
+[[nodiscard]] Session openSession(const SceneRequest& request);
+
+}  // namespace raygauge::cli

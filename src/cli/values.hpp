@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <glm/vec3.hpp>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "raygauge/names.hpp"
+
+// From typed text to values. Every parser throws InputError, saying what it expected.
+namespace raygauge::cli {
+
+/// The items between the separators, trimmed. Empty ones are left out.
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, std::string_view separators = ",");
+
+[[nodiscard]] uint32_t parseCount(std::string_view text, uint32_t least, uint32_t most);
+[[nodiscard]] double parseNumber(std::string_view text, double least = -1e15, double most = 1e15);
+[[nodiscard]] double parsePositive(std::string_view text, double most = 1e15);
+[[nodiscard]] glm::dvec3 parseTriple(std::string_view text);
+[[nodiscard]] size_t parseChoice(std::string_view text, std::span<const std::string_view> words);
+[[nodiscard]] std::string joined(std::span<const std::string_view> words, std::string_view separator);
+
+template <typename Enum>
+[[nodiscard]] Enum parseWord(std::string_view text) {
+    return static_cast<Enum>(parseChoice(text, wordsOf<Enum>));
+}
+
+template <typename Target>
+[[nodiscard]] Setter setText(Target& target) {
+    return [&target](std::string_view text) { target = text; };
+}
+
+template <typename Target>
+[[nodiscard]] Setter setCount(Target& target, uint32_t least, uint32_t most) {
+    return [&target, least, most](std::string_view text) { target = parseCount(text, least, most); };
+}
+
+template <typename Target>
+[[nodiscard]] Setter setNumber(Target& target, double least, double most) {
+    return [&target, least, most](std::string_view text) { target = parseNumber(text, least, most); };
+}
+
+template <typename Target>
+[[nodiscard]] Setter setPositive(Target& target, double most = 1e15) {
+    return [&target, most](std::string_view text) { target = parsePositive(text, most); };
+}
+
+template <typename Enum, typename Target>
+[[nodiscard]] Option wordOption(std::string name, std::string help, Target& target) {
+    return {std::move(name), joined(wordsOf<Enum>, "|"), std::move(help),
+            [&target](std::string_view text) { target = parseWord<Enum>(text); }};
+}
+
+[[nodiscard]] Option switchOption(std::string name, std::string help, bool& target);
+[[nodiscard]] Option fileOption(std::string name, std::string placeholder, std::string help,
+                                std::filesystem::path& target);
+[[nodiscard]] Option required(Option option);
+
+}  // namespace raygauge::cli
