@@ -24,6 +24,8 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "glTF buffers and PFM files are copied as they are");
 
+constexpr std::string_view pngMagic = "\x89PNG";
+
 template <typename Value>
 using Malloced = std::unique_ptr<Value, decltype([](void* memory) { std::free(memory); })>;
 
@@ -45,28 +47,52 @@ uint64_t checkedPixels(int64_t width, int64_t height) {
 
 template <typename Pixel>
 Raster<Pixel> rasterFrom(const void* pixels, int width, int height) {
-    Raster<Pixel> image(static_cast<uint32_t>(width), static_cast<uint32_t>(height));
-    std::copy_n(static_cast<const Pixel*>(pixels), image.pixels.size(), image.pixels.begin());
+    Raster<Pixel> image;
+    image.width = static_cast<uint32_t>(width);
+    image.height = static_cast<uint32_t>(height);
+    const auto* first = static_cast<const Pixel*>(pixels);
+    image.pixels.assign(first, first + size_t{image.width} * image.height);
     return image;
 }
 
-/// Past the end of an HDR file stb reads zeros: it makes up pixels, or loops for ever on runs of no length.
-struct HdrSource {
+/// Past the end of a file stb reads zeros: it makes up pixels, or loops for ever on HDR runs of no length.
+struct WatchedSource {
     std::string_view rest;
+    const char* buffer = nullptr;  // what stb reads ahead into; any other read asks for exactly what it needs
     bool overrun = false;
 
     static int read(void* self, char* out, int size) {
-        auto& source = *static_cast<HdrSource*>(self);
-        if (source.rest.empty()) {
-            source.overrun = true;
-            std::fill_n(out, size, '\n');
-            return size;
-        }
-        const size_t count = source.rest.copy(out, static_cast<size_t>(size));
-        source.rest.remove_prefix(count);
-        return static_cast<int>(count);
+        auto& source = *static_cast<WatchedSource*>(self);
+        const auto count = static_cast<int>(source.rest.copy(out, static_cast<size_t>(size)));
+        source.rest.remove_prefix(static_cast<size_t>(count));
+        std::fill(out + count, out + size, '\n');
+        if (source.buffer == nullptr) source.buffer = out;
+        source.overrun |= count < size && (count == 0 || out != source.buffer);
+        return source.overrun ? size : count;
     }
+
+    static void skip(void* self, int size) {
+        std::string_view& rest = static_cast<WatchedSource*>(self)->rest;
+        rest.remove_prefix(std::min(rest.size(), static_cast<size_t>(size)));
+    }
+
+    static int atEnd(void* self) { return static_cast<WatchedSource*>(self)->overrun ? 1 : 0; }
 };
+
+template <typename Pixel, typename Load>
+Raster<Pixel> decodeWithStb(std::string_view bytes, uint64_t declared, Load load) {
+    // Deflate packs 1,032 bytes of one-bit pixels into a byte. At best, JPEG spends a bit on a block of 64.
+    const uint64_t mostPixelsPerByte = bytes.starts_with(pngMagic) ? 1032 * 8 : 64 * 8;
+    require(declared <= mostPixelsPerByte * bytes.size(), "the image is cut short: {} bytes cannot hold {} pixels",
+            bytes.size(), declared);
+    int width = 0;
+    int height = 0;
+    WatchedSource source{bytes};
+    const stbi_io_callbacks callbacks{WatchedSource::read, WatchedSource::skip, WatchedSource::atEnd};
+    const Malloced<void> pixels(load(&callbacks, &source, &width, &height, nullptr, 4));
+    require(pixels != nullptr && !source.overrun, "the image is damaged or cut short");
+    return rasterFrom<Pixel>(pixels.get(), width, height);
+}
 
 void requireExr(int status, const char*& message) {
     if (status == TINYEXR_SUCCESS) return;
@@ -88,7 +114,7 @@ std::optional<uint64_t> declaredPixels(std::string_view bytes) {
         return checkedPixels(width, std::abs(int64_t{height}));  // a top-down BMP has a negative height
     }
     // stb does not tell the size of a PNG that is too large for it.
-    if (bytes.starts_with("\x89PNG") && bytes.size() >= 24) {
+    if (bytes.starts_with(pngMagic) && bytes.size() >= 24) {
         const auto bigEndian = [&](size_t at) {
             int64_t value = 0;
             for (const char byte : bytes.substr(at, 4)) value = value << 8 | static_cast<uint8_t>(byte);
@@ -100,29 +126,20 @@ std::optional<uint64_t> declaredPixels(std::string_view bytes) {
 }
 
 Image8 decodeImage8(std::string_view bytes) {
-    require(declaredPixels(bytes).has_value(), "it is damaged, or is not a PNG, JPEG, WebP, TGA or BMP image");
+    const std::optional<uint64_t> declared = declaredPixels(bytes);
+    require(declared.has_value(), "it is damaged, or is not a PNG, JPEG, WebP, TGA or BMP image");
+    if (!bytes.starts_with("RIFF")) return decodeWithStb<glm::u8vec4>(bytes, *declared, stbi_load_from_callbacks);
     int width = 0;
     int height = 0;
-    if (bytes.starts_with("RIFF")) {
-        const Malloced<uint8_t> pixels(WebPDecodeRGBA(dataOf(bytes), bytes.size(), &width, &height));
-        require(pixels != nullptr, "the WebP image is damaged, cut short or animated");
-        return rasterFrom<glm::u8vec4>(pixels.get(), width, height);
-    }
-    const Malloced<uint8_t> pixels(stbi_load_from_memory(dataOf(bytes), sizeOf(bytes), &width, &height, nullptr, 4));
-    require(pixels != nullptr, "the image is damaged or cut short");
+    const Malloced<uint8_t> pixels(WebPDecodeRGBA(dataOf(bytes), bytes.size(), &width, &height));
+    require(pixels != nullptr, "the WebP image is damaged, cut short or animated");
     return rasterFrom<glm::u8vec4>(pixels.get(), width, height);
 }
 
 Image decodeHdr(std::string_view bytes) {
-    require(stbi_is_hdr_from_memory(dataOf(bytes), sizeOf(bytes)) != 0 && declaredPixels(bytes),
-            "it is not a Radiance HDR image");
-    int width = 0;
-    int height = 0;
-    HdrSource source{bytes};
-    const stbi_io_callbacks callbacks{HdrSource::read, [](void*, int) {}, [](void*) { return 0; }};
-    const Malloced<float> pixels(stbi_loadf_from_callbacks(&callbacks, &source, &width, &height, nullptr, 4));
-    require(pixels != nullptr && !source.overrun, "the image is damaged or cut short");
-    return rasterFrom<glm::vec4>(pixels.get(), width, height);
+    const std::optional<uint64_t> declared = declaredPixels(bytes);
+    require(declared && stbi_is_hdr_from_memory(dataOf(bytes), sizeOf(bytes)) != 0, "it is not a Radiance HDR image");
+    return decodeWithStb<glm::vec4>(bytes, *declared, stbi_loadf_from_callbacks);
 }
 
 Image decodeExr(std::string_view bytes) {

@@ -1,5 +1,7 @@
+#include "scene/deform.hpp"
 #include "tests/gltf_file/gltf_file.hpp"
 #include "tests/io/file_test.hpp"
+#include "tests/support/matchers.hpp"
 
 namespace raygauge::test {
 namespace {
@@ -216,6 +218,58 @@ TEST_F(GltfGeometry, MorphTargetsAndAnimation) {
     const Scene instanced = open();
     for (const Channel& channel : instanced.animations.at(0).channels) animated.push_back(channel.node);
     EXPECT_THAT(animated, ElementsAre(1, 2, 3, 0));
+}
+
+TEST_F(GltfGeometry, AMatrixIsStoredByColumns) {
+    file.set("/nodes/0/matrix", "[0, 1, 0, 0,  -2, 0, 0, 0,  0, 0, -3, 0,  4, 5, 6, 1]");
+    const Scene scene = open();
+    EXPECT_EQ(Pose(scene).worldFromNode(0) * glm::dvec4(1), glm::dvec4(2, 6, 3, 1));
+}
+
+TEST_F(GltfGeometry, AnInstanceIsPlacedInsideItsNode) {
+    Json& attributes = file.json["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
+    attributes["TRANSLATION"] = file.addFloats("VEC3", {0, 0, 1});
+    attributes["ROTATION"] = file.addAccessor(bytesOf<int16_t>({0, 0, 23'170, 23'170}), 5122, "VEC4", true);
+    attributes["SCALE"] = file.addFloats("VEC3", {2, 1, 1});
+    file.set("/nodes/0/scale", "[10, 10, 10]");
+    const Scene scene = open();
+    EXPECT_TRUE(near(Pose(scene).worldFromNode(1) * glm::dvec4(1, 0, 0, 1), {0, 20, 10}));
+}
+
+TEST_F(GltfGeometry, AnAnimatedJointMovesItsVerticesFromTheirBindPose) {
+    file.attribute("JOINTS_0") = file.addAccessor(std::string(12, '\0'), 5121, "VEC4");
+    file.attribute("WEIGHTS_0") = file.addFloats("VEC4", {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0});
+    file.addFloats("MAT4", {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -1, 0, 0, 1});
+    file.addFloats("SCALAR", {0, 3});
+    file.addFloats("VEC4", {0, 0, 0, 1, 0, 0, 1, 1});
+    file.set("/nodes", R"([{"mesh": 0, "skin": 0}, {"translation": [1, 0, 0]}])").set("/scenes/0/nodes", "[0, 1]");
+    file.set("/skins/0", R"({"joints": [1], "inverseBindMatrices": 3})");
+    file.set("/animations/0", R"({"samplers": [{"input": 4, "output": 5}],
+                                  "channels": [{"sampler": 0, "target": {"node": 1, "path": "rotation"}}]})");
+    const Scene scene = open();
+    const Pose pose(scene, 1.0);  // turned by 30 degrees, about (1, 0, 0)
+    const auto inWorld = [&](size_t vertex) {
+        return worldFromMesh(pose, 0) * glm::dvec4(deform(pose, 0, firstPrimitive(scene)).positions.at(vertex), 1);
+    };
+    EXPECT_TRUE(near(inWorld(0), {1 - std::sqrt(0.75), -0.5, 0}));
+    EXPECT_TRUE(near(inWorld(1), {1, 0, 0}));
+}
+
+TEST_F(GltfGeometry, ADegenerateTriangleLeavesItsNeighbourAlone) {
+    file.attribute("NORMAL") = file.addFloats("VEC3", std::vector<float>(9, 0.0F));
+    file.attribute("TEXCOORD_0") = file.addFloats("VEC2", {0, 1, 1, 1, 0, 0});
+    file.primitive()["indices"] = file.addAccessor(bytesOf<uint8_t>({0, 1, 1, 0, 1, 2}), 5121, "SCALAR");
+    file.addTexture(Image8(1, 1));
+    file.set("/materials/0/normalTexture/index", "0").primitive()["material"] = 0;
+    const Primitive primitive = firstPrimitive(open());
+    EXPECT_EQ(primitive.normals, std::vector(3, vec3(0, 0, 1)));
+    EXPECT_EQ(primitive.tangents, std::vector(3, vec4(1, 0, 0, 1)));
+}
+
+TEST_F(GltfGeometry, AMillionInstances) {
+    file.json["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["SCALE"] =
+        file.addAccessor(std::string(3'000'000, '\1'), 5121, "VEC3");
+    EXPECT_EQ(triangleCount(open()), 1'000'000U);
 }
 
 }  // namespace

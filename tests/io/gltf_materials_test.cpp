@@ -132,5 +132,30 @@ TEST_F(GltfMaterials, UnknownExtensionsAreNamedInOneWarning) {
     EXPECT_THAT(warnings, ElementsAre(testing::EndsWith(": KHR_materials_sheen, MSFT_lod")));
 }
 
+TEST_F(GltfMaterials, EachMapLandsInItsSlot) {
+    for (uint8_t number = 0; number < 8; ++number) file.addTexture(Image8(1, 1, u8vec4(number)));
+    const Scene scene = withMaterial(R"({"alphaMode": "BLEND",
+        "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}, "metallicRoughnessTexture": {"index": 1}},
+        "normalTexture": {"index": 2, "scale": 3}, "occlusionTexture": {"index": 3, "strength": 0.5},
+        "emissiveTexture": {"index": 4},
+        "extensions": {"KHR_materials_specular": {"specularTexture": {"index": 5}, "specularColorTexture": {"index": 6}},
+                       "KHR_materials_transmission": {"transmissionTexture": {"index": 7}}}})");
+    const Material& material = scene.materials[0];
+    std::vector<int> numbers;
+    for (const auto& map : {material.baseColorTexture, material.metallicRoughnessTexture, material.normalTexture,
+                            material.occlusionTexture, material.emissionTexture, material.specularTexture,
+                            material.specularColorTexture, material.transmissionTexture}) {
+        numbers.push_back(scene.images.at(map.value().image).pixels[0].r);
+    }
+    EXPECT_EQ(numbers, std::vector({0, 1, 2, 3, 4, 5, 6, 7}));
+    EXPECT_EQ(vec2(material.normalScale, material.occlusionStrength), vec2(3, 0.5));
+    EXPECT_EQ(material.alphaMode, AlphaMode::Blend);
+}
+
+TEST_F(GltfMaterials, AnImageMayBeAsWideAsTheLimit) {
+    file.addTexture(Image8(16'384, 1));
+    EXPECT_EQ(withMaterial(R"({"emissiveTexture": {"index": 0}})").images.at(0).width, 16'384U);
+}
+
 }  // namespace
 }  // namespace raygauge::test

@@ -25,6 +25,7 @@ TEST_F(GltfRefusals, EachNamesTheElementAndTheCause) {
         {"/nodes/0/translation", "[0, null, 0]", "nodes[0].translation[1] is null; it must be a number"},
         {"/nodes/0/matrix", "[1, 0]", "nodes[0].matrix is [1,0]; it must be 16 numbers"},
         {"/nodes/0/scale", "[1e300, 1, 1]", "nodes[0]: the scale is not finite"},
+        {"/nodes", R"([{"mesh": 0, "translation": [1e30, 0, 0]}, {"children": [0]}])", "nodes[0]: the translation"},
         {"/nodes/0/children", "[0]", "nodes[0] is its own ancestor"},
         {"/nodes", R"([{"children": [1]}, {"children": [2]}, {"children": [1]}])", "nodes[1] is a child of both"},
         {"/scenes/0/nodes", "[]", "there is nothing to draw"},
@@ -88,6 +89,7 @@ TEST_F(GltfRefusals, AFileCutAnywhere) {
 TEST_F(GltfRefusals, OtherFiles) {
     EXPECT_THAT(refusal("a.gltf", std::string(100'000, '[') + std::string(100'000, ']')), HasSubstr("nested"));
     EXPECT_THAT(refusal("a.gltf", "{\n\"asset\": NaN}"), HasSubstr("line 2"));
+    EXPECT_THAT(refusal("a.gltf", {"\xFF\xFE{\0}\0", 6}), HasSubstr("it is not UTF-8 text"));
     EXPECT_THAT(refusal("a.gltf", "[]"), HasSubstr("it is not glTF"));
     EXPECT_THAT(refusal("a.fbx", "Kaydara"), HasSubstr("must be a .gltf, .glb or .obj file"));
     EXPECT_THAT([&] { return loadScene(folder / "none.glb"); },

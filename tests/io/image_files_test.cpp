@@ -1,8 +1,10 @@
 #include <fmt/core.h>
+#include <stb_image_write.h>
 #include <sys/resource.h>
 
 #include <csignal>
 
+#include "io/codecs.hpp"
 #include "io/disk.hpp"
 #include "tests/io/file_test.hpp"
 
@@ -116,6 +118,25 @@ TEST_F(ImageFiles, CubeFacesGoByTheUsualNames) {
     EXPECT_THAT(skyLoader("px"), ThrowsMessage<InputError>(HasSubstr("ny.png: it is 2x1")));
     std::filesystem::remove(folder / "px/ny.png");
     EXPECT_THAT(skyLoader("px"), ThrowsMessage<InputError>(HasSubstr("no image for the face \"ny\"")));
+}
+
+TEST_F(ImageFiles, EachFormatIsReadWholeOrRefused) {
+    constexpr int side = 32;
+    const Image8 white(side, side, glm::u8vec4(255));
+    const auto append = [](void* text, void* data, int size) {
+        static_cast<std::string*>(text)->append(static_cast<const char*>(data), static_cast<size_t>(size));
+    };
+    std::array<std::string, 4> files{encodePng(white)};
+    stbi_write_jpg_to_func(append, &files[1], side, side, 4, white.pixels.data(), 100);
+    stbi_write_bmp_to_func(append, &files[2], side, side, 4, white.pixels.data());
+    stbi_write_tga_to_func(append, &files[3], side, side, 4, white.pixels.data());
+    for (const std::string& whole : files) {
+        EXPECT_EQ(decodeImage8(whole).pixels, white.pixels);
+        EXPECT_THAT([&] { return decodeImage8(whole.substr(0, whole.size() - 10)); },
+                    ThrowsMessage<InputError>(HasSubstr("cut short")));
+    }
+    EXPECT_THAT([] { return decodeImage8(pngHeader(16'384, 16'384)); },
+                ThrowsMessage<InputError>(HasSubstr("41 bytes cannot hold 268435456 pixels")));
 }
 
 }  // namespace

@@ -124,8 +124,9 @@ TEST_F(Obj, PhongBecomesPbr) {
 
 TEST_F(Obj, TexturesAreFoundDespiteWindowsPaths) {
     folder.write("maps/Old Wood.png", encodePng(Image8(1, 1, {1, 2, 3, 255})));
-    for (const char* path : {"maps/Old Wood.png", ".\\MAPS\\old wood.PNG", "C:\\Users\\me\\maps\\Old Wood.png",
-                             "\"maps/Old Wood.png\"", "-blendu on -mm 0 1 maps/Old Wood.png"}) {
+    for (const char* path :
+         {"maps/Old Wood.png", ".\\MAPS\\old wood.PNG", "C:\\Users\\me\\maps\\Old Wood.png", "\"maps/Old Wood.png\"",
+          "-blendu on -mm 0 1 maps/Old Wood.png", "//maps/Old Wood.png", "maps/Old Wood.png\t# oak"}) {
         EXPECT_EQ(withMtl(fmt::format("map_Kd {} \r\n", path)).images.at(0).pixels[0], u8vec4(1, 2, 3, 255)) << path;
     }
     const Texture texture = materialOf("map_Kd -s 2 4 1 -o 0.5 1 -clamp on maps/Old Wood.png").baseColorTexture.value();
@@ -155,7 +156,9 @@ TEST_F(Obj, MapsAreRecast) {
 }
 
 TEST_F(Obj, MissingFilesAreNamedAndTheSceneLoads) {
-    EXPECT_FALSE(materialOf("map_Kd gone.png\nmap_Ks gone.png").baseColorTexture);
+    const Material material = materialOf("map_Kd gone.png\nKe 1 1 1\nmap_Ke gone.png");
+    EXPECT_FALSE(material.baseColorTexture);
+    EXPECT_EQ(material.emission, vec3(0));
     load("b.obj", "mtllib my paints.mtl\nusemtl red\n" + triangle);
     EXPECT_THAT(warnings, ElementsAre(HasSubstr("gone.png is missing"), HasSubstr("my paints.mtl is missing")));
 }
@@ -189,6 +192,25 @@ TEST_F(Obj, BadFilesAreRefusedByLine) {
     for (const auto& [last, message] : cases) EXPECT_THAT(refusal("bad.obj", corners + last), HasSubstr(message));
     folder.write("bad.mtl", "newmtl a\nKd red");
     EXPECT_THAT(refusal("bad.obj", triangle), HasSubstr("bad.mtl: line 2: \"red\" is not a number"));
+}
+
+TEST_F(Obj, ACommentMayFollowANameButANumberIsPartOfIt) {
+    folder.write("set #1.mtl", "newmtl red # brick\nKd 1 0 0\nnewmtl blue\nKd 0 0 1\nnewmtl Paint #1\nKd 0 1 0");
+    const auto colorOf = [&](const char* name) {
+        const std::string text = fmt::format("mtllib set #1.mtl # paints\nusemtl {}\n{}", name, triangle);
+        return vec3(load("a.obj", text).materials.at(0).baseColor);
+    };
+    EXPECT_EQ(colorOf("red"), vec3(1, 0, 0));
+    EXPECT_EQ(colorOf("blue #sky"), vec3(0, 0, 1));
+    EXPECT_EQ(colorOf("Paint #1"), vec3(0, 1, 0));
+    EXPECT_THAT(warnings, IsEmpty());
+    EXPECT_EQ(colorOf("Paint #2"), vec3(0.8F));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("Paint #2")));
+}
+
+TEST_F(Obj, AMistypedStatementIsNamed) {
+    load("a.obj", triangle + "f1 3 2\nF 1 3 2");
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("unknown statements are ignored: 2, from \"f1\" on line 5")));
 }
 
 }  // namespace

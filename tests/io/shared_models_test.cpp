@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <map>
+
 #include "io/disk.hpp"
 #include "raygauge/files.hpp"
 #include "tests/support/shared_data.hpp"
@@ -15,6 +17,18 @@ TEST(SharedModels, SponzaHasItsPublishedSize) {
     EXPECT_EQ(lightCount(scene), 32U);
     ASSERT_EQ(scene.cameras.size(), 3U);
     EXPECT_EQ(scene.cameras[0].name, "nave");
+}
+
+TEST(SharedModels, TheCornellSpheresAreMirrorAndGlass) {
+    SKIP_WITHOUT_SHARED_DATA();
+    std::map<std::string, Material> byName;
+    for (const Material& material :
+         loadScene(test::sharedData() / "scenes/cornell-box/CornellBox-Sphere.obj").materials)
+        byName[material.name] = material;
+    EXPECT_EQ(byName["leftSphere"].metallic, 1.0F);
+    EXPECT_EQ(byName["leftSphere"].roughness, 0.0F);
+    EXPECT_EQ(byName["rightSphere"].transmission, 1.0F);
+    EXPECT_TRUE(byName["rightSphere"].volume);
 }
 
 TEST(SharedModels, EveryOneLoads) {

@@ -78,6 +78,7 @@ std::string packGlb(const Chunks& chunks) {
 
 Json parseDescription(std::string_view text) {
     require(!text.empty(), "the file is empty");
+    require(text.substr(0, 4).find('\0') == std::string_view::npos, "it is not UTF-8 text, which glTF must be");
     requireAtMost(text.size(), INT32_MAX, "bytes of JSON");
     Json root;
     try {

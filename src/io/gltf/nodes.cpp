@@ -56,6 +56,10 @@ void readTransform(const tinygltf::Node& source, Node& node) {
     if (!source.translation.empty()) node.transform.translation = glm::make_vec3(source.translation.data());
     if (!source.rotation.empty()) node.transform.rotation = rotationFrom(glm::make_vec4(source.rotation.data()));
     if (!source.scale.empty()) node.transform.scale = glm::make_vec3(source.scale.data());
+    // validate() would catch these too, but by the node's place in the scene, which is not its place in the file.
+    if (node.matrix) requireSane(*node.matrix, "the matrix");
+    requireSane(node.transform.translation, "the translation");
+    requireSane(node.transform.scale, "the scale");
 }
 
 void readWeights(const tinygltf::Model& model, const tinygltf::Node& source, const Mesh& mesh, Node& node) {
@@ -95,7 +99,7 @@ void readNodes(Storage& storage, const Hierarchy& hierarchy, const MeshIndices& 
     for (const Hierarchy::Entry& entry : hierarchy.entries) {
         const tinygltf::Node& source = model.nodes[entry.source];
         Node& node = scene.nodes.emplace_back(Node{.name = source.name, .parent = entry.parent});
-        readTransform(source, node);
+        within(Element{"nodes", entry.source, source.name}, [&] { readTransform(source, node); });
         if (!entry.shown) continue;
         if (source.light >= 0) node.light = static_cast<uint32_t>(source.light);
         if (source.camera >= 0) node.camera = static_cast<uint32_t>(source.camera);

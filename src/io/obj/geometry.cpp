@@ -20,8 +20,8 @@ public:
     uint32_t resolve(std::string_view word, size_t definedSoFar, size_t line) {
         int64_t number = 0;
         const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-        require(error == std::errc() && end == word.data() + word.size(), "\"{:.40}\" is not the number of a {}", word,
-                what_);
+        require(error == std::errc() && end == word.data() + word.size(), "\"{}\" is not the number of a {}",
+                word.substr(0, longestQuote), what_);
         require(number != 0, "{} 0 is out of range: they count from 1", what_);
         const int64_t index = number > 0 ? number - 1 : static_cast<int64_t>(definedSoFar) + number;
         require(index >= 0, "{} {} is out of range: {} come before it", what_, number, definedSoFar);
@@ -80,9 +80,13 @@ public:
         if (keyword == "o") {
             setName(object_, words.rest());
             group_.clear();
+        } else if (keyword == "mtllib") {
+            geometry_.libraries.emplace_back(words.fileName());
+        } else if (keyword == "p" || keyword == "l" || keyword == "curv" || keyword == "surf") {
+            ++skipped_;
+        } else if (!keyword.empty() && unknown_++ == 0) {
+            firstUnknown_ = fmt::format("\"{}\" on line {}", keyword.substr(0, longestQuote), line);
         }
-        if (keyword == "mtllib") geometry_.libraries.emplace_back(words.rest());
-        if (keyword == "p" || keyword == "l" || keyword == "curv" || keyword == "surf") ++skipped_;
     }
 
     Geometry finish(const Warn& warn) && {
@@ -90,6 +94,7 @@ public:
         uvs_.requireWithin(geometry_.uvs.size());
         normals_.requireWithin(geometry_.normals.size());
         if (skipped_ > 0) warn(fmt::format("points, lines and free-form shapes are not drawn; skipped: {}", skipped_));
+        if (unknown_ > 0) warn(fmt::format("unknown statements are ignored: {}, from {}", unknown_, firstUnknown_));
         linearize(geometry_.colors);
         if (!geometry_.colors.empty()) geometry_.colors.resize(geometry_.positions.size(), glm::vec3(1.0F));
         return std::move(geometry_);
@@ -174,6 +179,8 @@ private:
     uint32_t smoothingGroup_ = 0;
     uint64_t triangles_ = 0;
     size_t skipped_ = 0;
+    size_t unknown_ = 0;
+    std::string firstUnknown_;
 };
 
 }  // namespace

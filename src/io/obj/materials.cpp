@@ -69,6 +69,8 @@ public:
         }
         material.emissionTexture = texture(mtl, "ke");
         if (material.emissionTexture && material.emission == glm::vec3(0.0F)) material.emission = glm::vec3(1.0F);
+        // Without its missing mask, the whole surface would glow.
+        if (mtl.maps.contains("ke") && !material.emissionTexture) material.emission = glm::vec3(0.0F);
         addMask(mtl, material);
         addNormals(mtl, material);
         addRoughness(mtl, material);
@@ -168,11 +170,14 @@ private:
     std::map<std::tuple<Derivation, uint32_t, uint32_t>, uint32_t> derived_;
 };
 
-/// "Material #25" is a name, but what follows " #" may also be a comment.
+/// "Material #25" is a name, but what follows " #" may also be a comment, in either file.
 const MtlMaterial* findMaterial(const MtlLibrary& library, std::string_view name) {
-    auto found = library.find(name);
-    if (found == library.end()) found = library.find(trimmed(name.substr(0, name.find(" #"))));
-    return found != library.end() ? &found->second : nullptr;
+    if (const auto exact = library.find(name); exact != library.end()) return &exact->second;
+    const auto bare = [](std::string_view text) { return trimmed(text.substr(0, text.find(" #"))); };
+    const auto found = library.lower_bound(bare(name));
+    if (found == library.end() || bare(found->first) != bare(name)) return nullptr;
+    const bool bothNumbered = found->first != bare(name) && name != bare(name);
+    return bothNumbered ? nullptr : &found->second;
 }
 
 }  // namespace

@@ -48,13 +48,14 @@ void parseOption(Words& words, MtlMap& map) {
 MtlMap parseMap(Words& words) {
     MtlMap map;
     while (words.rest().starts_with('-') && words.peek() != words.rest()) parseOption(words, map);
-    std::string_view file = words.rest();
+    std::string_view file = words.fileName();
     if (const size_t option = file.find(" -bm "); option != std::string_view::npos) {  // some write it after the name
         Words trailing(file.substr(option));
         parseOption(trailing, map);
         file = trimmed(file.substr(0, option));
     }
     if (file.size() >= 2 && file.front() == '"' && file.back() == '"') file = file.substr(1, file.size() - 2);
+    if (file.starts_with("//")) file.remove_prefix(2);  // Blender's mark of a relative path
     map.file = file;
     return map;
 }

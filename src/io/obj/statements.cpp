@@ -37,6 +37,15 @@ std::optional<double> parseNumber(std::string_view word) {
     return error == std::errc() && end == word.data() + word.size() ? std::optional(number) : std::nullopt;
 }
 
+std::string_view Words::fileName() const {
+    for (Words words(*this); !words.rest_.empty();) {
+        const std::string_view word(words.rest_.begin(), std::find_if(words.rest_.begin(), words.rest_.end(), isBlank));
+        if (word == "#") return trimmed({rest_.begin(), word.begin()});
+        words = Words(words.rest_.substr(word.size()));
+    }
+    return rest_;
+}
+
 std::string_view Words::next() {
     const std::string_view word(rest_.begin(), std::find_if(rest_.begin(), rest_.end(), isBlank));
     rest_ = trimmed(rest_.substr(word.size()));
@@ -45,7 +54,6 @@ std::string_view Words::next() {
 }
 
 double Words::number() {
-    constexpr size_t longestQuote = 40;
     require(!done(), "a number is missing");
     const std::string_view word = next();
     const std::optional<double> number = parseNumber(word);
@@ -66,7 +74,8 @@ std::optional<double> Words::numberIfAny() {
 void forEachStatement(std::string_view text, const StatementHandler& handle) {
     constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
     if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
-    require(trimmed(text).find('\0') == std::string_view::npos, "it is not ASCII or UTF-8 text");
+    require(trimmed(text).find('\0') == std::string_view::npos,
+            "it is not ASCII or UTF-8 text; if it is UTF-16, save it as UTF-8");
 
     std::string joined;
     for (size_t line = 1; !text.empty(); ++line) {

@@ -6,6 +6,8 @@
 
 namespace raygauge::obj {
 
+inline constexpr size_t longestQuote = 40;  ///< Of a bad word, in a message.
+
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
 /// Accepts a leading +, and also "nan" and "inf".
@@ -20,6 +22,8 @@ public:
     [[nodiscard]] bool done() const { return rest_.empty() || rest_.front() == '#'; }
     /// For names, which may hold spaces and #.
     [[nodiscard]] std::string_view rest() const { return rest_; }
+    /// The same, up to a # that stands alone: "Brick #2.png" is a file, "brick.png # worn" has a comment.
+    [[nodiscard]] std::string_view fileName() const;
     [[nodiscard]] std::string_view peek() const { return Words(*this).next(); }
 
     std::string_view next();
