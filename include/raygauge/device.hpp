@@ -25,11 +25,20 @@ struct DeviceInfo {
     std::optional<std::string> inadequacy;  ///< Why Raygauge cannot use it at all.
 };
 
+/// What a driver's compiler says of one shader. The figures and their names are the driver's own.
+struct ShaderStatistics {
+    std::string pipeline;
+    std::string stage;
+    std::vector<std::pair<std::string, double>> figures;
+};
+
 struct DeviceOptions {
     std::string selector;           ///< An index, or part of a name in any letter case. Empty picks the best GPU.
     std::vector<Backend> disabled;  ///< Behave as a device without these.
     bool validation = false;        ///< Run the Khronos layer with its synchronization checks; messages go to `warn`.
     Warn warn = ignoreWarning;
+    std::function<void(const ShaderStatistics&)>
+        reportShader;  ///< Called as renderers are created, if the driver tells.
 };
 
 /// Every Vulkan device, adequate or not. Throws DeviceError when there is no Vulkan driver.

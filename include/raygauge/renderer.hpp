@@ -21,6 +21,13 @@ struct PassTime {
     double gpuMs = 0.0;
 };
 
+/// What a frame moves between a GPU's tiles and its memory, before compression: the attachments that render passes load
+/// and store, and the screen-sized images that a compute or ray generation shader reads and writes in their place.
+struct AttachmentTraffic {
+    uint64_t loadedBytes = 0;
+    uint64_t storedBytes = 0;
+};
+
 struct FrameOptions {
     bool countRays = false;   ///< Slows the frame, so do not time it.
     bool redrawMaps = false;  ///< Redraw every shadow map and cube map, whatever has moved.
@@ -32,6 +39,7 @@ struct FrameResult {
     double mapsMs = 0.0;           ///< The part of gpuMs that drew shadow maps and cube maps.
     std::vector<PassTime> passes;  ///< Those that ran, in order, each name once.
     RayCounts rays;                ///< Zero unless asked for.
+    AttachmentTraffic traffic;
 };
 
 struct ShadowMapInfo {

@@ -13,6 +13,8 @@ enum class LightCulling : uint8_t { None, Range, Grid };
 enum class Updates : uint8_t { Changed, All };
 /// Where the query and compute backends shade.
 enum class Stage : uint8_t { Fragment, Compute };
+/// What the deferred raster pass writes: which triangle a pixel sees, or its evaluated material.
+enum class GBuffer : uint8_t { Visibility, Packed };
 enum class CubeMapMode : uint8_t { Tuned, Classic };
 /// What mirrors and glass show under Method::Hybrid.
 enum class Reflections : uint8_t { Rays, Probes };
@@ -29,6 +31,7 @@ struct Settings {
     std::optional<uint32_t> lightBudget;  ///< The most shadow tests at a shading point.
     Updates updates = Updates::Changed;
     std::optional<Stage> stage;  ///< None picks the one that suits the device.
+    GBuffer gbuffer = GBuffer::Visibility;
     uint32_t shadowMemoryMiB = 256;
     uint32_t probes = 8;  ///< The most cube maps; beyond that, nearby objects share.
     uint32_t probeSize = 256;

@@ -1,0 +1,1 @@
+raygauge_add_module(pack raygauge_scene meshoptimizer::meshoptimizer)

@@ -1,0 +1,72 @@
+#include "pack/culling.hpp"
+
+#include <algorithm>
+#include <glm/matrix.hpp>
+
+namespace raygauge {
+
+Frustum::Frustum(const glm::mat4& clipFromWorld, const std::optional<Box>& limit) : limit_(limit) {
+    const glm::mat4 row = glm::transpose(clipFromWorld);
+    planes_ = {row[3] + row[0], row[3] - row[0], row[3] + row[1], row[3] - row[1], row[3] - row[2]};
+}
+
+bool Frustum::touches(const Box& box) const {
+    if (box.empty() || (limit_ && !limit_->overlaps(box))) return false;
+    const glm::vec4 center(box.center(), 1.0F);
+    const glm::vec3 halfExtent = box.halfExtent();
+    return std::ranges::all_of(planes_, [&](const glm::vec4& plane) {
+        return glm::dot(plane, center) + glm::dot(glm::abs(glm::vec3(plane)), halfExtent) >= 0.0F;
+    });
+}
+
+void forEachVisible(const SceneState& state, const Frustum& frustum,
+                    const std::function<void(const Chunk&, Range instances)>& visit) {
+    const PackedGeometry& geometry = state.geometry();
+    const auto chunksOf = [&](const PackedMesh& mesh) {
+        return std::span(geometry.chunks).subspan(mesh.chunks.first, mesh.chunks.count);
+    };
+    for (const Chunk& chunk : chunksOf(geometry.meshes[0])) {
+        if (frustum.touches(chunk.bounds)) visit(chunk, {0, 1});
+    }
+
+    // Other meshes are culled an instance at a time, so that neighbours share an instanced draw.
+    for (const PackedMesh& mesh : std::span(geometry.meshes).subspan(1)) {
+        Range run;
+        const auto flush = [&] {
+            if (run.count == 0) return;
+            for (const Chunk& chunk : chunksOf(mesh)) visit(chunk, run);
+        };
+        for (uint32_t i = mesh.instances.first; i < mesh.instances.end(); ++i) {
+            if (!frustum.touches(state.instanceBounds()[i])) continue;
+            if (i != run.end() || state.instances()[i].mirrored != state.instances()[run.first].mirrored) {
+                flush();
+                run = {i, 0};
+            }
+            ++run.count;
+        }
+        flush();
+    }
+}
+
+CulledSide culledSide(const SceneState& state, const Chunk& chunk, Range instances) {
+    if ((chunk.triangleClass & shader::triangleDoubleSided) != 0) return CulledSide::None;
+    return state.instances()[instances.first].mirrored != 0 ? CulledSide::Front : CulledSide::Back;
+}
+
+void DrawList::collect(const SceneState& state, const Frustum& frustum) {
+    for (auto& sides : draws_) {
+        for (std::vector<Draw>& draws : sides) draws.clear();
+    }
+    forEachVisible(state, frustum, [&](const Chunk& chunk, Range instances) {
+        const auto side = static_cast<size_t>(culledSide(state, chunk, instances));
+        std::vector<Draw>& draws = draws_[chunk.triangleClass & shader::triangleAlpha][side];
+        if (!draws.empty() && draws.back().instances.first == instances.first &&
+            draws.back().triangles.end() == chunk.triangles.first) {
+            draws.back().triangles.count += chunk.triangles.count;
+        } else {
+            draws.push_back({chunk.triangles, instances});
+        }
+    });
+}
+
+}  // namespace raygauge

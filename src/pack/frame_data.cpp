@@ -1,0 +1,111 @@
+#include "pack/frame_data.hpp"
+
+#include <algorithm>
+#include <glm/matrix.hpp>
+
+namespace raygauge {
+namespace {
+
+// The R2 sequence, shifted so that any number of samples is centred on the pixel.
+glm::dvec2 sampleOffset(uint32_t sample, uint32_t samples) {
+    constexpr glm::dvec2 step(0.7548776662466927, 0.5698402909980532);
+    return glm::fract(0.5 + (sample - 0.5 * (samples - 1)) * step) - 0.5;
+}
+
+void setCamera(shader::Frame& frame, const SceneState& state, const View& view, const glm::dvec2& offset) {
+    const glm::dmat4 worldFromView = recentred(view.worldFromCamera, state.geometry().origin);
+    const glm::dmat4 viewFromWorld = glm::inverse(worldFromView);
+    const auto* perspective = std::get_if<Perspective>(&view.camera.projection);
+    const double halfHeight = perspective != nullptr ? std::tan(0.5 * perspective->verticalFov)
+                                                     : std::get<Orthographic>(view.camera.projection).halfHeight;
+    const glm::dvec2 size(frame.size);
+    const double pixel = 2.0 * halfHeight / size.y;
+
+    double nearPlane = view.camera.nearPlane;
+    glm::dmat4 clipFromView;
+    if (perspective != nullptr) {
+        nearPlane = std::max(nearPlane, 1e-7 * state.bounds().diagonal());
+        clipFromView = perspectiveClipFromView(0.5 * pixel * size, nearPlane);
+    } else {
+        const double farthest = -state.bounds().transformed(glm::mat4(viewFromWorld)).min.z;
+        const double farPlane = std::max(farthest, nearPlane) + state.bounds().diagonal();
+        clipFromView = orthographicClipFromView(0.5 * pixel * size, nearPlane, farPlane);
+    }
+    glm::dmat4 shift(1.0);
+    shift[3] = glm::dvec4(-2.0 * offset / size, 0.0, 1.0);
+
+    frame.clipFromWorld = glm::mat4(shift * clipFromView * viewFromWorld);
+    frame.eye = glm::vec3(worldFromView[3]);
+    frame.right = glm::vec3(worldFromView[0] * pixel);
+    frame.down = glm::vec3(worldFromView[1] * -pixel);
+    frame.forward = glm::vec3(-worldFromView[2]);
+    frame.nearPlane = static_cast<float>(nearPlane);
+    frame.orthographic = perspective == nullptr ? 1U : 0U;
+    frame.firstPixel = glm::vec2(0.5 + offset - 0.5 * size);
+}
+
+uint32_t materialFeatures(const Material& material, const Settings& settings) {
+    const bool masked = material.alphaMode == AlphaMode::Mask;
+    const bool exact = settings.alphaTest == AlphaTest::Exact;
+    uint32_t features = 0;
+    if (masked && settings.alphaTest != AlphaTest::Off) features |= shader::featurePrimaryCutOuts;
+    if (masked && exact) features |= shader::featureCutOuts;
+    if (dimsShadows(material) && exact) features |= shader::featureDimming;
+    if (material.alphaMode == AlphaMode::Blend) features |= shader::featureBlend;
+    if (material.transmission > 0.0F) features |= shader::featureTransmission;
+    if (canMirror(material, settings)) features |= shader::featureMirrors;
+    return features;
+}
+
+}  // namespace
+
+glm::dmat4 perspectiveClipFromView(const glm::dvec2& slope, double nearPlane) {
+    return {{1.0 / slope.x, 0, 0, 0}, {0, -1.0 / slope.y, 0, 0}, {0, 0, 0, -1.0}, {0, 0, nearPlane, 0}};
+}
+
+glm::dmat4 orthographicClipFromView(const glm::dvec2& halfSize, double nearPlane, double farPlane) {
+    const double depth = farPlane - nearPlane;
+    return {
+        {1.0 / halfSize.x, 0, 0, 0}, {0, -1.0 / halfSize.y, 0, 0}, {0, 0, 1.0 / depth, 0}, {0, 0, farPlane / depth, 1}};
+}
+
+shader::Frame frameData(const SceneState& state, const Settings& settings, const View& view, uint32_t sample) {
+    static_assert(static_cast<uint32_t>(FalloffCurve::Gltf) == shader::falloffGltf &&
+                  static_cast<uint32_t>(FalloffCurve::PlateauSmooth) == shader::falloffPlateauSmooth);
+    const LightSet& lights = state.lights();
+    shader::Frame frame{
+        .skyScale = state.packed().sky.scale,
+        .size = {settings.width, settings.height},
+        .falloff = static_cast<uint32_t>(lights.falloff().curve),
+        .plateauAlpha = lights.falloff().alpha,
+        .plateauInverseBeta = 1.0F / lights.falloff().beta,
+        .mirrorRoughness = settings.mirrorRoughness,
+        .bounces = settings.bounces,
+        .lightGridCount = static_cast<uint32_t>(lights.grids().size()),
+        .sampleIndex = sample,
+    };
+    std::ranges::copy(lights.grids(), std::begin(frame.lightGrids));
+    setCamera(frame, state, view, sampleOffset(sample, settings.samples));
+    return frame;
+}
+
+uint32_t shaderFeatures(const SceneState& state, const Settings& settings) {
+    constexpr uint32_t textureSlots = (1U << shader::slotCount) - 1;
+    const PackedScene& packed = state.packed();
+    uint32_t features = 0;
+    for (const shader::Material& material : packed.materials.materials) features |= material.flags & textureSlots;
+    for (const Material& material : packed.scene.materials) features |= materialFeatures(material, settings);
+    if (state.instances().size() > 1) features |= shader::featureInstances;
+    if (!packed.geometry.extras.empty()) features |= shader::featureVertexExtras;
+    if (settings.lightCulling != LightCulling::None) features |= shader::featureRangeCulling;
+    if (state.lights().anyOfType(LightType::Spot)) features |= shader::featureSpotLights;
+    if (state.lights().anyOfType(LightType::Directional)) features |= shader::featureDirectionalLights;
+    return features;
+}
+
+bool canMirror(const Material& material, const Settings& settings) {
+    const bool reflects = !material.unlit && (material.metallic > 0.0F || material.specular > 0.0F);
+    return reflects && (material.roughness <= settings.mirrorRoughness || material.metallicRoughnessTexture);
+}
+
+}  // namespace raygauge

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "pack/box.hpp"
+#include "raygauge/pose.hpp"
+#include "scene/sky_maps.hpp"
+#include "shaders/layout.h"
+
+namespace raygauge {
+
+/// Nearby triangles of one material: the unit of culling.
+struct Chunk {
+    Range triangles;
+    uint32_t material = 0;
+    uint32_t triangleClass = 0;
+    uint32_t node = 0;  // where merged triangles came from
+    Box bounds;
+};
+
+struct PackedMesh {
+    Range vertices;
+    Range triangles;
+    std::array<Range, shader::triangleClassCount> classes;
+    Range chunks;
+    Range instances;
+    Box bounds;
+    bool deforms = false;  // then it has one instance
+};
+
+struct PackedInstance {
+    uint32_t mesh = 0;
+    uint32_t node = 0;  // meaningless for instance 0
+};
+
+struct Vertices {
+    std::vector<shader::VertexPosition> positions;
+    std::vector<shader::VertexAttributes> attributes;
+};
+
+/// Mesh 0, shown by instance 0, is everything that neither moves nor repeats much, merged in world space.
+struct PackedGeometry {
+    glm::dvec3 origin{0.0};  // the scene point that the GPU calls zero, so that floats keep their precision
+    std::vector<uint32_t> indices;
+    Vertices vertices;
+    std::vector<shader::VertexExtras> extras;  // empty when nothing has a second UV set or vertex colours
+    std::vector<Chunk> chunks;
+    std::vector<PackedMesh> meshes;
+    std::vector<PackedInstance> instances;  // sorted by mesh
+};
+
+struct MipChain {
+    uint32_t image = 0;  // level 0 is this one of Scene::images
+    bool srgb = false;
+    std::vector<Image8> smallerLevels;
+};
+
+struct PackedTexture {
+    uint32_t chain = 0;
+    Sampler sampler;
+};
+
+inline constexpr float maxAnisotropy = 8.0F;
+
+/// Only a fully linear sampler is, since drivers differ on what anisotropy does to the others.
+[[nodiscard]] inline bool isAnisotropic(const Sampler& sampler) {
+    return sampler.magnify == Filter::Linear && sampler.minify == Filter::Linear && sampler.mip == Filter::Linear;
+}
+
+struct PackedMaterials {
+    std::vector<shader::Material> materials;
+    std::vector<shader::TextureSlot> slots;  // shader::slotCount for each material
+    std::vector<PackedTexture> textures;
+    std::vector<MipChain> chains;
+};
+
+/// A scene in the form that shaders read, for either API.
+struct PackedScene {
+    Scene scene;
+    PackedGeometry geometry;
+    PackedMaterials materials;
+    SkyMaps sky;
+    float exposure = 0.0F;
+};
+
+[[nodiscard]] PackedGeometry packGeometry(const Pose& pose);
+[[nodiscard]] PackedMaterials packMaterials(const Scene& scene);
+
+/// The vertices of a deforming node's mesh in this pose, in the order that packGeometry gave them.
+[[nodiscard]] Vertices packDeformed(const Pose& pose, uint32_t node);
+
+/// Which of shader::triangleAlpha and shader::triangleDoubleSided hold for a material's triangles.
+[[nodiscard]] uint32_t triangleClass(const Material& material);
+
+/// Whether a material lets part of a shadow ray through: thin glass and BLEND do.
+[[nodiscard]] bool dimsShadows(const Material& material);
+
+/// A world transform of the scene, relative to the GPU's origin.
+[[nodiscard]] inline glm::dmat4 recentred(glm::dmat4 worldFromLocal, const glm::dvec3& origin) {
+    worldFromLocal[3] -= glm::dvec4(origin, 0.0);
+    return worldFromLocal;
+}
+
+}  // namespace raygauge

@@ -1,0 +1,36 @@
+#include "raygauge/prepared_scene.hpp"
+
+#include <future>
+
+#include "pack/packed_scene.hpp"
+#include "scene/lighting.hpp"
+#include "scene/tangents.hpp"
+
+namespace raygauge {
+
+PreparedScene::PreparedScene(Scene scene) {
+    validate(scene);
+    settleAutomaticSky(scene);
+    generateMissingTangents(scene);
+
+    const auto packed = std::make_shared<PackedScene>();
+    packed->scene = std::move(scene);
+    const Scene& source = packed->scene;
+    auto materials = std::async(std::launch::async, [&] { return packMaterials(source); });
+    auto sky = std::async(std::launch::async, [&] { return buildSkyMaps(source.sky); });
+    packed->geometry = packGeometry(Pose(source));
+    packed->exposure = automaticExposure(source);
+    packed->materials = materials.get();
+    packed->sky = sky.get();
+    packed_ = packed;
+}
+
+const Scene& PreparedScene::scene() const {
+    return packed_->scene;
+}
+
+float PreparedScene::exposure() const {
+    return packed_->exposure;
+}
+
+}  // namespace raygauge

@@ -1,0 +1,115 @@
+#include "pack/scene_state.hpp"
+
+#include <glm/matrix.hpp>
+
+#include "raygauge/error.hpp"
+#include "scene/deform.hpp"
+
+namespace raygauge {
+namespace {
+
+std::vector<double> shapeOf(const Pose& pose, uint32_t node) {
+    std::vector<double> shape(pose.weights(node).begin(), pose.weights(node).end());
+    if (const auto skin = pose.scene().nodes[node].skin) {
+        for (const uint32_t joint : pose.scene().skins[*skin].joints) {
+            for (int i = 0; i < 16; ++i) shape.push_back(pose.worldFromNode(joint)[i / 4][i % 4]);
+        }
+    }
+    return shape;
+}
+
+// Animators hide a part by scaling it to nothing, and flatten one by scaling an axis. Rays need an inverse, so a lost
+// axis gets back a sliver of length.
+glm::dmat4 invertible(glm::dmat4 matrix) {
+    for (int axis = 0; axis < 3; ++axis) {
+        if (glm::length(matrix[axis]) > 0.0) continue;
+        const glm::dvec3 normal = glm::cross(glm::dvec3(matrix[(axis + 1) % 3]), glm::dvec3(matrix[(axis + 2) % 3]));
+        const double area = glm::length(normal);
+        if (area > 0.0) matrix[axis] = glm::dvec4(normal * (1e-5 / std::sqrt(area)), 0.0);
+    }
+    if (std::abs(glm::determinant(matrix)) > 1e-36) return matrix;
+    glm::dmat4 speck(1e-12);
+    speck[3] = matrix[3];
+    return speck;
+}
+
+}  // namespace
+
+SceneState::SceneState(std::shared_ptr<const PackedScene> packed, LightCulling culling)
+    : SceneState(packed, culling, Pose(packed->scene)) {}
+
+SceneState::SceneState(const std::shared_ptr<const PackedScene>& packed, LightCulling culling, const Pose& start)
+    : packed_(packed), bounds_(placeAll(start)), lights_(start, geometry().origin, bounds_.diagonal(), culling) {}
+
+Box SceneState::placeAll(const Pose& pose) {
+    instances_.resize(geometry().instances.size());
+    instanceBounds_.resize(instances_.size());
+    place(0, glm::dmat4(1.0), geometry().meshes[0].bounds);
+    stillBounds_ = instanceBounds_[0];
+    Box all = stillBounds_;
+    for (uint32_t i = 1; i < instances_.size(); ++i) {
+        const uint32_t node = geometry().instances[i].node;
+        const PackedMesh& mesh = geometry().meshes[geometry().instances[i].mesh];
+        const glm::dmat4 worldFromObject = recentred(worldFromMesh(pose, node), geometry().origin);
+        place(i, worldFromObject, mesh.bounds);
+        all.grow(instanceBounds_[i]);
+        if (mesh.deforms || pose.moves(node)) {
+            dynamic_.push_back({i, mesh.bounds, worldFromObject, shapeOf(pose, node)});
+        } else {
+            stillBounds_.grow(instanceBounds_[i]);
+        }
+    }
+    return all;
+}
+
+void SceneState::place(uint32_t instance, const glm::dmat4& worldFromObject, const Box& localBounds) {
+    const glm::dmat4 matrix = invertible(worldFromObject);
+    const glm::mat4 rows(glm::transpose(matrix));
+    const glm::mat4 inverseRows(glm::transpose(glm::inverse(matrix)));
+    instances_[instance] = {.worldFromObject = {rows[0], rows[1], rows[2]},
+                            .objectFromWorld = {inverseRows[0], inverseRows[1], inverseRows[2]},
+                            .mesh = geometry().instances[instance].mesh,
+                            .mirrored = glm::determinant(matrix) < 0.0 ? 1U : 0U};
+    instanceBounds_[instance] = localBounds.transformed(glm::mat4(matrix));
+}
+
+// Returns whether the instance changed.
+bool SceneState::follow(const Pose& pose, DynamicInstance& dynamic) {
+    const auto [mesh, node] = geometry().instances[dynamic.instance];
+    bool reshaped = false;
+    if (geometry().meshes[mesh].deforms) {
+        std::vector<double> shape = shapeOf(pose, node);
+        reshaped = shape != dynamic.shape;
+        dynamic.shape = std::move(shape);
+    }
+    const glm::dmat4 worldFromObject = recentred(worldFromMesh(pose, node), geometry().origin);
+    if (!reshaped && worldFromObject == dynamic.worldFromObject) return false;
+
+    if (reshaped) {
+        changes_.deformed.push_back({mesh, packDeformed(pose, node)});
+        dynamic.localBounds = {};
+        for (const auto& vertex : changes_.deformed.back().vertices.positions)
+            dynamic.localBounds.grow(vertex.position);
+    }
+    dynamic.worldFromObject = worldFromObject;
+    Box swept = instanceBounds_[dynamic.instance];
+    place(dynamic.instance, worldFromObject, dynamic.localBounds);
+    swept.grow(instanceBounds_[dynamic.instance]);
+    changes_.disturbed.push_back(swept);
+    return true;
+}
+
+void SceneState::update(const Pose& pose) {
+    if (&pose.scene() != &packed_->scene) throw InputError("the pose must be built from PreparedScene::scene()");
+    changes_ = {.lights = lights_.update(pose)};
+    bounds_ = stillBounds_;
+    for (DynamicInstance& dynamic : dynamic_) {
+        if (follow(pose, dynamic)) {
+            if (changes_.instances.count == 0) changes_.instances.first = dynamic.instance;
+            changes_.instances.count = dynamic.instance + 1 - changes_.instances.first;
+        }
+        bounds_.grow(instanceBounds_[dynamic.instance]);
+    }
+}
+
+}  // namespace raygauge

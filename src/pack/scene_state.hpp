@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "pack/light_set.hpp"
+#include "pack/packed_scene.hpp"
+
+namespace raygauge {
+
+/// A packed scene in one pose. It follows poses from frame to frame and tells a renderer what to upload and redraw.
+class SceneState {
+public:
+    struct DeformedMesh {
+        uint32_t mesh = 0;
+        Vertices vertices;
+    };
+
+    struct Changes {
+        Range instances;  // covers those that moved or deformed
+        std::vector<DeformedMesh> deformed;
+        std::vector<Box> disturbed;  // where geometry was, and now is
+        LightSet::Changes lights;
+    };
+
+    /// Starts in the pose at time 0, which is the one that the packed vertices are in.
+    SceneState(std::shared_ptr<const PackedScene> packed, LightCulling culling);
+
+    /// Throws InputError for a pose of another scene.
+    void update(const Pose& pose);
+
+    [[nodiscard]] const PackedScene& packed() const { return *packed_; }
+    [[nodiscard]] const PackedGeometry& geometry() const { return packed_->geometry; }
+    [[nodiscard]] const Changes& changes() const { return changes_; }
+    [[nodiscard]] std::span<const shader::Instance> instances() const { return instances_; }
+    [[nodiscard]] std::span<const Box> instanceBounds() const { return instanceBounds_; }
+    [[nodiscard]] const Box& bounds() const { return bounds_; }
+    [[nodiscard]] const LightSet& lights() const { return lights_; }
+    /// Whether any geometry can move or deform.
+    [[nodiscard]] bool dynamic() const { return !dynamic_.empty(); }
+
+private:
+    struct DynamicInstance {
+        uint32_t instance = 0;
+        Box localBounds;
+        glm::dmat4 worldFromObject{1.0};
+        std::vector<double> shape;  // all that its deformation depends on
+    };
+
+    SceneState(const std::shared_ptr<const PackedScene>& packed, LightCulling culling, const Pose& start);
+
+    Box placeAll(const Pose& pose);
+    void place(uint32_t instance, const glm::dmat4& worldFromObject, const Box& localBounds);
+    bool follow(const Pose& pose, DynamicInstance& dynamic);
+
+    std::shared_ptr<const PackedScene> packed_;
+    std::vector<shader::Instance> instances_;
+    std::vector<Box> instanceBounds_;
+    std::vector<DynamicInstance> dynamic_;
+    Box stillBounds_;
+    Box bounds_;
+    LightSet lights_;
+    Changes changes_;
+};
+
+}  // namespace raygauge
