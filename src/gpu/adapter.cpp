@@ -1,0 +1,145 @@
+#include "gpu/adapter.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace raygauge::gpu {
+namespace {
+
+VKAPI_ATTR VkBool32 VKAPI_CALL forwardMessage(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                                              VkDebugUtilsMessageTypeFlagsEXT /*type*/,
+                                              const VkDebugUtilsMessengerCallbackDataEXT* data, void* warn) {
+    (*static_cast<const Warn*>(warn))(data->pMessage);
+    return VK_FALSE;
+}
+
+bool isTileBased(uint32_t vendor) {
+    constexpr uint32_t arm = 0x13B5, qualcomm = 0x5143, imagination = 0x1010, apple = 0x106B, broadcom = 0x14E4;
+    return vendor == arm || vendor == qualcomm || vendor == imagination || vendor == apple || vendor == broadcom;
+}
+
+int rankOf(vk::PhysicalDeviceType type) {
+    if (type == vk::PhysicalDeviceType::eDiscreteGpu) return 3;
+    if (type == vk::PhysicalDeviceType::eIntegratedGpu) return 2;
+    return type == vk::PhysicalDeviceType::eCpu ? 0 : 1;
+}
+
+std::optional<std::string> chooseQueue(Adapter& adapter) {
+    constexpr vk::QueueFlags needed = vk::QueueFlagBits::eGraphics | vk::QueueFlagBits::eCompute;
+    const auto families = adapter.physical.getQueueFamilyProperties();
+    for (uint32_t i = 0; i < families.size(); ++i) {
+        if ((families[i].queueFlags & needed) != needed || families[i].timestampValidBits == 0) continue;
+        adapter.queueFamily = i;
+        adapter.timestampBits = families[i].timestampValidBits;
+        return std::nullopt;
+    }
+    return "it has no graphics queue with timestamps";
+}
+
+std::optional<std::string> missingFeature(const Adapter& adapter) {
+    const auto chain = adapter.physical.getFeatures2<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan12Features>();
+    const auto& features12 = chain.get<vk::PhysicalDeviceVulkan12Features>();
+    if (features12.runtimeDescriptorArray == VK_FALSE ||
+        features12.shaderSampledImageArrayNonUniformIndexing == VK_FALSE) {
+        return "it lacks descriptor indexing";
+    }
+    if (chain.get().features.fragmentStoresAndAtomics == VK_FALSE) return "it lacks atomics in fragment shaders";
+    return std::nullopt;
+}
+
+void findOptionalFeatures(Adapter& adapter) {
+    const auto extensions = adapter.physical.enumerateDeviceExtensionProperties();
+    const auto has = [&](std::string_view name) {
+        return std::ranges::any_of(extensions, [&](const auto& e) { return name == e.extensionName.data(); });
+    };
+    const bool structures = has(VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME);
+    adapter.rayTracingPipeline = structures && has(VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME);
+    adapter.rayQuery = structures && has(VK_KHR_RAY_QUERY_EXTENSION_NAME);
+    adapter.shaderStatistics = has(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
+
+    using Operation = vk::SubgroupFeatureFlagBits;
+    constexpr auto needed = Operation::eBallot | Operation::eVote | Operation::eShuffle | Operation::eArithmetic;
+    const auto properties =
+        adapter.physical.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceVulkan11Properties>()
+            .get<vk::PhysicalDeviceVulkan11Properties>();
+    adapter.subgroupsCooperate = (properties.subgroupSupportedOperations & needed) == needed;
+    std::ranges::copy(properties.deviceUUID, adapter.uuid.begin());
+}
+
+void describe(Adapter& adapter) {
+    const vk::PhysicalDeviceProperties properties = adapter.physical.getProperties();
+    const uint32_t version = properties.apiVersion;
+    DeviceInfo& info = adapter.info;
+    info.name = properties.deviceName.data();
+    info.vulkanVersion = fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(version), VK_API_VERSION_MINOR(version),
+                                     VK_API_VERSION_PATCH(version));
+    info.software = properties.deviceType == vk::PhysicalDeviceType::eCpu;
+    info.tileBased = isTileBased(properties.vendorID);
+    adapter.limits = properties.limits;
+    adapter.rank = rankOf(properties.deviceType);
+    const vk::PhysicalDeviceMemoryProperties memory = adapter.physical.getMemoryProperties();
+    for (const vk::MemoryHeap& heap : std::span(memory.memoryHeaps.data(), memory.memoryHeapCount)) {
+        if (heap.flags & vk::MemoryHeapFlagBits::eDeviceLocal) info.memoryBytes = std::max(info.memoryBytes, heap.size);
+    }
+    if (version < VK_API_VERSION_1_3) {
+        info.inadequacy = fmt::format("it has Vulkan {}, and 1.3 is needed", info.vulkanVersion);
+        return;
+    }
+
+    const auto driver =
+        adapter.physical.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceDriverProperties>()
+            .get<vk::PhysicalDeviceDriverProperties>();
+    info.driver = fmt::format("{} {}", driver.driverName.data(), driver.driverInfo.data());
+    info.inadequacy = missingFeature(adapter);
+    if (!info.inadequacy) info.inadequacy = chooseQueue(adapter);
+    findOptionalFeatures(adapter);
+}
+
+}  // namespace
+
+Instance::Instance(bool validation, Warn warn) : warn_(std::move(warn)) {
+    const vk::ApplicationInfo application{.pApplicationName = "Raygauge", .apiVersion = VK_API_VERSION_1_3};
+    vk::InstanceCreateInfo create{.pApplicationInfo = &application};
+    if (!validation) {
+        instance_ = vk::raii::Instance(loader_, create);
+        return;
+    }
+
+    const char* const layer = "VK_LAYER_KHRONOS_validation";
+    const std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+    const auto synchronization = vk::ValidationFeatureEnableEXT::eSynchronizationValidation;
+    const vk::ValidationFeaturesEXT checks{.enabledValidationFeatureCount = 1,
+                                           .pEnabledValidationFeatures = &synchronization};
+    create.pNext = &checks;
+    create.enabledLayerCount = 1;
+    create.ppEnabledLayerNames = &layer;
+    create.enabledExtensionCount = extensions.size();
+    create.ppEnabledExtensionNames = extensions.data();
+    instance_ = vk::raii::Instance(loader_, create);
+
+    // The C struct, because the C++ callback's type differs between header versions.
+    const VkDebugUtilsMessengerCreateInfoEXT listen{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+                                                    .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                                                                       VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+                                                    .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+                                                    .pfnUserCallback = forwardMessage,
+                                                    .pUserData = &warn_};
+    vk::DebugUtilsMessengerCreateInfoEXT messenger;
+    messenger = listen;
+    messenger_ = vk::raii::DebugUtilsMessengerEXT(instance_, messenger);
+}
+
+std::vector<Adapter> findAdapters(const DeviceOptions& options) {
+    const auto instance = std::make_shared<Instance>(options.validation, options.warn);
+    std::vector<Adapter> adapters;
+    for (vk::raii::PhysicalDevice& physical : instance->handle().enumeratePhysicalDevices()) {
+        Adapter adapter{.instance = instance, .physical = std::move(physical), .reportShader = options.reportShader};
+        adapter.info.index = static_cast<uint32_t>(adapters.size());
+        describe(adapter);
+        adapters.push_back(std::move(adapter));
+    }
+    return adapters;
+}
+
+}  // namespace raygauge::gpu

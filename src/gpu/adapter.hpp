@@ -1,0 +1,44 @@
+#pragma once
+
+#include "gpu/vulkan.hpp"
+#include "raygauge/device.hpp"
+
+namespace raygauge::gpu {
+
+class Instance {
+public:
+    Instance(bool validation, Warn warn);
+    Instance(const Instance&) = delete;
+    Instance& operator=(const Instance&) = delete;
+    ~Instance() = default;
+
+    [[nodiscard]] const vk::raii::Instance& handle() const { return instance_; }
+
+private:
+    Warn warn_;  // the messenger points at it
+    vk::raii::Context loader_;
+    vk::raii::Instance instance_ = nullptr;
+    vk::raii::DebugUtilsMessengerEXT messenger_ = nullptr;
+};
+
+/// A physical device, and what it offers.
+struct Adapter {
+    std::shared_ptr<Instance> instance;
+    vk::raii::PhysicalDevice physical = nullptr;
+    DeviceInfo info;
+    vk::PhysicalDeviceLimits limits;
+    std::array<uint8_t, VK_UUID_SIZE> uuid{};
+    uint32_t queueFamily = 0;
+    uint32_t timestampBits = 0;
+    int rank = 0;  // the higher, the likelier to be the GPU that the user means
+    bool rayTracingPipeline = false;
+    bool rayQuery = false;
+    bool subgroupsCooperate = false;  // compute shaders have ballot, vote, shuffle and arithmetic
+    bool shaderStatistics = false;
+    std::function<void(const ShaderStatistics&)> reportShader;
+};
+
+/// Every physical device. Throws DeviceError when there is no driver.
+[[nodiscard]] std::vector<Adapter> findAdapters(const DeviceOptions& options);
+
+}  // namespace raygauge::gpu

@@ -1,0 +1,154 @@
+#include "gpu/commands.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace raygauge::gpu {
+namespace {
+
+constexpr vk::DeviceSize smallestStaging = 65'536;
+constexpr vk::DeviceSize largestSpareStaging = vk::DeviceSize{8} << 20;
+
+}  // namespace
+
+Commands::Commands(const Device& device, uint32_t maxPasses)
+    : device_(device),
+      pool_(device->createCommandPool({.queueFamilyIndex = device.adapter().queueFamily})),
+      fence_(device->createFence({})),
+      timestamps_(device->createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = maxPasses + 1})),
+      maxPasses_(maxPasses) {}
+
+// The C call, which cannot throw: a lost device has nothing left to wait for.
+Commands::~Commands() {
+    VkFence fence = *fence_;
+    if (pending_) vkWaitForFences(*device_.handle(), 1, &fence, VK_TRUE, UINT64_MAX);
+}
+
+void Commands::begin() {
+    wait();
+    retired_.clear();
+    passes_.clear();
+    stagingUsed_ = 0;
+    pool_.reset();
+    traffic_ = {};
+    beginBuffer(0);
+    (*this)->resetQueryPool(*timestamps_, 0, maxPasses_ + 1);
+    // Frames share their resources. Keeping them apart also keeps one frame's work out of the next one's time.
+    barrier(Use::Anything, Use::Anything);
+    (*this)->writeTimestamp2(vk::PipelineStageFlagBits2::eAllCommands, *timestamps_, 0);
+}
+
+void Commands::submit() {
+    buffers_[current_].end();
+    device_->resetFences(*fence_);
+    for (size_t i = 0; i <= current_; ++i) {
+        const vk::SubmitInfo submission{.commandBufferCount = 1, .pCommandBuffers = &*buffers_[i]};
+        device_.queue().submit(submission, i == current_ ? *fence_ : vk::Fence{});
+    }
+    pending_ = true;
+}
+
+void Commands::wait() {
+    if (std::exchange(pending_, false)) std::ignore = device_->waitForFences(*fence_, VK_TRUE, UINT64_MAX);
+}
+
+void Commands::flush() {
+    submit();
+    begin();
+}
+
+void Commands::split() {
+    buffers_[current_].end();
+    beginBuffer(current_ + 1);
+}
+
+void Commands::beginBuffer(size_t index) {
+    if (index == buffers_.size()) {
+        buffers_.push_back(
+            std::move(device_->allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1}).front()));
+    }
+    current_ = index;
+    buffers_[index].begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
+}
+
+void Commands::barrier(Use from, Use to) const {
+    const Access source = accessOf(from, device_);
+    const Access target = accessOf(to, device_);
+    const vk::MemoryBarrier2 memory{.srcStageMask = source.stages,
+                                    .srcAccessMask = source.access,
+                                    .dstStageMask = target.stages,
+                                    .dstAccessMask = target.access};
+    (*this)->pipelineBarrier2({.memoryBarrierCount = 1, .pMemoryBarriers = &memory});
+}
+
+void Commands::transition(const Image& image, Use from, Use to) const {
+    const Access source = accessOf(from, device_);
+    const Access target = accessOf(to, device_);
+    const vk::ImageMemoryBarrier2 change{.srcStageMask = source.stages,
+                                         .srcAccessMask = source.access,
+                                         .dstStageMask = target.stages,
+                                         .dstAccessMask = target.access,
+                                         .oldLayout = source.layout,
+                                         .newLayout = target.layout,
+                                         .image = image.handle(),
+                                         .subresourceRange = image.wholeRange()};
+    (*this)->pipelineBarrier2({.imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &change});
+}
+
+// Returns the offset in staging_, which grows until one of it serves a whole frame.
+vk::DeviceSize Commands::stage(std::span<const std::byte> bytes) {
+    if (stagingUsed_ + bytes.size() > staging_.size()) {
+        const vk::DeviceSize spare = std::clamp(2 * staging_.size(), smallestStaging, largestSpareStaging);
+        retire(std::exchange(staging_, Buffer(device_, bytes.size() + spare, {}, Residence::Upload)));
+        stagingUsed_ = 0;
+    }
+    std::memcpy(&staging_.mapped()[stagingUsed_], bytes.data(), bytes.size());
+    return std::exchange(stagingUsed_, alignUp(stagingUsed_ + bytes.size(), 16));
+}
+
+vk::DeviceSize Commands::stagedBytes() const {
+    vk::DeviceSize bytes = stagingUsed_;
+    for (const Buffer& buffer : retired_) bytes += buffer.size();
+    return bytes;
+}
+
+void Commands::uploadBytes(const Buffer& target, std::span<const std::byte> bytes, vk::DeviceSize offset) {
+    if (bytes.empty()) return;
+    const vk::BufferCopy region{.srcOffset = stage(bytes), .dstOffset = offset, .size = bytes.size()};
+    (*this)->copyBuffer(staging_.handle(), target.handle(), region);
+}
+
+void Commands::uploadTexels(const Image& target, uint32_t level, uint32_t layer, std::span<const std::byte> texels) {
+    const vk::Extent2D size = target.description().size;
+    const vk::BufferImageCopy region{
+        .bufferOffset = stage(texels),
+        .imageSubresource = {vk::ImageAspectFlagBits::eColor, level, layer, 1},
+        .imageExtent = {std::max(size.width >> level, 1U), std::max(size.height >> level, 1U), 1}};
+    (*this)->copyBufferToImage(staging_.handle(), target.handle(), vk::ImageLayout::eTransferDstOptimal, region);
+}
+
+void Commands::endPass(std::string_view name) {
+    passes_.push_back(name);
+    (*this)->writeTimestamp2(vk::PipelineStageFlagBits2::eAllCommands, *timestamps_,
+                             static_cast<uint32_t>(passes_.size()));
+}
+
+std::vector<PassTime> Commands::passTimes() const {
+    const auto count = static_cast<uint32_t>(passes_.size() + 1);
+    const std::vector<uint64_t> ticks =
+        timestamps_
+            .getResults<uint64_t>(0, count, count * sizeof(uint64_t), sizeof(uint64_t),
+                                  vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
+            .second;
+    const uint64_t validBits = ~uint64_t{0} >> (64 - device_.adapter().timestampBits);  // the counter may wrap
+    std::vector<PassTime> times;
+    for (size_t i = 0; i < passes_.size(); ++i) {
+        auto pass = std::ranges::find(times, passes_[i], &PassTime::name);
+        if (pass == times.end()) pass = times.insert(pass, {std::string(passes_[i])});
+        pass->gpuMs += static_cast<double>((ticks[i + 1] - ticks[i]) & validBits) *
+                       device_.adapter().limits.timestampPeriod * 1e-6;
+    }
+    return times;
+}
+
+}  // namespace raygauge::gpu

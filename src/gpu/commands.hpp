@@ -1,0 +1,82 @@
+#pragma once
+
+#include "gpu/memory.hpp"
+#include "gpu/use.hpp"
+
+namespace raygauge::gpu {
+
+/// One piece of work for the GPU, with the staging memory, the timestamps and the fence that go with it.
+class Commands {
+public:
+    explicit Commands(const Device& device, uint32_t maxPasses = 0);
+    Commands(const Commands&) = delete;
+    Commands& operator=(const Commands&) = delete;
+    ~Commands();
+
+    /// Waits for the previous submission, and frees what that one held on to.
+    void begin();
+    void submit();
+    void wait();
+    /// Runs what is recorded to its end, and begins again.
+    void flush();
+    /// What follows goes into a submission of its own, with nothing bound. A watchdog times each by itself.
+    void split();
+
+    [[nodiscard]] const vk::raii::CommandBuffer* operator->() const { return &buffers_[current_]; }
+    [[nodiscard]] const Device& device() const { return device_; }
+
+    void barrier(Use from, Use to) const;
+    void transition(const Image& image, Use from, Use to) const;
+
+    /// Copies items to the buffer, from the position of item `first` on.
+    template <typename Items>
+    void upload(const Buffer& target, const Items& items, size_t first = 0) {
+        const std::span view(items);
+        uploadBytes(target, std::as_bytes(view), first * sizeof(typename decltype(view)::value_type));
+    }
+
+    /// A new buffer in device memory that holds these items.
+    template <typename Items>
+    [[nodiscard]] Buffer createBuffer(const Items& items, vk::BufferUsageFlags usage = {}) {
+        Buffer buffer(device_, std::span(items).size_bytes(), usage);
+        upload(buffer, items);
+        return buffer;
+    }
+
+    /// The image must be in Use::TransferWrite.
+    void uploadTexels(const Image& target, uint32_t level, uint32_t layer, std::span<const std::byte> texels);
+    [[nodiscard]] vk::DeviceSize stagedBytes() const;
+
+    /// Keeps a buffer until this submission, and so every earlier one, has finished.
+    void retire(Buffer buffer) { retired_.push_back(std::move(buffer)); }
+
+    /// Times the work since the previous call, or since begin(). The name must be a literal.
+    void endPass(std::string_view name);
+    /// After wait(): the passes in order, those of one name added up.
+    [[nodiscard]] std::vector<PassTime> passTimes() const;
+
+    void countLoad(const Image& image, vk::Extent2D area) { traffic_.loadedBytes += image.bytesIn(area); }
+    void countStore(const Image& image, vk::Extent2D area) { traffic_.storedBytes += image.bytesIn(area); }
+    [[nodiscard]] AttachmentTraffic traffic() const { return traffic_; }
+
+private:
+    void beginBuffer(size_t index);
+    void uploadBytes(const Buffer& target, std::span<const std::byte> bytes, vk::DeviceSize offset);
+    vk::DeviceSize stage(std::span<const std::byte> bytes);
+
+    const Device& device_;
+    vk::raii::CommandPool pool_;
+    std::vector<vk::raii::CommandBuffer> buffers_;
+    size_t current_ = 0;
+    vk::raii::Fence fence_;
+    vk::raii::QueryPool timestamps_;
+    uint32_t maxPasses_;
+    bool pending_ = false;
+    std::vector<std::string_view> passes_;
+    AttachmentTraffic traffic_;
+    Buffer staging_;
+    vk::DeviceSize stagingUsed_ = 0;
+    std::vector<Buffer> retired_;
+};
+
+}  // namespace raygauge::gpu

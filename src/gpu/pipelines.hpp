@@ -1,0 +1,67 @@
+#pragma once
+
+#include "gpu/descriptors.hpp"
+#include "gpu/render_pass.hpp"
+#include "gpu/shader.hpp"
+
+namespace raygauge::gpu {
+
+/// What all the pipelines of a renderer share.
+struct Program {
+    const Device& device;
+    DescriptorSet set;
+    std::vector<uint32_t> constants;  // specialization constant i
+};
+
+/// Counter-clockwise front faces and reversed depth. The viewport and the cull mode are dynamic.
+struct GraphicsState {
+    Shader vertex;
+    std::optional<Shader> fragment;
+    const RenderPass* pass = nullptr;
+    uint32_t subpass = 0;
+};
+
+class Pipeline {
+public:
+    Pipeline(const Program& program, const Shader& compute);
+    Pipeline(const Program& program, const GraphicsState& state);
+
+    /// Binds the program's descriptor set too.
+    void bind(const Commands& commands) const;
+
+    template <typename Constants>
+    void push(const Commands& commands, const Constants& constants) const {
+        commands->pushConstants<Constants>(layout_, vk::ShaderStageFlagBits::eAll, 0, constants);
+    }
+
+private:
+    vk::PipelineBindPoint bindPoint_;
+    vk::PipelineLayout layout_;
+    vk::DescriptorSet set_;
+    vk::raii::Pipeline pipeline_ = nullptr;
+};
+
+struct RayShaders {
+    Shader generation;
+    Shader miss;
+    Shader closestHit;
+    Shader anyHit;
+};
+
+/// A ray tracing pipeline of recursion depth 1, with its shader binding table.
+class RayPipeline {
+public:
+    RayPipeline(const Program& program, const RayShaders& shaders, Commands& setup);
+
+    /// The area's corner is pushed as a constant.
+    void trace(const Commands& commands, const vk::Rect2D& area) const;
+
+private:
+    vk::PipelineLayout layout_;
+    vk::DescriptorSet set_;
+    vk::raii::Pipeline pipeline_ = nullptr;
+    Buffer table_;
+    std::array<vk::StridedDeviceAddressRegionKHR, 3> regions_;  // generation, miss, hit
+};
+
+}  // namespace raygauge::gpu

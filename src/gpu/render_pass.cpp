@@ -1,0 +1,109 @@
+#include "gpu/render_pass.hpp"
+
+namespace raygauge::gpu {
+namespace {
+
+using Layout = vk::ImageLayout;
+using Stage = vk::PipelineStageFlagBits;
+
+vk::AttachmentDescription describe(const Attachment& attachment) {
+    const vk::Format format = attachment.image->description().format;
+    const Layout layout =
+        format == depthFormat ? Layout::eDepthStencilAttachmentOptimal : Layout::eColorAttachmentOptimal;
+    return {.format = format,
+            .loadOp = attachment.load,
+            .storeOp = attachment.store,
+            .stencilLoadOp = vk::AttachmentLoadOp::eDontCare,
+            .stencilStoreOp = vk::AttachmentStoreOp::eDontCare,
+            .initialLayout = layout,
+            .finalLayout = layout};
+}
+
+vk::SubpassDependency inputDependency(uint32_t subpass) {
+    using Flag = vk::AccessFlagBits;
+    constexpr auto writing = Stage::eColorAttachmentOutput | Stage::eEarlyFragmentTests | Stage::eLateFragmentTests;
+    constexpr auto writes = Flag::eColorAttachmentWrite | Flag::eDepthStencilAttachmentWrite;
+    return {subpass - 1,
+            subpass,
+            writing,
+            writing | Stage::eFragmentShader,
+            writes,
+            writes | Flag::eInputAttachmentRead,
+            vk::DependencyFlagBits::eByRegion};
+}
+
+vk::raii::RenderPass createPass(const Device& device, std::span<const Attachment> attachments,
+                                std::span<const Subpass> subpasses) {
+    std::vector<vk::AttachmentDescription> descriptions;
+    for (const Attachment& attachment : attachments) descriptions.push_back(describe(attachment));
+
+    std::vector<std::vector<vk::AttachmentReference>> references;  // kept until the pass is created
+    const auto refer = [&](std::span<const uint32_t> indices, Layout layout) {
+        std::vector<vk::AttachmentReference>& list = references.emplace_back();
+        for (const uint32_t index : indices) list.push_back({index, layout});
+        return list.data();
+    };
+    std::vector<vk::SubpassDescription> steps;
+    std::vector<vk::SubpassDependency> dependencies;
+    for (const Subpass& subpass : subpasses) {
+        if (!subpass.inputs.empty()) dependencies.push_back(inputDependency(static_cast<uint32_t>(steps.size())));
+        steps.push_back(
+            {.inputAttachmentCount = static_cast<uint32_t>(subpass.inputs.size()),
+             .pInputAttachments = refer(subpass.inputs, Layout::eShaderReadOnlyOptimal),
+             .colorAttachmentCount = static_cast<uint32_t>(subpass.colors.size()),
+             .pColorAttachments = refer(subpass.colors, Layout::eColorAttachmentOptimal),
+             .pDepthStencilAttachment =
+                 subpass.depth ? refer({&*subpass.depth, 1}, Layout::eDepthStencilAttachmentOptimal) : nullptr});
+    }
+    return device->createRenderPass({.attachmentCount = static_cast<uint32_t>(descriptions.size()),
+                                     .pAttachments = descriptions.data(),
+                                     .subpassCount = static_cast<uint32_t>(steps.size()),
+                                     .pSubpasses = steps.data(),
+                                     .dependencyCount = static_cast<uint32_t>(dependencies.size()),
+                                     .pDependencies = dependencies.data()});
+}
+
+}  // namespace
+
+RenderPass::RenderPass(const Device& device, std::span<const Attachment> attachments,
+                       std::span<const Subpass> subpasses)
+    : attachments_(attachments.begin(), attachments.end()),
+      subpasses_(subpasses.begin(), subpasses.end()),
+      size_(attachments.front().image->description().size),
+      pass_(createPass(device, attachments, subpasses)) {
+    std::vector<vk::ImageView> views;
+    for (const Attachment& attachment : attachments) {
+        views.push_back(attachment.image->view());
+        clears_.push_back(attachment.clear);
+    }
+    framebuffer_ = device->createFramebuffer({.renderPass = *pass_,
+                                              .attachmentCount = static_cast<uint32_t>(views.size()),
+                                              .pAttachments = views.data(),
+                                              .width = size_.width,
+                                              .height = size_.height,
+                                              .layers = 1});
+}
+
+void RenderPass::begin(Commands& commands, const std::optional<vk::Rect2D>& area) const {
+    const vk::Rect2D region = area.value_or(vk::Rect2D{.extent = size_});
+    commands->beginRenderPass({.renderPass = *pass_,
+                               .framebuffer = *framebuffer_,
+                               .renderArea = region,
+                               .clearValueCount = static_cast<uint32_t>(clears_.size()),
+                               .pClearValues = clears_.data()},
+                              vk::SubpassContents::eInline);
+    setViewport(commands, {.extent = size_});
+    commands->setScissor(0, region);
+    for (const Attachment& attachment : attachments_) {
+        if (attachment.load == vk::AttachmentLoadOp::eLoad) commands.countLoad(*attachment.image, region.extent);
+        if (attachment.store == vk::AttachmentStoreOp::eStore) commands.countStore(*attachment.image, region.extent);
+    }
+}
+
+void setViewport(const Commands& commands, const vk::Rect2D& area) {
+    const glm::vec4 box(area.offset.x, area.offset.y, area.extent.width, area.extent.height);
+    commands->setViewport(0, vk::Viewport{box.x, box.y, box.z, box.w, 0.0F, 1.0F});
+    commands->setScissor(0, area);
+}
+
+}  // namespace raygauge::gpu

@@ -1,0 +1,37 @@
+#include "gpu/use.hpp"
+
+namespace raygauge::gpu {
+
+Access accessOf(Use use, const Device& device) {
+    using S = vk::PipelineStageFlagBits2;
+    using A = vk::AccessFlagBits2;
+    using L = vk::ImageLayout;
+    vk::PipelineStageFlags2 shaders = S::eVertexShader | S::eFragmentShader | S::eComputeShader;
+    if (device.backend() == Backend::Pipeline) shaders |= S::eRayTracingShaderKHR;
+    const vk::PipelineStageFlags2 builds = device.tracesInHardware() ? S::eAccelerationStructureBuildKHR : S::eNone;
+
+    switch (use) {
+        case Use::Discard: return {S::eAllCommands, A::eMemoryWrite, L::eUndefined};
+        case Use::Anything: return {S::eAllCommands, A::eMemoryRead | A::eMemoryWrite};
+        case Use::TransferRead: return {S::eAllTransfer, A::eTransferRead, L::eTransferSrcOptimal};
+        case Use::TransferWrite: return {S::eAllTransfer, A::eTransferWrite, L::eTransferDstOptimal};
+        case Use::HostRead: return {S::eHost, A::eHostRead};
+        case Use::SceneRead:
+            return {shaders | builds | S::eIndexInput | S::eDrawIndirect,
+                    A::eShaderRead | A::eUniformRead | A::eIndexRead | A::eIndirectCommandRead};
+        case Use::Sampled: return {shaders, A::eShaderSampledRead, L::eShaderReadOnlyOptimal};
+        case Use::Storage: return {shaders, A::eShaderStorageRead | A::eShaderStorageWrite, L::eGeneral};
+        case Use::ColorAttachment:
+            return {S::eColorAttachmentOutput, A::eColorAttachmentRead | A::eColorAttachmentWrite,
+                    L::eColorAttachmentOptimal};
+        case Use::DepthAttachment:
+            return {S::eEarlyFragmentTests | S::eLateFragmentTests,
+                    A::eDepthStencilAttachmentRead | A::eDepthStencilAttachmentWrite,
+                    L::eDepthStencilAttachmentOptimal};
+        case Use::StructureBuild: return {builds, A::eAccelerationStructureReadKHR | A::eAccelerationStructureWriteKHR};
+        case Use::Trace: return {shaders, A::eAccelerationStructureReadKHR};
+    }
+    return {};
+}
+
+}  // namespace raygauge::gpu
