@@ -1,0 +1,31 @@
+#pragma once
+
+#include "gpu/pipelines.hpp"
+#include "pack/scene_state.hpp"
+
+namespace raygauge {
+
+/// What a backend's shaders trace rays through.
+class Tracer {
+public:
+    Tracer() = default;
+    Tracer(const Tracer&) = delete;
+    Tracer& operator=(const Tracer&) = delete;
+    virtual ~Tracer() = default;
+
+    /// Tells shaders where it is.
+    virtual void expose(shader::Addresses& addresses, std::vector<gpu::Binding>& bindings,
+                        std::span<uint32_t> constants) const = 0;
+
+    /// Follows the state's last changes, whose vertices are already on the GPU.
+    virtual void refit(gpu::Commands& commands, const SceneState& state) = 0;
+};
+
+/// Our own BVH, in plain buffers.
+[[nodiscard]] std::unique_ptr<Tracer> createBvhTracer(gpu::Commands& setup, const SceneState& state);
+
+/// The driver's acceleration structures. The buffers must outlive them.
+[[nodiscard]] std::unique_ptr<Tracer> createHardwareTracer(gpu::Commands& setup, const SceneState& state,
+                                                           const gpu::Buffer& positions, const gpu::Buffer& indices);
+
+}  // namespace raygauge
