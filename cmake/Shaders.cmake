@@ -1,0 +1,34 @@
+# Compiles a shader under shaders/ to SPIR-V, to be embedded as `name`. Further arguments are macros to define.
+function(raygauge_compile_shader name source)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/spirv/${name}.inc)
+    list(TRANSFORM ARGN PREPEND -D)
+    add_custom_command(
+        OUTPUT ${output}
+        COMMAND Vulkan::glslc --target-env=vulkan1.2 -Werror -mfmt=num ${ARGN} -I ${PROJECT_SOURCE_DIR}/shaders
+                -MD -MF ${output}.d -o ${output} ${PROJECT_SOURCE_DIR}/shaders/${source}
+        DEPENDS ${PROJECT_SOURCE_DIR}/shaders/${source}
+        DEPFILE ${output}.d
+        COMMENT "Compiling shader ${name}"
+        VERBATIM)
+    set_property(DIRECTORY APPEND PROPERTY RAYGAUGE_SHADERS ${name})
+endfunction()
+
+# Adds to `target` the table of the shaders compiled in this folder, which render/embedded_shaders.hpp declares.
+function(raygauge_embed_shaders target)
+    get_property(names DIRECTORY PROPERTY RAYGAUGE_SHADERS)
+    foreach(name ${names})
+        string(MAKE_C_IDENTIFIER ${name} array)
+        string(APPEND arrays "static const uint32_t ${array}[] = {\n#include \"spirv/${name}.inc\"\n};\n")
+        string(APPEND entries "    {\"${name}\", ${array}},\n")
+        target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/spirv/${name}.inc)
+    endforeach()
+    file(CONFIGURE OUTPUT shader_table.cpp CONTENT [[
+#include "render/embedded_shaders.hpp"
+@arrays@
+static const raygauge::gpu::Shader table[] = {
+@entries@};
+std::span<const raygauge::gpu::Shader> raygauge::embeddedShaders() { return table; }
+]] @ONLY)
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/shader_table.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shader_table.cpp)
+endfunction()

@@ -1,0 +1,83 @@
+// A surface in the 96 bits that a classic G-buffer has beside depth.
+//
+//   word 0: base colour 3x8 (square roots), occlusion 8
+//   word 1: shading normal 2x12, roughness 8
+//   word 2: geometric normal 2x7, metallic 6, dielectric F0 7 (square root), dielectric F90 5
+//
+// Glass, BLEND and emission do not fit. Such a pixel holds its triangle, as a visibility buffer would, and word 2 is 0.
+#ifndef PACKED_SURFACE_GLSL
+#define PACKED_SURFACE_GLSL
+
+#include "shading/material.glsl"
+
+bool fitsPacked(Surface surface) {
+    bool greyF0 = surface.dielectricF0 == surface.dielectricF0.rrr;
+    return greyF0 && surface.transmission == 0.0 && surface.coverage == 1.0 && surface.emission == vec3(0.0);
+}
+
+bool holdsSurface(uint lastWord) {
+    return lastWord != 0U;
+}
+
+uint packUnit(float value, int first, int bits) {
+    return uint(round(clamp(value, 0.0, 1.0) * float((1 << bits) - 1))) << first;
+}
+
+float unpackUnit(uint word, int first, int bits) {
+    return float(bitfieldExtract(word, first, bits)) / float((1 << bits) - 1);
+}
+
+// Octahedral, in the low bits. The axes are exact, and no direction gives 0.
+uint packDirection(vec3 direction, int bits) {
+    float middle = float(1 << (bits - 1));
+    uvec2 code = uvec2(round(foldOctahedral(direction) * (middle - 1.0) + middle));
+    return code.x | code.y << bits;
+}
+
+vec3 unpackDirection(uint word, int bits) {
+    float middle = float(1 << (bits - 1));
+    vec2 code = vec2(bitfieldExtract(word, 0, bits), bitfieldExtract(word, bits, bits));
+    return unfoldOctahedral((code - middle) / (middle - 1.0));
+}
+
+uvec3 packSurface(Surface surface) {
+    // Rounding must not carry a roughness across the threshold for mirrors.
+    float roughness = surface.roughness * 255.0;
+    roughness = (surface.roughness <= frame.mirrorRoughness ? floor(roughness) : ceil(roughness - 1e-3)) / 255.0;
+    return uvec3(packUnorm4x8(vec4(sqrt(surface.baseColor), surface.occlusion)),
+                 packDirection(surface.normal, 12) | packUnit(roughness, 24, 8),
+                 packDirection(surface.geometricNormal, 7) | packUnit(surface.metallic, 14, 6) |
+                     packUnit(sqrt(surface.dielectricF0.r), 20, 7) | packUnit(surface.dielectricF90, 27, 5));
+}
+
+Surface unpackSurface(uvec3 words, vec3 position, vec3 toViewer, float footprint) {
+    vec4 first = unpackUnorm4x8(words.x);
+    float rootF0 = unpackUnit(words.z, 20, 7);
+    Surface surface;
+    surface.position = position;
+    // The rasterizer moves corners by up to a sixteenth of a pixel, and the depth with them.
+    surface.offset = footprint / 16.0 + 2e-6 * (length(position) + length(frame.eye));
+    surface.geometricNormal = unpackDirection(words.z, 7);
+    surface.normal = unpackDirection(words.y, 12);
+    surface.toViewer = toViewer;
+    surface.backFace = surface.volume = false;
+    surface.baseColor = first.rgb * first.rgb;
+    surface.coverage = surface.ior = 1.0;
+    surface.metallic = unpackUnit(words.z, 14, 6);
+    surface.roughness = unpackUnit(words.y, 24, 8);
+    surface.dielectricF0 = vec3(rootF0 * rootF0);
+    surface.dielectricF90 = unpackUnit(words.z, 27, 5);
+    surface.transmission = 0.0;
+    surface.occlusion = first.a;
+    surface.emission = vec3(0.0);
+    surface.material = 0U;
+    return surface;
+}
+
+// How far from its start on the near plane a camera ray reaches this depth.
+float distanceAtDepth(vec3 direction, float depth) {
+    if (frame.orthographic != 0U) return (depth - 1.0) / (frame.clipFromWorld * vec4(direction, 0.0)).z;
+    return (frame.nearPlane / depth - frame.nearPlane) / dot(direction, frame.forward);
+}
+
+#endif

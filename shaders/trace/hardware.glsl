@@ -1,0 +1,25 @@
+// What the pipeline and query backends share.
+#ifndef HARDWARE_GLSL
+#define HARDWARE_GLSL
+
+#include "trace/ray.glsl"
+
+layout(binding = bindingAccelerationStructure) uniform accelerationStructureEXT scene;
+
+// Culling is per instance there, so each of ours is two: its single-sided triangles, and its double-sided ones.
+Hit hardwareHit(int customIndex, int geometry, int primitive, vec2 barycentrics) {
+    uint instance = uint(customIndex) >> 1;
+    uint mesh = isPlaced(instance) ? instances[instance].mesh : 0U;
+    uint firstTriangle = meshTable[mesh * triangleClassCount + (uint(customIndex) & 1U) * 2U + uint(geometry)];
+    return Hit(firstTriangle + uint(primitive), instance, barycentrics);
+}
+
+uint closestHitFlags(bool backFaces, bool cutOuts) {
+    return (backFaces ? 0U : gl_RayFlagsCullBackFacingTrianglesEXT) | (cutOuts ? 0U : gl_RayFlagsOpaqueEXT);
+}
+
+uint shadowFlags() {
+    return gl_RayFlagsTerminateOnFirstHitEXT | (shadowsAskMaterials() ? 0U : gl_RayFlagsOpaqueEXT);
+}
+
+#endif

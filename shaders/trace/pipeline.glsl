@@ -1,0 +1,16 @@
+// Rays by VK_KHR_ray_tracing_pipeline, all from the ray generation shader.
+#include "trace/payload.glsl"
+
+layout(location = 0) rayPayloadEXT uvec4 payload;
+
+Hit closestHit(Ray ray, bool backFaces, bool cutOuts) {
+    traceRayEXT(scene, closestHitFlags(backFaces, cutOuts), 0xFF, 0, 0, 0, ray.origin, 0.0, ray.direction, ray.reach, 0);
+    return unpackHit(payload);
+}
+
+vec3 transmittance(Ray ray) {
+    payload = uvec4(0U, floatBitsToUint(vec3(1.0)));
+    traceRayEXT(scene, shadowFlags() | gl_RayFlagsSkipClosestHitShaderEXT, 0xFF, 0, 0, 0, ray.origin, 0.0, ray.direction, ray.reach, 0);
+    if (payload.x != noTriangle) return vec3(0.0);
+    return has(featureDimming) ? uintBitsToFloat(payload.yzw) : vec3(1.0);
+}

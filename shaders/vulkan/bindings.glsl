@@ -1,0 +1,67 @@
+// Gives the files under shading/ the names that they read the scene by.
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_buffer_reference_uvec2 : require
+#extension GL_EXT_control_flow_attributes : require
+#extension GL_EXT_nonuniform_qualifier : require
+
+#include "layout.h"
+
+layout(constant_id = constantFeatures) const uint features = 0U;
+layout(constant_id = constantLightBudget) const uint lightBudget = 0U;  // 0 is no limit
+
+layout(binding = bindingFrame) uniform FrameBlock {
+    Frame frame;
+    Addresses addresses;
+};
+
+#define ARRAY_OF(Type, alignment) \
+    layout(buffer_reference, std430, buffer_reference_align = alignment) restrict readonly buffer Type##Array { \
+        Type at[]; \
+    }
+
+ARRAY_OF(uint, 4);
+ARRAY_OF(VertexPosition, 16);
+ARRAY_OF(VertexAttributes, 16);
+ARRAY_OF(VertexExtras, 16);
+ARRAY_OF(Material, 16);
+ARRAY_OF(TextureSlot, 16);
+ARRAY_OF(Instance, 16);
+ARRAY_OF(Light, 16);
+ARRAY_OF(LightShadow, 8);
+ARRAY_OF(ShadowView, 16);
+ARRAY_OF(BvhChild, 16);
+ARRAY_OF(BvhTriangle, 16);
+
+#define indices uintArray(addresses.indices).at
+#define positions VertexPositionArray(addresses.positions).at
+#define attributes VertexAttributesArray(addresses.attributes).at
+#define extras VertexExtrasArray(addresses.extras).at
+#define materials MaterialArray(addresses.materials).at
+#define textureSlots TextureSlotArray(addresses.textureSlots).at
+#define instances InstanceArray(addresses.instances).at
+#define lights LightArray(addresses.lights).at
+#define lightCells uintArray(addresses.lightCells).at
+#define lightShadows LightShadowArray(addresses.lightShadows).at
+#define shadowViews ShadowViewArray(addresses.shadowViews).at
+#define bvhChildren BvhChildArray(addresses.bvhChildren).at
+#define bvhTriangles BvhTriangleArray(addresses.bvhTriangles).at
+#define meshTable uintArray(addresses.meshTable).at
+
+layout(binding = bindingTextures) uniform sampler2D textures[];
+layout(binding = bindingSkyBackground) uniform samplerCube skyBackground;
+layout(binding = bindingSkySpecular) uniform samplerCube skySpecular;
+layout(binding = bindingSkyIrradiance) uniform samplerCube skyIrradiance;
+layout(binding = bindingShadowAtlas) uniform sampler2DShadow shadowAtlas;
+
+bool has(uint anyOfFeatures) {
+    return (features & anyOfFeatures) != 0U;
+}
+
+// `slot` is for an API that binds textures by slot, and not by index.
+vec4 textureFiltered(uint slot, uint index, vec2 uv, vec2 dx, vec2 dy) {
+    return textureGrad(textures[nonuniformEXT(index)], uv, dx, dy);
+}
+
+vec4 textureFullSize(uint slot, uint index, vec2 uv) {
+    return textureLod(textures[nonuniformEXT(index)], uv, 0.0);
+}

@@ -1,0 +1,24 @@
+#version 460
+
+#include "vulkan/bindings.glsl"
+#include "shading/packed_surface.glsl"
+#define VARYING in
+#include "vulkan/packed_varyings.glsl"
+
+layout(location = 0) out uvec2 firstWords;
+layout(location = 1) out uint lastWord;
+
+void main() {
+    // Screen y runs down, so this faces the viewer.
+    vec3 facing = normalize(cross(normalize(dFdy(fromEye)), normalize(dFdx(fromEye))));
+    vec3 front = gl_FrontFacing != isMirrored(triangleInstanceMaterial.y) ? facing : -facing;
+    SurfacePoint point = SurfacePoint(vec3(0.0), 0.0, front, normalizeOr(normal, front), tangent, texturing,
+                                      dFdx(texturing.uvs), dFdy(texturing.uvs), triangleInstanceMaterial.z);
+#ifdef ALPHA_TEST
+    if (isCutOut(point.material, texturing)) discard;
+#endif
+    Surface surface = evaluateMaterial(point, facing);
+    uvec3 words = fitsPacked(surface) ? packSurface(surface) : uvec3(triangleInstanceMaterial.xy, 0U);
+    firstWords = words.xy;
+    lastWord = words.z;
+}

@@ -1,0 +1,23 @@
+// Assembles one ray-traced technique from its parts. The build defines one BACKEND_, and FIRST_HIT_RASTER,
+// PACKED_GBUFFER and SHADOW_MAPS where they apply.
+#ifdef FIRST_HIT_RASTER
+#include "vulkan/gbuffer.glsl"
+#endif
+
+#if defined(BACKEND_PIPELINE)
+#include "trace/pipeline.glsl"
+#elif defined(BACKEND_QUERY)
+#include "trace/query.glsl"
+#else
+#include "trace/bvh.glsl"
+#endif
+
+#if defined(SHADOW_MAPS)
+#include "shading/shadow_maps.glsl"
+#elif defined(BACKEND_COMPUTE) && defined(COOPERATIVE_LANES)
+#include "trace/beam_shadows.glsl"
+#else
+#include "trace/single_shadows.glsl"
+#endif
+
+#include "trace/path.glsl"

@@ -1,0 +1,1 @@
+raygauge_add_module(device raygauge_render)

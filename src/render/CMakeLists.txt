@@ -1,0 +1,30 @@
+include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
+
+raygauge_add_module(render raygauge_trace)
+target_precompile_headers(raygauge_render REUSE_FROM raygauge_gpu)
+
+# The nine ray-traced techniques are one shader, assembled by these macros.
+set(full)
+set(hybrid FIRST_HIT_RASTER)
+set(shadowmap FIRST_HIT_RASTER SHADOW_MAPS)
+set(packed-hybrid ${hybrid} PACKED_GBUFFER)
+set(packed-shadowmap ${shadowmap} PACKED_GBUFFER)
+foreach(method full hybrid shadowmap packed-hybrid packed-shadowmap)
+    raygauge_compile_shader(${method}-pipeline.rgen vulkan/shade.rgen BACKEND_PIPELINE ${${method}})
+    foreach(stage comp frag)
+        raygauge_compile_shader(${method}-query.${stage} vulkan/shade.${stage} BACKEND_QUERY ${${method}})
+        raygauge_compile_shader(${method}-compute.${stage} vulkan/shade.${stage} BACKEND_COMPUTE ${${method}})
+    endforeach()
+endforeach()
+
+foreach(name pipeline.rmiss pipeline.rchit pipeline.rahit)
+    raygauge_compile_shader(${name} trace/${name})
+endforeach()
+foreach(name screen.vert accumulate.comp visibility.vert visibility.frag packed.vert packed.frag shadow.vert)
+    raygauge_compile_shader(${name} vulkan/${name})
+endforeach()
+foreach(name visibility.vert visibility.frag packed.vert packed.frag shadow.vert shadow.frag)
+    raygauge_compile_shader(alpha-${name} vulkan/${name} ALPHA_TEST)
+endforeach()
+
+raygauge_embed_shaders(raygauge_render)

@@ -1,0 +1,111 @@
+#include "render/gpu_textures.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "pack/half_texels.hpp"
+
+namespace raygauge {
+namespace {
+
+constexpr vk::DeviceSize maxStagedBytes = vk::DeviceSize{128} << 20;
+constexpr vk::ImageUsageFlags textureUsage = vk::ImageUsageFlagBits::eSampled | vk::ImageUsageFlagBits::eTransferDst;
+
+vk::Filter toVulkan(Filter filter) {
+    return filter == Filter::Linear ? vk::Filter::eLinear : vk::Filter::eNearest;
+}
+
+vk::SamplerAddressMode toVulkan(Wrap wrap) {
+    if (wrap == Wrap::Repeat) return vk::SamplerAddressMode::eRepeat;
+    return wrap == Wrap::Mirror ? vk::SamplerAddressMode::eMirroredRepeat : vk::SamplerAddressMode::eClampToEdge;
+}
+
+gpu::Image uploadTexture(gpu::Commands& setup, const Image8& top, std::span<const Image8> smaller, bool srgb) {
+    gpu::Image image(setup.device(), {.format = srgb ? vk::Format::eR8G8B8A8Srgb : vk::Format::eR8G8B8A8Unorm,
+                                      .size = {top.width, top.height},
+                                      .usage = textureUsage,
+                                      .levels = static_cast<uint32_t>(smaller.size() + 1)});
+    setup.transition(image, gpu::Use::Discard, gpu::Use::TransferWrite);
+    for (uint32_t level = 0; level <= smaller.size(); ++level) {
+        setup.uploadTexels(image, level, 0, std::as_bytes(std::span((level == 0 ? top : smaller[level - 1]).pixels)));
+    }
+    setup.transition(image, gpu::Use::TransferWrite, gpu::Use::Sampled);
+    if (setup.stagedBytes() > maxStagedBytes) setup.flush();
+    return image;
+}
+
+}  // namespace
+
+GpuTextures::GpuTextures(gpu::Commands& setup, const PackedScene& packed) {
+    addMaterialTextures(setup, packed);
+    addSkyMap(setup, shader::bindingSkyBackground, packed.sky.background);
+    addSkyMap(setup, shader::bindingSkySpecular, packed.sky.specular);
+    addSkyMap(setup, shader::bindingSkyIrradiance, {&packed.sky.irradiance, 1});
+}
+
+vk::Sampler GpuTextures::samplerFor(const gpu::Device& device, const Sampler& sampler) {
+    for (const auto& [key, existing] : samplers_) {
+        if (key == sampler) return *existing;
+    }
+    const bool anisotropic = isAnisotropic(sampler) && device.features().samplerAnisotropy == VK_TRUE;
+    const vk::SamplerCreateInfo create{
+        .magFilter = toVulkan(sampler.magnify),
+        .minFilter = toVulkan(sampler.minify),
+        .mipmapMode = sampler.mip == Filter::Linear ? vk::SamplerMipmapMode::eLinear : vk::SamplerMipmapMode::eNearest,
+        .addressModeU = toVulkan(sampler.wrapU),
+        .addressModeV = toVulkan(sampler.wrapV),
+        .anisotropyEnable = anisotropic ? VK_TRUE : VK_FALSE,
+        .maxAnisotropy = maxAnisotropy,
+        .maxLod =
+            sampler.mip ? VK_LOD_CLAMP_NONE : 0.25F};  // above 0, so that it can still tell minifying from magnifying
+    return *samplers_.emplace_back(sampler, device->createSampler(create)).second;
+}
+
+void GpuTextures::addMaterialTextures(gpu::Commands& setup, const PackedScene& packed) {
+    constexpr uint32_t otherSamplers = 8;
+    const vk::PhysicalDeviceLimits& limits = setup.device().adapter().limits;
+    const uint32_t limit =
+        std::min(limits.maxPerStageDescriptorSamplers, limits.maxPerStageDescriptorSampledImages) - otherSamplers;
+    if (packed.materials.textures.size() > limit) {
+        throw DeviceError(
+            fmt::format("the scene has {} textures, and the device binds {}", packed.materials.textures.size(), limit));
+    }
+
+    for (const MipChain& chain : packed.materials.chains) {
+        images_.push_back(uploadTexture(setup, packed.scene.images[chain.image], chain.smallerLevels, chain.srgb));
+    }
+    std::vector<PackedTexture> textures = packed.materials.textures;
+    if (textures.empty()) {  // a binding cannot be
+        images_.push_back(uploadTexture(setup, Image8(1, 1), {}, false));
+        textures.emplace_back();
+    }
+    gpu::Binding& binding = bindings_.emplace_back(gpu::Binding{.index = shader::bindingTextures});
+    for (const PackedTexture& texture : textures) {
+        binding.images.push_back({samplerFor(setup.device(), texture.sampler), images_[texture.chain].view(),
+                                  vk::ImageLayout::eShaderReadOnlyOptimal});
+    }
+}
+
+void GpuTextures::addSkyMap(gpu::Commands& setup, uint32_t binding, std::span<const CubeSky> levels) {
+    const uint32_t side = levels[0].faces[0].width;
+    const gpu::Image& image =
+        images_.emplace_back(setup.device(), gpu::ImageDescription{.format = vk::Format::eR16G16B16A16Sfloat,
+                                                                   .size = {side, side},
+                                                                   .usage = textureUsage,
+                                                                   .levels = static_cast<uint32_t>(levels.size()),
+                                                                   .layers = 6,
+                                                                   .type = vk::ImageViewType::eCube});
+    setup.transition(image, gpu::Use::Discard, gpu::Use::TransferWrite);
+    for (uint32_t level = 0; level < levels.size(); ++level) {
+        for (uint32_t face = 0; face < 6; ++face) {
+            const std::vector<glm::uvec2> texels = halfTexels(levels[level].faces[face]);
+            setup.uploadTexels(image, level, face, std::as_bytes(std::span(texels)));
+        }
+    }
+    setup.transition(image, gpu::Use::TransferWrite, gpu::Use::Sampled);
+    bindings_.push_back(
+        gpu::sampledImage(binding, image, samplerFor(setup.device(), {.wrapU = Wrap::Clamp, .wrapV = Wrap::Clamp})));
+}
+
+}  // namespace raygauge

@@ -1,0 +1,85 @@
+#include "render/shadow_pass.hpp"
+
+#include "render/embedded_shaders.hpp"
+
+namespace raygauge {
+namespace {
+
+using gpu::Use;
+
+vk::raii::Sampler comparisonSampler(const gpu::Device& device) {
+    return device->createSampler({.magFilter = vk::Filter::eLinear,
+                                  .minFilter = vk::Filter::eLinear,
+                                  .addressModeU = vk::SamplerAddressMode::eClampToEdge,
+                                  .addressModeV = vk::SamplerAddressMode::eClampToEdge,
+                                  .compareEnable = VK_TRUE,
+                                  .compareOp = vk::CompareOp::eGreaterOrEqual});
+}
+
+std::optional<gpu::GraphicsState> alphaTestedState(const GpuScene& scene, const gpu::RenderPass& pass) {
+    if (!scene.has(shader::featureCutOuts | shader::featureDimming)) return std::nullopt;
+    return gpu::GraphicsState{embeddedShader("alpha-shadow.vert"), embeddedShader("alpha-shadow.frag"), &pass};
+}
+
+vk::Rect2D rectangle(glm::uvec2 corner, glm::uvec2 size) {
+    return {{static_cast<int32_t>(corner.x), static_cast<int32_t>(corner.y)}, {size.x, size.y}};
+}
+
+}  // namespace
+
+ShadowPass::ShadowPass(const RenderContext& context, gpu::Commands& setup)
+    : context_(context),
+      plan_(context.state, context.settings, context.device.adapter().limits.maxImageDimension2D),
+      atlas_(context.device,
+             {.format = gpu::depthFormat,
+              .size = {plan_.atlasSize().x, plan_.atlasSize().y},
+              .usage = vk::ImageUsageFlagBits::eDepthStencilAttachment | vk::ImageUsageFlagBits::eSampled}),
+      sampler_(comparisonSampler(context.device)),
+      lights_(setup.createBuffer(plan_.lights())),
+      views_(context.device, plan_.views().size_bytes()),
+      pass_(context.device, std::array{gpu::Attachment{.image = &atlas_, .load = vk::AttachmentLoadOp::eLoad}},
+            std::array{gpu::Subpass{.depth = 0}}),
+      program_(context.scene.program()),
+      pipelines_(program_, {.vertex = embeddedShader("shadow.vert"), .pass = &pass_},
+                 alphaTestedState(context.scene, pass_)) {
+    context.scene.addresses().lightShadows = lights_.addressWords();
+    context.scene.addresses().shadowViews = views_.addressWords();
+    setup.transition(atlas_, Use::Discard, Use::Sampled);
+}
+
+// A phone loads and stores the whole render area, so it is kept to what changes.
+vk::Rect2D ShadowPass::staleArea() const {
+    glm::uvec2 low = plan_.atlasSize();
+    glm::uvec2 high(0);
+    for (const uint32_t view : plan_.stale()) {
+        low = glm::min(low, plan_.tile(view).corner);
+        high = glm::max(high, plan_.tile(view).corner + plan_.tile(view).size);
+    }
+    return rectangle(low, high - low);
+}
+
+void ShadowPass::record(gpu::Commands& commands, const shader::Frame& frame, bool redrawAll) {
+    plan_.update(context_.state, frame, redrawAll);
+    const std::span<const uint32_t> stale = plan_.stale();
+    if (stale.empty()) return;
+    commands.upload(views_, plan_.views().subspan(stale.front(), stale.back() + 1 - stale.front()), stale.front());
+    commands.barrier(Use::TransferWrite, Use::SceneRead);
+
+    commands.transition(atlas_, Use::Sampled, Use::DepthAttachment);
+    pass_.begin(commands, staleArea());
+    commands->bindIndexBuffer(context_.scene.indices().handle(), 0, vk::IndexType::eUint32);
+    for (const uint32_t view : stale) {
+        const vk::Rect2D tile = rectangle(plan_.tile(view).corner, glm::uvec2(plan_.tile(view).size));
+        gpu::setViewport(commands, tile);
+        commands->clearAttachments(vk::ClearAttachment{.aspectMask = vk::ImageAspectFlagBits::eDepth},
+                                   vk::ClearRect{tile, 0, 1});
+        pipelines_.push(commands, plan_.views()[view].clipFromWorld);
+        visible_.collect(context_.state, plan_.frustum(view));
+        pipelines_.draw(commands, visible_, GeometryPipelines::Faces::Both);
+    }
+    commands->endRenderPass();
+    commands.transition(atlas_, Use::DepthAttachment, Use::Sampled);
+    commands.endPass(shadowMapPass);
+}
+
+}  // namespace raygauge
