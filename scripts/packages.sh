@@ -37,12 +37,12 @@ install_packages() {
         fail "apt-get could not install: ${missing[*]}"
 }
 
-# unpack_packages SUITE FOLDER PACKAGE...
-# Unpacks packages of another Debian suite into a new folder. The system's package sources stay as they are.
-unpack_packages() (
-    suite=$1 folder=$2
-    shift 2
-    say "unpacking from Debian $suite into $folder: $*"
+# unpack_with_apt ARCHITECTURE SUITES FOLDER APT_ARGUMENT...
+# Unpacks what an apt-get command downloads into a new folder. The system's sources and architectures stay as they are.
+unpack_with_apt() (
+    architecture=$1 suites=$2 folder=$3
+    shift 3
+    say "unpacking $architecture packages of Debian $suites into $folder: apt-get $*"
     mkdir -p "$(dirname "$folder")"
     work=$(mktemp -d "$folder.XXXXXX")
     trap 'rm -rf "$work"' EXIT
@@ -52,14 +52,22 @@ unpack_packages() (
     # shellcheck disable=SC2016 # the variable is apt's
     debian_mirror() { apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p; }
     [[ -n $(debian_mirror) ]] || as_root apt-get update -qq
-    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) $suite main" >sources.list
+    for suite in $suites; do
+        echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) $suite main"
+    done >sources.list
 
     private_apt() {
         apt-get -qq -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::SourceParts=- \
-            -o Dir::State::Lists="$work/lists" -o Dir::State::Status=/dev/null -o Dir::Cache="$work" \
+            -o Dir::State="$work" -o Dir::State::Status=/dev/null \
+            -o Dir::Cache="$work" -o Dir::Cache::Archives="$work" \
+            -o APT::Architecture="$architecture" -o APT::Architectures="$architecture" \
             -o Acquire::Languages=none -o APT::Sandbox::User="$(id -un)" "$@"
     }
-    { private_apt update && private_apt download "$@"; } || fail "could not download from Debian $suite: $*"
-    for archive in *.deb; do dpkg-deb --extract "$archive" unpacked; done
+    { private_apt update && private_apt "$@"; } || fail "could not download from Debian $suites"
+    for archive in *.deb; do dpkg-deb --extract "$archive" unpacked || fail "could not unpack $archive"; done
     mv -T unpacked "$folder"
 )
+
+# unpack_packages SUITE FOLDER PACKAGE...
+# Unpacks packages of another Debian suite, without those they depend on.
+unpack_packages() { unpack_with_apt "$(dpkg --print-architecture)" "$1" "$2" download "${@:3}"; }

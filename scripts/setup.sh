@@ -3,7 +3,8 @@
 # What Debian lacks goes under .deps; delete that folder to start afresh.
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
-build_folder=$root/build/default
+preset=default
+build_folder=$root/build/$preset
 deps=$root/.deps
 driver_manifest=$deps/vulkan/driver.json
 layer_folder=$deps/vulkan/layer
@@ -12,21 +13,26 @@ layer_manifest=$layer_folder/validation.json
 # shellcheck source=scripts/packages.sh
 source "$root/scripts/packages.sh"
 
+build_tools=(g++ cmake ninja-build pkg-config mold ccache glslc)
+# What the headless program and the tests are built from.
+libraries=(
+    libvulkan-dev libembree-dev libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev libtinyexr-dev
+    libglm-dev libcli11-dev nlohmann-json3-dev libfmt-dev libtomlplusplus-dev libgtest-dev libgmock-dev
+)
+# Debian 12 lacks the first, and its version of the second refuses Draco files. Both are single headers.
+from_debian_13=(libvulkan-memory-allocator-dev libtinygltf-dev)
+is_debian_12 || libraries+=("${from_debian_13[@]}")
+
+unpack_missing_headers() {
+    if is_debian_12 && [[ ! -d $deps/trixie ]]; then unpack_packages trixie "$deps/trixie" "${from_debian_13[@]}"; fi
+}
+
 set_up_libraries() {
-    local packages=(
-        g++ cmake ninja-build pkg-config mold ccache libgtest-dev libgmock-dev
-        libvulkan-dev glslc vulkan-tools libepoxy-dev libegl-dev libegl-mesa0 libgl1-mesa-dri libopengl0
-        libembree-dev libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev libtinyexr-dev
-        libglm-dev libcli11-dev nlohmann-json3-dev libfmt-dev libtomlplusplus-dev
+    local desktop=(
+        vulkan-tools libepoxy-dev libegl-dev libegl-mesa0 libgl1-mesa-dri libopengl0
     )
-    # Debian 12 lacks the first, and its version of the second refuses Draco files. Both are single headers.
-    local from_debian_13=(libvulkan-memory-allocator-dev libtinygltf-dev)
-    if is_debian_12; then
-        install_packages "${packages[@]}"
-        [[ -d $deps/trixie ]] || unpack_packages trixie "$deps/trixie" "${from_debian_13[@]}"
-    else
-        install_packages "${packages[@]}" "${from_debian_13[@]}"
-    fi
+    install_packages "${build_tools[@]}" "${libraries[@]}" "${desktop[@]}"
+    unpack_missing_headers
 }
 
 # Whether some device has Vulkan 1.3 and descriptor indexing.
@@ -117,8 +123,8 @@ build() (
     export CCACHE_BASEDIR=$root CCACHE_SLOPPINESS=pch_defines,time_macros
     if [[ ! -e $build_folder/build.ninja ]]; then
         if has_command ccache; then export CMAKE_CXX_COMPILER_LAUNCHER=ccache; fi
-        if has_command mold; then export LDFLAGS="-fuse-ld=mold ${LDFLAGS:-}"; fi
-        cmake -S "$root" --preset default || fail "CMake could not configure the build"
+        if [[ $preset == default ]] && has_command mold; then export LDFLAGS="-fuse-ld=mold ${LDFLAGS:-}"; fi
+        cmake -S "$root" --preset "$preset" || fail "CMake could not configure the build"
     fi
     ninja -C "$build_folder" "$@" | sed -u -E '/Entering directory|Re-checking globbed|no work to do/d' ||
         fail "the build failed"
