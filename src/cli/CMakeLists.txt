@@ -1,7 +1,3 @@
-if(NOT TARGET raygauge_device)
-    return()
-endif()
-
 find_package(CLI11 REQUIRED)
 find_path(RAYGAUGE_TOML_INCLUDE_DIR toml++/toml.h REQUIRED) # as headers only, so the program needs no library for it
 
@@ -10,6 +6,6 @@ add_executable(raygauge ${sources})
 raygauge_configure(raygauge)
 set_target_properties(raygauge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(raygauge SYSTEM PRIVATE ${RAYGAUGE_TOML_INCLUDE_DIR})
-target_link_libraries(raygauge PRIVATE raygauge_device raygauge_report CLI11::CLI11)
+target_link_libraries(raygauge PRIVATE raygauge::raygauge CLI11::CLI11)
 target_compile_options(raygauge PRIVATE -O0) # it compiles in half the time, and the work is in the libraries
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_DEFINITIONS RAYGAUGE_VERSION="${PROJECT_VERSION}")

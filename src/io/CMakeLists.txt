@@ -1,7 +1,3 @@
-find_package(tinyexr REQUIRED)
-pkg_check_modules(draco REQUIRED IMPORTED_TARGET GLOBAL draco)
-pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp)
-
 raygauge_add_module(io raygauge_scene)
 target_include_directories(raygauge_io SYSTEM PRIVATE ${RAYGAUGE_TINYGLTF_INCLUDE_DIR})
 target_link_libraries(raygauge_io PRIVATE
