@@ -11,6 +11,7 @@ namespace raygauge {
 struct FitOptions {
     double maxFlip = 0.05;  ///< Of the mean over the shots, against the scene as authored.
     std::vector<Shot> shots;
+    std::vector<Shot> otherShots;  ///< Not fitted to: they only show how well the fit holds elsewhere.
     Settings settings;
     std::optional<float> exposure;  ///< In place of the authored scene's.
     std::vector<FalloffCurve> curves{FalloffCurve::Gltf, FalloffCurve::Plateau, FalloffCurve::PlateauSmooth};
@@ -22,7 +23,8 @@ struct FittedLighting {
     uint64_t shadowRays = 0;
     double gpuMs = 0.0;
     double flip = 0.0;
-    bool withinLimit = true;  ///< A curve may be too unlike the authored one at any range.
+    std::optional<double> otherFlip;  ///< Over FitOptions::otherShots.
+    bool withinLimit = true;          ///< A curve may be too unlike the authored one at any range.
 };
 
 struct LightFit {

@@ -34,7 +34,7 @@ inline constexpr uint32_t maxFrames = 100'000;
 
 struct Schedule {
     std::optional<uint32_t> frames;  ///< Timed, for each trial. None picks up to 200, to fit `seconds`.
-    std::optional<uint32_t> warmup;  ///< None picks 20, or 0 where frames are slow.
+    std::optional<uint32_t> warmup;  ///< None picks 20, or fewer where frames are slow.
     double seconds = 45.0;           ///< For all trials together.
 };
 
@@ -51,7 +51,8 @@ struct Measurement {
     uint32_t framesInFlight = Renderer::framesInFlight;
     std::vector<PassTiming> passes;
     RayCounts rays;
-    double refreshMs = 0.0;  ///< To redraw every shadow map and cube map.
+    AttachmentTraffic traffic;  ///< The timed frames' medians.
+    double refreshMs = 0.0;     ///< To redraw every shadow map and cube map.
     RendererInfo renderer;
     std::optional<ImageError> error;
 };

@@ -23,6 +23,8 @@ inline constexpr std::array<std::string_view, 2> wordsOf<Updates>{"changed", "al
 template <>
 inline constexpr std::array<std::string_view, 2> wordsOf<Stage>{"fragment", "compute"};
 template <>
+inline constexpr std::array<std::string_view, 2> wordsOf<GBuffer>{"visibility", "packed"};
+template <>
 inline constexpr std::array<std::string_view, 2> wordsOf<CubeMapMode>{"tuned", "classic"};
 template <>
 inline constexpr std::array<std::string_view, 2> wordsOf<Reflections>{"rays", "probes"};

@@ -32,6 +32,21 @@ struct DeviceSupport {
 [[nodiscard]] std::string toText(std::span<const DeviceSupport> devices);
 [[nodiscard]] std::string toJson(std::span<const DeviceSupport> devices);
 
+struct TechniqueShaders {
+    Technique technique;
+    std::vector<ShaderStatistics> shaders;  ///< None, if the driver does not tell.
+};
+
+/// What the driver's compiler said while each technique was set up.
+struct ShaderReport {
+    Run run;
+    std::vector<TechniqueShaders> techniques;
+    std::vector<Skipped> skipped;
+};
+
+[[nodiscard]] std::string toText(const ShaderReport& report);
+[[nodiscard]] std::string toJson(const ShaderReport& report);
+
 /// Writes the pictures, report.csv, report.html and, last, report.json.
 void saveComparison(const std::filesystem::path& folder, const Comparison& comparison);
 

@@ -42,6 +42,7 @@ struct Command {
 [[nodiscard]] Command studyCommand();
 [[nodiscard]] Command soakCommand();
 [[nodiscard]] Command fitLightsCommand();
+[[nodiscard]] Command shadersCommand();
 [[nodiscard]] Command flipCommand();
 [[nodiscard]] Command reportCommand();
 [[nodiscard]] Command diffCommand();

@@ -14,6 +14,7 @@ namespace raygauge::cli {
 namespace {
 
 std::atomic<int64_t> interruptedAtMs = 0;
+std::atomic<bool> anyValidationMessage = false;
 std::string typedCommand;
 
 std::string_view eraseLine() {
@@ -68,6 +69,15 @@ void printWarning(std::string_view warning) {
 
 void printProgress(std::string_view line) {
     printError(fmt::format("{}{}{}", eraseLine(), line, eraseLine().empty() ? "\n" : ""));
+}
+
+void printValidationMessage(std::string_view message) {
+    anyValidationMessage = true;
+    printNote(fmt::format("validation: {}", message));
+}
+
+bool validationFailed() {
+    return anyValidationMessage;
 }
 
 void catchInterrupts() {

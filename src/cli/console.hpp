@@ -16,6 +16,10 @@ void printWarning(std::string_view warning);
 /// On a terminal each line replaces the last.
 void printProgress(std::string_view line);
 
+/// For DeviceOptions::warn. Any such message fails the run.
+void printValidationMessage(std::string_view message);
+[[nodiscard]] bool validationFailed();
+
 /// From now on Ctrl-C and SIGTERM only ask to stop. A second one ends the program.
 void catchInterrupts();
 [[nodiscard]] bool interrupted();

@@ -16,10 +16,14 @@ Exit fail(Exit status, std::string_view message) {
 Exit runProgram(std::span<char*> arguments) {
     try {
         rememberCommandLine(arguments);
-        const std::array commands{devicesCommand(),   renderCommand(), compareCommand(), studyCommand(), soakCommand(),
-                                  fitLightsCommand(), flipCommand(),   reportCommand(),  diffCommand()};
+        const std::array commands{devicesCommand(), renderCommand(),    compareCommand(), studyCommand(),
+                                  soakCommand(),    fitLightsCommand(), shadersCommand(), flipCommand(),
+                                  reportCommand(),  diffCommand()};
         const Command* command = parseArguments(arguments, commands);
-        return command != nullptr ? command->run() : Exit::Done;
+        const Exit status = command != nullptr ? command->run() : Exit::Done;
+        if (status == Exit::Done && validationFailed())
+            return fail(Exit::CheckFailed, "the validation layer found faults");
+        return status;
     } catch (const DeviceError& error) {
         return fail(Exit::DeviceCannot, error.what());
     } catch (const std::bad_alloc&) {

@@ -26,6 +26,23 @@ void setSky(SceneRequest& request, std::string_view text) {
     request.sky = text;
 }
 
+/// A method or a backend stands for all its techniques.
+std::vector<Technique> parseTechniques(std::string_view list) {
+    std::vector<Technique> techniques;
+    for (const std::string_view item : split(list)) {
+        std::vector<Technique> named;
+        std::ranges::copy_if(allTechniques, std::back_inserter(named), [&](Technique each) {
+            return item == "all" || item == name(each.method) || item == name(each.backend);
+        });
+        if (named.empty()) named = {parseTechnique(item)};
+        for (const Technique each : named) {
+            if (std::ranges::count(techniques, each) == 0) techniques.push_back(each);
+        }
+    }
+    if (techniques.empty()) throw InputError("name at least one technique");
+    return techniques;
+}
+
 std::vector<Option> contentOptions(SceneRequest& request) {
     return {
         {"scene", "NAME|INDEX", "One of a glTF file's scenes", setText(request.gltfScene)},
@@ -90,6 +107,7 @@ std::vector<Option> renderingOptions(Settings& settings) {
          setNumber(settings.mirrorRoughness, 0, 1)},
         wordOption<AlphaTest>("alpha-test", "Which rays honour cut-outs (exact)", settings.alphaTest),
         wordOption<Stage>("stage", "Where query and compute shade (suits the device)", settings.stage),
+        wordOption<GBuffer>("gbuffer", "What the deferred raster pass writes (visibility)", settings.gbuffer),
         wordOption<Updates>("updates", "When shadow maps and cube maps are redrawn (changed)", settings.updates),
         {"shadow-memory", "MIB", "The shadow atlas's size (256)",
          setCount(settings.shadowMemoryMiB, 1, maxShadowMemoryMiB)},
@@ -137,6 +155,11 @@ Option techniqueOption(Technique& technique) {
             [&](std::string_view text) { technique = parseTechnique(text); }};
 }
 
+Option techniquesOption(std::vector<Technique>& techniques) {
+    return {"techniques", "T,T", "Techniques, or whole methods or backends (all)",
+            [&](std::string_view list) { techniques = parseTechniques(list); }};
+}
+
 Option pathOption(SceneRequest& request) {
     static constexpr std::array<std::string_view, 2> paths{"camera", "orbit"};
     return {"path", joined(paths, "|"), "Timed frames follow the camera, or circle its target (camera)",
@@ -149,7 +172,7 @@ Option framesOption(Schedule& schedule) {
 }
 
 Option warmupOption(Schedule& schedule) {
-    return {"warmup", "N", "Untimed frames first (20, or 0 where frames are slow)",
+    return {"warmup", "N", "Untimed frames first (20, or fewer where frames are slow)",
             setCount(schedule.warmup, 0, maxFrames)};
 }
 

@@ -136,7 +136,7 @@ Shot makeShot(const SceneRequest& request, const Scene& scene) {
 
 Device openDevice(const SceneRequest& request) {
     DeviceOptions options = request.device;
-    options.warn = printWarning;
+    options.warn = options.validation ? printValidationMessage : printWarning;
     return Device(options);
 }
 

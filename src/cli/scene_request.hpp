@@ -45,6 +45,7 @@ void addSceneOptions(Command& command, SceneRequest& request, bool sceneRequired
 
 [[nodiscard]] std::vector<Option> deviceOptions(DeviceOptions& options);
 [[nodiscard]] Option techniqueOption(Technique& technique);
+[[nodiscard]] Option techniquesOption(std::vector<Technique>& techniques);
 [[nodiscard]] Option pathOption(SceneRequest& request);
 [[nodiscard]] Option framesOption(Schedule& schedule);
 [[nodiscard]] Option warmupOption(Schedule& schedule);

@@ -42,6 +42,7 @@ std::vector<Field> settingFields(const Settings& settings) {
             {"light_budget", settings.lightBudget ? Value(int64_t{*settings.lightBudget}) : Value()},
             {"updates", word(settings.updates)},
             {"stage", settings.stage ? Value(word(*settings.stage)) : Value()},
+            {"gbuffer", word(settings.gbuffer)},
             {"shadow_memory", int64_t{settings.shadowMemoryMiB}},
             {"probes", int64_t{settings.probes}},
             {"probe_size", int64_t{settings.probeSize}},

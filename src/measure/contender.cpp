@@ -40,18 +40,20 @@ void Contender::examine(const std::function<std::optional<ImageError>(const Imag
 
     const FrameResult counted = stillFrame({.countRays = true});
     untimed_.rays = counted.rays;
-    pilotMs_ = std::max(counted.gpuMs, counted.cpuMs);
+    const FrameResult pilot = bench_->device.software ? counted : stillFrame({});  // counting slows only a GPU
+    pilotMs_ = std::max(pilot.gpuMs, pilot.cpuMs);
 
     if (untimed_.renderer.shadowMaps || untimed_.renderer.cubeMaps > 0) {
-        std::vector<double> redraws(slow() || bench_->device.software ? 1 : 9);
+        std::vector<double> redraws(bench_->device.software ? 1 : 9);
         for (double& ms : redraws) ms = stillFrame({.redrawMaps = true}).mapsMs;
         untimed_.refreshMs = percentile(redraws, 50);
     }
 }
 
 void Contender::warmUp(std::optional<uint32_t> frames) {
+    const auto inOneSecond = static_cast<uint32_t>(std::min(20.0, 1000 / pilotMs_));
     // Backwards to step 0, so that the first timed frame finds everything moved by one step.
-    for (uint32_t step = frames.value_or(slow() ? 0 : 20); step > 0 && !bench_->interrupted(); --step) {
+    for (uint32_t step = frames.value_or(slow() ? 0 : inOneSecond); step > 0 && !bench_->interrupted(); --step) {
         submit(step - 1, 0.0);
         renderer_->finish();
     }
@@ -101,6 +103,10 @@ Measurement Contender::result() const {
     result.gpuMs = timing([](const Sample& sample) { return sample.frame.gpuMs; });
     result.cpuMs = timing([](const Sample& sample) { return sample.frame.cpuMs; });
     result.frameMs = timing([](const Sample& sample) { return sample.intervalMs; });
+    const auto medianBytes = [&](uint64_t AttachmentTraffic::* bytes) {
+        return static_cast<uint64_t>(timing([&](const Sample& sample) { return sample.frame.traffic.*bytes; }).median);
+    };
+    result.traffic = {medianBytes(&AttachmentTraffic::loadedBytes), medianBytes(&AttachmentTraffic::storedBytes)};
 
     const auto addPass = [&](const std::string& name) {
         if (std::ranges::count(result.passes, name, &PassTiming::name) > 0) return;

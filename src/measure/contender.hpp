@@ -38,8 +38,8 @@ private:
         double intervalMs = 0.0;
     };
 
-    /// Overlap changes little in a slow frame's time, and filling and draining the queue would cost two frames a round.
-    [[nodiscard]] bool slow() const { return pilotMs_ > 100; }
+    /// A software driver gains nothing from overlap, and filling and draining its queue would cost two frames a round.
+    [[nodiscard]] bool slow() const { return bench_->device.software && pilotMs_ > 100; }
     /// Returns the time that posing the scene took.
     double submit(uint32_t step, double turns, const FrameOptions& options = {});
     FrameResult stillFrame(const FrameOptions& options);

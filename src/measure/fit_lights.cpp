@@ -113,7 +113,13 @@ private:
         return within;
     }
 
-    /// The first call's pictures become the references.
+    /// Each view's first picture becomes its reference.
+    double errorOf(const Image& image, size_t view) {
+        if (view < references_.size()) return references_[view].grade(image).error.mean;
+        references_.emplace_back(image, exposure_);
+        return 0.0;
+    }
+
     FittedLighting measureInFull(const PreparedScene& scene) {
         FittedLighting result{.lighting = {scene.scene().lights, scene.scene().falloff}};
         Viewer viewer(*bench_, scene, options_->settings);
@@ -123,11 +129,13 @@ private:
             std::vector<double> times(bench_->device.software ? 1 : 15);
             for (double& ms : times) ms = viewer.draw(shot).gpuMs;
             result.gpuMs += percentile(times, 50) / shotCount();
-            if (index == references_.size()) {
-                references_.emplace_back(viewer.image(), exposure_);
-            } else {
-                result.flip += references_[index].grade(viewer.image()).error.mean / shotCount();
-            }
+            result.flip += errorOf(viewer.image(), index) / shotCount();
+        }
+        const std::vector<Shot>& others = options_->otherShots;
+        for (size_t index = 0; index < others.size(); ++index) {
+            viewer.draw(others[index]);
+            const double error = errorOf(viewer.image(), options_->shots.size() + index);
+            result.otherFlip = result.otherFlip.value_or(0) + error / static_cast<double>(others.size());
         }
         result.shadowRays /= options_->shots.size();
         result.withinLimit = result.flip <= options_->maxFlip;

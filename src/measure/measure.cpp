@@ -81,7 +81,10 @@ std::vector<Outcome> measure(const Bench& bench, std::span<const Trial> trials, 
             outcomes[index++] = Skipped{trial.label, error.what()};
             continue;
         } catch (const DeviceError& error) {
-            if (entries.empty()) throw;
+            if (entries.empty()) {
+                outcomes[index++] = Skipped{trial.label, error.what()};
+                continue;
+            }
             bench.warn(fmt::format("{} does not fit beside the others ({}), so they are timed apart", trial.label,
                                    error.what()));
             timeEntries();

@@ -146,7 +146,10 @@ std::string reportArticle(const Report& report, const PictureUrls& urls, size_t 
     html += section("Passes", "Median GPU time. On a tile-based GPU passes overlap, so trust the whole frame.",
                     passBars(report));
     html += traces(report);
-    html += section("Rays and memory", "", rayAndMemoryTable(report).toHtml());
+    html +=
+        section("Rays and memory",
+                "Bytes are those of the attachments that a frame loads and stores, which cost a phone time and power.",
+                rayAndMemoryTable(report).toHtml());
     return fmt::format("<article id='run-{}'>\n{}{}</article>\n", number, html, runSection(report.run));
 }
 

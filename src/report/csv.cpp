@@ -41,6 +41,8 @@ void addMeasurement(Table& table, const Measurement& measurement) {
     table.add("primary_rays", countCell(measurement.rays.primary));
     table.add("shadow_rays", countCell(measurement.rays.shadow));
     table.add("secondary_rays", countCell(measurement.rays.secondary));
+    table.add("attachment_bytes_loaded", countCell(measurement.traffic.loadedBytes));
+    table.add("attachment_bytes_stored", countCell(measurement.traffic.storedBytes));
     table.add("gpu_bytes", countCell(measurement.renderer.gpuBytes));
     table.add("setup_ms", {measurement.renderer.setupMs});
     table.add("refresh_ms", {measurement.refreshMs});

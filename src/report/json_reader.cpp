@@ -132,6 +132,10 @@ Result readResult(const Entry& entry) {
         rays->read("shadow", result.rays.shadow);
         rays->read("secondary", result.rays.secondary);
     }
+    if (const std::optional<Entry> bytes = entry.find("attachment_bytes")) {
+        bytes->read("loaded", result.traffic.loadedBytes);
+        bytes->read("stored", result.traffic.storedBytes);
+    }
     entry.read("refresh_ms", result.refreshMs);
     result.renderer = readRendererInfo(entry);
     return result;

@@ -97,6 +97,8 @@ Json withMeasurement(Json json, const Measurement& measurement) {
         return Json{{"name", pass.name}, {"gpu_ms", timingJson(pass.gpuMs)}};
     });
     json["rays"] = {{"primary", rays.primary}, {"shadow", rays.shadow}, {"secondary", rays.secondary}};
+    json["attachment_bytes"] = {{"loaded", measurement.traffic.loadedBytes},
+                                {"stored", measurement.traffic.storedBytes}};
     json["gpu_bytes"] = renderer.gpuBytes;
     json["setup_ms"] = renderer.setupMs;
     json["refresh_ms"] = measurement.refreshMs;
@@ -109,6 +111,12 @@ Json withMeasurement(Json json, const Measurement& measurement) {
 
 Json skippedJson(const std::vector<Skipped>& skipped, const char* key) {
     return listOf(skipped, [&](const Skipped& each) { return Json{{key, each.label}, {"reason", each.reason}}; });
+}
+
+Json shaderJson(const ShaderStatistics& shader) {
+    Json figures = Json::object();
+    for (const auto& [name, value] : shader.figures) figures[name] = value;
+    return {{"pipeline", shader.pipeline}, {"stage", shader.stage}, {"figures", figures}};
 }
 
 /// By quantity and then by sensor. A quantity without a sensor is null.
@@ -170,6 +178,15 @@ std::string toJson(const Soak& soak) {
                     {"gpu_ms", timingJson(loop.gpuMs)},
                     {"sensors", readingsJson(soak.sensors, loop)}};
     });
+    return dump(json);
+}
+
+std::string toJson(const ShaderReport& report) {
+    Json json = runJson(report.run);
+    json["results"] = listOf(report.techniques, [](const TechniqueShaders& each) {
+        return Json{{"technique", name(each.technique)}, {"shaders", listOf(each.shaders, shaderJson)}};
+    });
+    json["skipped"] = skippedJson(report.skipped, "technique");
     return dump(json);
 }
 

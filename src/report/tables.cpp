@@ -11,13 +11,13 @@ namespace {
 
 constexpr double mebibyte = 1024.0 * 1024.0;
 
-Cell raysPerPixel(const Run& run, uint64_t rays) {
+Cell perPixel(const Run& run, uint64_t count, int decimals = 2) {
     const Value width = run.setting("width");
     const Value height = run.setting("height");
     if (!std::holds_alternative<int64_t>(width) || !std::holds_alternative<int64_t>(height)) return {};
     const double pixels =
         static_cast<double>(std::get<int64_t>(width)) * static_cast<double>(std::get<int64_t>(height));
-    return fixedCell(static_cast<double>(rays) / pixels, 2);
+    return fixedCell(static_cast<double>(count) / pixels, decimals);
 }
 
 Cell marginCell(const Timing& timing) {
@@ -38,7 +38,8 @@ void addTimes(Table& table, const Measurement& measurement) {
 
 void addLoad(Table& table, const Run& run, const Measurement& measurement) {
     const RayCounts& rays = measurement.rays;
-    table.add("rays/px", raysPerPixel(run, rays.primary + rays.shadow + rays.secondary));
+    table.add("rays/px", perPixel(run, rays.primary + rays.shadow + rays.secondary));
+    table.add("bytes/px", perPixel(run, measurement.traffic.loadedBytes + measurement.traffic.storedBytes, 0));
     table.add("MiB", memoryCell(measurement.renderer.gpuBytes));
 }
 
@@ -51,10 +52,12 @@ public:
         group->labels.push_back(label);
     }
 
-    void appendTo(std::vector<std::string>& lines, std::string_view lead) const {
-        for (const Group& group : groups_) {
-            lines.push_back(fmt::format("{} {}: {}.", lead, listInWords(group.labels), group.remark));
-        }
+    [[nodiscard]] std::vector<std::string> lines(std::string_view lead) const {
+        std::vector<std::string> result;
+        std::ranges::transform(groups_, std::back_inserter(result), [&](const Group& group) {
+            return fmt::format("{} {}: {}.", lead, listInWords(group.labels), group.remark);
+        });
+        return result;
     }
 
 private:
@@ -64,12 +67,6 @@ private:
     };
     std::vector<Group> groups_;
 };
-
-void appendSkipped(std::vector<std::string>& lines, std::span<const Skipped> skipped, bool quoted) {
-    Remarks reasons;
-    for (const Skipped& each : skipped) reasons.add(quoted ? "'" + each.label + "'" : each.label, each.reason);
-    reasons.appendTo(lines, "Skipped");
-}
 
 }  // namespace
 
@@ -113,9 +110,11 @@ Table rayAndMemoryTable(const Report& report) {
     for (const Result& result : report.results) {
         table.addRow();
         table.add("technique", {result.label});
-        table.add("primary rays/px", raysPerPixel(report.run, result.rays.primary));
-        table.add("shadow", raysPerPixel(report.run, result.rays.shadow));
-        table.add("secondary", raysPerPixel(report.run, result.rays.secondary));
+        table.add("primary rays/px", perPixel(report.run, result.rays.primary));
+        table.add("shadow", perPixel(report.run, result.rays.shadow));
+        table.add("secondary", perPixel(report.run, result.rays.secondary));
+        table.add("bytes/px loaded", perPixel(report.run, result.traffic.loadedBytes, 1));
+        table.add("stored", perPixel(report.run, result.traffic.storedBytes, 1));
         table.add("GPU MiB", memoryCell(result.renderer.gpuBytes));
         table.add("set-up ms", msCell(result.renderer.setupMs));
     }
@@ -166,21 +165,28 @@ Table resultTable(const Soak& soak) {
     return table;
 }
 
+std::vector<std::string> skippedInWords(std::span<const Skipped> skipped) {
+    Remarks reasons;
+    for (const auto& [label, reason] : skipped) {
+        reasons.add(label.find(',') != std::string::npos ? "'" + label + "'" : label, reason);
+    }
+    return reasons.lines("Skipped");
+}
+
 std::vector<std::string> footnotes(const Report& report) {
-    std::vector<std::string> lines;
     Remarks shadowMaps;
     for (const Result& result : report.results) {
         const std::optional<ShadowMapInfo>& maps = result.renderer.shadowMaps;
         if (maps && maps->count > 0) shadowMaps.add(result.label, toText(*maps));
     }
-    shadowMaps.appendTo(lines, "Shadow maps of");
-    appendSkipped(lines, report.skipped, false);
+    std::vector<std::string> lines = shadowMaps.lines("Shadow maps of");
+    std::ranges::move(skippedInWords(report.skipped), std::back_inserter(lines));
     return lines;
 }
 
 std::vector<std::string> footnotes(const Study& study) {
     std::vector<std::string> lines = study.remarks;
-    appendSkipped(lines, study.skipped, true);
+    std::ranges::move(skippedInWords(study.skipped), std::back_inserter(lines));
     if (study.run.interrupted) lines.emplace_back("The study was interrupted.");
     if (study.run.device.software) lines.emplace_back(softwareCaveat);
     return lines;

@@ -19,6 +19,9 @@ namespace raygauge {
 [[nodiscard]] Table resultTable(const Study& study);
 [[nodiscard]] Table resultTable(const Soak& soak);
 
+/// A sentence for each reason.
+[[nodiscard]] std::vector<std::string> skippedInWords(std::span<const Skipped> skipped);
+
 /// Skipped techniques, the maps' resolution and the like: a sentence each.
 [[nodiscard]] std::vector<std::string> footnotes(const Report& report);
 [[nodiscard]] std::vector<std::string> footnotes(const Study& study);

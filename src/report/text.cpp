@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "measure/words.hpp"
 #include "raygauge/report.hpp"
 #include "report/tables.hpp"
@@ -33,6 +35,28 @@ Cell medianRange(const Lighting& lighting) {
 Cell changeCell(double before, double after) {
     if (before == 0) return {};
     return {after / before - 1, fmt::format("{:+.1f}%", 100 * (after / before - 1))};
+}
+
+/// Drivers give dozens of figures for a few shaders, so each shader gets a column.
+Table figureTable(std::span<const ShaderStatistics> shaders) {
+    std::vector<std::string> figures;
+    for (const ShaderStatistics& shader : shaders) {
+        for (const auto& [figure, value] : shader.figures) {
+            if (std::ranges::count(figures, figure) == 0) figures.push_back(figure);
+        }
+    }
+    Table table;
+    for (const std::string& figure : figures) {
+        table.addRow();
+        table.add("shader", {figure});
+        for (size_t index = 0; index < shaders.size(); ++index) {
+            const auto& given = shaders[index].figures;
+            const auto found = std::ranges::find(given, figure, &std::pair<std::string, double>::first);
+            table.add(std::to_string(index + 1),
+                      found != given.end() ? Cell{found->second, fmt::format("{:.10g}", found->second)} : Cell{});
+        }
+    }
+    return table;
 }
 
 }  // namespace
@@ -99,6 +123,7 @@ std::string toText(const LightFit& fit) {
                   changeCell(static_cast<double>(fit.authored.shadowRays), static_cast<double>(row.shadowRays)));
         table.add("GPU ms", msCell(row.gpuMs));
         table.add("FLIP", fixedCell(row.flip, 4));
+        if (row.otherFlip) table.add("other cameras", fixedCell(row.otherFlip, 4));
         table.add("", {row.withinLimit ? "" : "cannot keep the limit"});
     };
     addRow("before", fit.authored);
@@ -106,6 +131,19 @@ std::string toText(const LightFit& fit) {
     return fmt::format("{} on {}\nMeans over the views, at exposure {:.4g}, for a FLIP limit of {:g}\n\n{}{}",
                        name(referenceTechnique), deviceInWords(fit.device), fit.exposure, fit.maxFlip, table.toText(),
                        fit.device.software ? fmt::format("\n{}\n", softwareCaveat) : "");
+}
+
+std::string toText(const ShaderReport& report) {
+    std::string result = runInWords(report.run) + "\n";
+    for (const auto& [technique, shaders] : report.techniques) {
+        result +=
+            fmt::format("\n{}{}\n", name(technique), shaders.empty() ? " builds; the driver gives no figures" : "");
+        for (size_t index = 0; index < shaders.size(); ++index) {
+            result += fmt::format("  {}: {}, {}\n", index + 1, shaders[index].pipeline, shaders[index].stage);
+        }
+        if (!shaders.empty()) result += figureTable(shaders).toText();
+    }
+    return result + paragraph(skippedInWords(report.skipped));
 }
 
 std::string toText(std::span<const DeviceSupport> devices) {

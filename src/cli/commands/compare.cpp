@@ -15,20 +15,6 @@ struct CompareRequest {
     bool passes = false;
 };
 
-/// A method or a backend stands for all its techniques.
-std::vector<Technique> parseTechniques(std::string_view list) {
-    std::vector<Technique> techniques;
-    for (const std::string_view item : split(list)) {
-        const size_t before = techniques.size();
-        for (const Technique each : allTechniques) {
-            if (item == "all" || item == name(each.method) || item == name(each.backend)) techniques.push_back(each);
-        }
-        if (techniques.size() == before) techniques.push_back(parseTechnique(item));
-    }
-    if (techniques.empty()) throw InputError("name at least one technique");
-    return techniques;
-}
-
 Exit run(const CompareRequest& request) {
     requireWritableFolder(request.output);
     const auto [device, workload] = openSession(request.scene);
@@ -53,8 +39,7 @@ Command compareCommand() {
     Command command{"compare",
                     "Time the techniques, measure their errors and recommend one",
                     {required(fileOption("output", "DIR", "The folder for the report", request->output)),
-                     {"techniques", "T,T", "Techniques, or whole methods or backends (all)",
-                      [request](std::string_view list) { request->options.techniques = parseTechniques(list); }},
+                     techniquesOption(request->options.techniques),
                      framesOption(request->options.schedule),
                      warmupOption(request->options.schedule),
                      {"budget-ms", "MS", "The frame time to fit (16.7)", setPositive(request->options.budgetMs)},

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "cli/console.hpp"
 #include "cli/paths.hpp"
 #include "cli/scene_request.hpp"
@@ -31,24 +33,26 @@ void requireFittable(const FitRequest& request) {
     requireNotInput(request.output, request.scene.source);
 }
 
-/// Those of --cameras; else the one view that was asked for; else all the scene's cameras.
-std::vector<Shot> shotsFor(const FitRequest& request, const Scene& scene) {
-    SceneRequest view = request.scene;
-    const std::vector<std::string_view> named = split(request.cameras);
-    std::vector<std::string> cameras(named.begin(), named.end());
-    if (cameras.empty() && (view.camera || view.eye || view.target || cameraNodes(scene).empty())) {
-        return {makeShot(view, scene)};
-    }
-    for (size_t index = 0; named.empty() && index < cameraNodes(scene).size(); ++index)
-        cameras.push_back(std::to_string(index));
+Shot shotFrom(std::string_view camera, SceneRequest request, const Scene& scene) {
+    request.camera = camera;
+    request.eye = request.target = std::nullopt;
+    return makeShot(request, scene);
+}
 
-    std::vector<Shot> shots;
-    view.eye = view.target = std::nullopt;
-    for (const std::string& camera : cameras) {
-        view.camera = camera;
-        shots.push_back(makeShot(view, scene));
+/// Fits to --cameras; else to the one view that was asked for; else to all the scene's cameras.
+void chooseShots(const FitRequest& request, const Scene& scene, FitOptions& options) {
+    const SceneRequest& view = request.scene;
+    const size_t cameras = cameraNodes(scene).size();
+    for (const std::string_view camera : split(request.cameras)) options.shots.push_back(shotFrom(camera, view, scene));
+    if (options.shots.empty() && (view.camera || view.eye || view.target || cameras == 0)) {
+        options.shots = {makeShot(view, scene)};
     }
-    return shots;
+
+    std::vector<Shot>& rest = options.shots.empty() ? options.shots : options.otherShots;
+    for (size_t index = 0; index < cameras; ++index) {
+        const Shot shot = shotFrom(std::to_string(index), view, scene);
+        if (std::ranges::count(options.shots, shot.cameraNode, &Shot::cameraNode) == 0) rest.push_back(shot);
+    }
 }
 
 const FittedLighting* chosenFit(const LightFit& fit, std::optional<FalloffCurve> curve) {
@@ -61,7 +65,7 @@ Exit run(const FitRequest& request) {
     requireFittable(request);
     const Scene scene = makeScene(request.scene);
     FitOptions options = request.options;
-    options.shots = shotsFor(request, scene);
+    chooseShots(request, scene, options);
     options.exposure = request.scene.exposure;
     const Device device = openDevice(request.scene);
     options.settings = settingsFor(request.scene, device.info());

@@ -105,11 +105,20 @@ std::optional<double> Experiment::brightness(const std::string& series, const Va
 }
 
 std::vector<Ratio> Experiment::ratios(const std::string& numerator, const std::string& denominator) const {
+    return bestRatios({&numerator, 1}, denominator);
+}
+
+std::vector<Ratio> Experiment::bestRatios(std::span<const std::string> numerators,
+                                          const std::string& denominator) const {
     std::vector<Ratio> result;
     for (const Value& level : levels_) {
-        const Measurement* above = at(numerator, level);
+        const Measurement* best = nullptr;
+        for (const std::string& numerator : numerators) {
+            const Measurement* each = at(numerator, level);
+            if (each != nullptr && (best == nullptr || each->gpuMs.median < best->gpuMs.median)) best = each;
+        }
         const Measurement* below = at(denominator, level);
-        if (above != nullptr && below != nullptr) result.push_back(ratio(above->gpuMs, below->gpuMs));
+        if (best != nullptr && below != nullptr) result.push_back(ratio(best->gpuMs, below->gpuMs));
     }
     return result;
 }

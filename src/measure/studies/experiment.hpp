@@ -40,6 +40,9 @@ public:
     [[nodiscard]] std::optional<double> brightness(const std::string& series, const Value& level) const;
     /// One ratio of GPU times for each level at which both were measured.
     [[nodiscard]] std::vector<Ratio> ratios(const std::string& numerator, const std::string& denominator) const;
+    /// The same, for whichever of the numerators is fastest at each level.
+    [[nodiscard]] std::vector<Ratio> bestRatios(std::span<const std::string> numerators,
+                                                const std::string& denominator) const;
     /// A finding without data, which says why the first skipped trial was.
     [[nodiscard]] Finding unmeasured(std::string published) const;
 

@@ -28,15 +28,8 @@ void addTrials(Experiment& experiment) {
 
 /// For each method, the backend in whichever stage suits it, over the pipeline.
 std::vector<Ratio> bestOverPipeline(const Experiment& experiment, Backend backend) {
-    std::vector<Ratio> best;
-    for (const Stage stage : stages) {
-        const std::vector<Ratio> ratios = experiment.ratios(tracerName(backend, stage), "pipeline");
-        if (best.empty()) best = ratios;
-        for (size_t method = 0; ratios.size() == best.size() && method < best.size(); ++method) {
-            if (ratios[method].value < best[method].value) best[method] = ratios[method];
-        }
-    }
-    return best;
+    return experiment.bestRatios(std::array{tracerName(backend, stages[0]), tracerName(backend, stages[1])},
+                                 "pipeline");
 }
 
 Finding queryWins(const Experiment& experiment) {
