@@ -1,0 +1,1 @@
+raygauge_add_tests(measure raygauge_report)
