@@ -12,6 +12,7 @@ done
 set_up_libraries
 set_up_driver
 set_up_validation_layer
+install_packages python3-pytest python3-selenium chromium chromium-driver # for tests/cli
 build all
 use_unpacked_vulkan
 
