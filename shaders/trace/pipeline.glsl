@@ -4,6 +4,7 @@
 layout(location = 0) rayPayloadEXT uvec4 payload;
 
 Hit closestHit(Ray ray, bool backFaces, bool cutOuts) {
+    payload = packHit(miss);  // on lavapipe, junk in a lane that missed spoils its neighbours' texture filtering
     traceRayEXT(scene, closestHitFlags(backFaces, cutOuts), 0xFF, 0, 0, 0, ray.origin, 0.0, ray.direction, ray.reach, 0);
     return unpackHit(payload);
 }

@@ -29,7 +29,9 @@ Access accessOf(Use use, const Device& device) {
                     A::eDepthStencilAttachmentRead | A::eDepthStencilAttachmentWrite,
                     L::eDepthStencilAttachmentOptimal};
         case Use::StructureBuild: return {builds, A::eAccelerationStructureReadKHR | A::eAccelerationStructureWriteKHR};
-        case Use::Trace: return {shaders, A::eAccelerationStructureReadKHR};
+        case Use::Trace:
+            return {device.backend() == Backend::Pipeline ? S::eRayTracingShaderKHR : shaders,
+                    A::eAccelerationStructureReadKHR};
     }
     return {};
 }
