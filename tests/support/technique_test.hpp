@@ -1,0 +1,108 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <optional>
+#include <ostream>
+#include <utility>
+
+#include "raygauge/device.hpp"
+
+namespace raygauge {
+
+inline void PrintTo(Technique technique, std::ostream* stream) {
+    *stream << name(technique);
+}
+
+}  // namespace raygauge
+
+namespace raygauge::test {
+
+/// Any message from such a device is a failure. RAYGAUGE_NO_VALIDATION=1 runs without the validation layer, and
+/// RAYGAUGE_DEVICE picks a device by name or index.
+inline DeviceOptions testDeviceOptions() {
+    const char* selector = std::getenv("RAYGAUGE_DEVICE");
+    return {.selector = selector != nullptr ? selector : "",
+            .validation = std::getenv("RAYGAUGE_NO_VALIDATION") == nullptr,
+            .warn = [](std::string_view message) { ADD_FAILURE() << message; }};
+}
+
+/// Closes the device while a message about a leak can still fail the run.
+struct DeviceEnvironment : testing::Environment {
+    void TearDown() override { device.reset(); }
+
+    std::optional<Device> device;
+};
+
+inline auto* const deviceEnvironment =
+    static_cast<DeviceEnvironment*>(testing::AddGlobalTestEnvironment(new DeviceEnvironment));
+
+/// One for all of a program's tests.
+inline const Device& sharedDevice() {
+    if (!deviceEnvironment->device) deviceEnvironment->device.emplace(testDeviceOptions());
+    return *deviceEnvironment->device;
+}
+
+inline bool runsAllTests() {
+    return std::getenv("RAYGAUGE_ALL_TESTS") != nullptr;
+}
+
+inline constexpr Technique byRaysAlone{Method::Full, Backend::Compute};
+
+/// Small enough for a software driver.
+inline constexpr Settings testSettings{.width = 64, .height = 48, .shadowMemoryMiB = 16};
+
+/// A renderer with its scene, in a pose that the test may change.
+struct Studio {
+    Studio(Technique technique, PreparedScene preparedScene, const Settings& settings)
+        : prepared(std::move(preparedScene)),
+          pose(prepared.scene()),
+          renderer(sharedDevice().createRenderer(technique, prepared, settings)) {}
+
+    [[nodiscard]] Image render(const View& view) const { return renderer->render(pose, view); }
+
+    /// Exactly one frame, where render() may take several to settle.
+    FrameResult drawFrame(const View& view, const FrameOptions& options = {}) const {
+        renderer->submit(pose, view, options);
+        return renderer->finish();
+    }
+
+    PreparedScene prepared;
+    Pose pose;
+    std::unique_ptr<Renderer> renderer;
+};
+
+/// Runs a test once for each technique that the device has.
+class TechniqueTest : public testing::TestWithParam<Technique> {
+protected:
+    void SetUp() override {
+        const Device& device = sharedDevice();
+        const std::optional<std::string> reason = device.whyUnsupported(GetParam());
+        if (!reason) return;
+        // Otherwise a fault in feature detection would pass as a row of skips.
+        if (device.info().software && GetParam().method != Method::CubeMap) FAIL() << *reason;
+        GTEST_SKIP() << *reason;
+    }
+
+    [[nodiscard]] static Studio studioFor(Scene scene, const Settings& settings = testSettings) {
+        return {GetParam(), PreparedScene(std::move(scene)), settings};
+    }
+
+    [[nodiscard]] static bool tracesShadows() {
+        return GetParam().method == Method::Full || GetParam().method == Method::Hybrid;
+    }
+};
+
+inline std::string parameterName(const testing::TestParamInfo<Technique>& parameter) {
+    std::string text = name(parameter.param);
+    std::ranges::replace(text, '-', '_');
+    return text;
+}
+
+}  // namespace raygauge::test
+
+#define FOR_ALL_TECHNIQUES(Suite) \
+    INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(raygauge::allTechniques), raygauge::test::parameterName)

@@ -1,0 +1,11 @@
+raygauge_add_test_program(techniques raygauge_device raygauge_io raygauge_measure)
+# The closed forms are worked out for every pixel.
+set_source_files_properties(panel_world.cpp picture_check.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+# Few processes, since the tests in one share a device, scenes and reference pictures.
+add_test(NAME Techniques.Sponza COMMAND test_techniques --gtest_filter=Sponza.*)
+add_test(NAME Techniques.Samples COMMAND test_techniques --gtest_filter=Samples.*)
+add_test(NAME Techniques.Disabling COMMAND test_techniques --gtest_filter=Disabling.*)
+foreach(method full hybrid shadowmap cubemap)
+    add_test(NAME Techniques.${method} COMMAND test_techniques --gtest_filter=*/${method}_*-Sponza.*:Samples.*)
+endforeach()
