@@ -6,8 +6,11 @@
 
 namespace raygauge {
 
-/// A fair-weather sky over a hazy plain. It glows around the sun but leaves out the disc, which addSun supplies.
-[[nodiscard]] CubeSky daylightSky(const glm::vec3& toSun, uint32_t size);
+/// The plain is grey, so that it tints nobody's model.
+enum class Ground : uint8_t { Plain, Sea };
+
+/// A fair-weather sky. It glows around the sun but leaves out the disc, which addSun supplies.
+[[nodiscard]] CubeSky daylightSky(const glm::vec3& toSun, uint32_t size, Ground ground = Ground::Plain);
 
 /// Adds a directional light of the strength and colour that go with daylightSky.
 void addSun(Scene& scene, const glm::vec3& toSun);

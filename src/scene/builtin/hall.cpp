@@ -30,15 +30,19 @@ constexpr glm::vec3 sculptureCentre{0.0F, 1.85F, -0.6F};
 constexpr std::array sides{-1.0F, 1.0F};
 
 Material gold() {
-    return {.name = "gold", .baseColor = {1.0F, 0.72F, 0.30F, 1.0F}, .metallic = 0.85F, .roughness = 0.35F};
+    return {.name = "gold", .baseColor = {0.85F, 0.52F, 0.14F, 1.0F}, .metallic = 0.7F, .roughness = 0.35F};
 }
 
 Material silver() {
     return {.name = "silver", .baseColor = {0.95F, 0.95F, 0.95F, 1.0F}, .metallic = 1.0F, .roughness = 0.0F};
 }
 
+Material serpentine() {
+    return {.name = "serpentine", .baseColor = {0.03F, 0.10F, 0.09F, 1.0F}, .roughness = 0.3F};
+}
+
 Material glowing(const glm::vec3& color) {
-    return {.name = "lamp", .baseColor = {0.0F, 0.0F, 0.0F, 1.0F}, .emission = 2.5F * color};
+    return {.name = "lamp", .baseColor = {0.0F, 0.0F, 0.0F, 1.0F}, .emission = 4.0F * color};
 }
 
 /// Adds a part to a shape, turned about +Y and then moved.
@@ -65,6 +69,11 @@ float bayStart(int bay) {
     return static_cast<float>(bay) * bayLength - halfLength;
 }
 
+/// The turn, in degrees, for something that faces +Z and hangs on one of the end walls.
+float facingInwards(float side) {
+    return 90.0F * (1 + side);
+}
+
 void addArchitecture(Scene& scene, const Material& marble) {
     Primitive walls;
     Primitive trim;
@@ -84,6 +93,9 @@ void addArchitecture(Scene& scene, const Material& marble) {
                {halfWidth + 0.4F, wallTop, side * (halfLength + 0.4F)});
         putBox(trim, {-naveHalfWidth, wallTop - 0.13F, side * (halfLength - 0.15F)},
                {naveHalfWidth, wallTop + 0.05F, side * (halfLength + 0.5F)});
+        Primitive gable = hall::archedPane(naveHalfWidth, 0.0);
+        shapes::projectUvs(gable);
+        put(walls, gable, {0, wallTop, side * halfLength}, facingInwards(side));
     }
     for (int bay = 0; bay <= bays; ++bay) {
         put(trim, hall::archRing(naveHalfWidth - 0.25, naveHalfWidth + 0.15, 0.4), {0, wallTop, bayStart(bay)});
@@ -97,15 +109,31 @@ void addArchitecture(Scene& scene, const Material& marble) {
     addInstances(scene, hall::column(columnHeight), marble, "column", columns);
 }
 
+void addRoseWindows(Scene& scene, const Material& marble) {
+    constexpr float radius = 1.2F;
+    const glm::mat4 upright = glm::rotate(glm::mat4(1.0F), glm::radians(90.0F), {1, 0, 0});
+    Primitive pane = shapes::transformed(shapes::lathe(std::array{glm::vec2(radius, 0), glm::vec2(0)}, 32), upright);
+    shapes::projectUvs(pane);
+    const Primitive frame = shapes::transformed(shapes::torus(radius + 0.05, 0.1, 48, 8), upright);
+    Primitive panes;
+    Primitive frames;
+    for (const float side : sides) {
+        const glm::vec3 centre(0.0F, wallTop + 1.5F, side * (halfLength - 0.03F));
+        put(panes, pane, centre, facingInwards(side));
+        put(frames, frame, centre);
+    }
+    addObject(scene, panes, hall::roseWindow(scene, 2 * radius), {.name = "rose windows"});
+    addObject(scene, frames, marble, {.name = "rose frames"});
+}
+
 void addPool(Scene& scene, const Material& marble) {
-    constexpr glm::vec2 half{1.25F, 3.9F};
+    constexpr glm::vec2 half{1.35F, 5.4F};
     constexpr float rim = 0.22F;
     Primitive kerb;
     for (const float side : sides) {
         putBox(kerb, {side * half.x, 0, -half.y}, {side * (half.x + rim), 0.16F, half.y});
         putBox(kerb, {-half.x - rim, 0, side * half.y}, {half.x + rim, 0.16F, side * (half.y + rim)});
     }
-    put(kerb, hall::pedestal(1.0F), {sculptureCentre.x, 0.1F, sculptureCentre.z});
     addObject(scene, kerb, marble, {.name = "kerb"});
     addObject(scene, shapes::quad({0, 0.11F, 0}, {half.x, 0, 0}, {0, 0, -half.y}),
               {.name = "water", .baseColor = {0.28F, 0.46F, 0.54F, 1.0F}, .metallic = 1.0F, .roughness = 0.0F},
@@ -126,12 +154,12 @@ void addWallMirror(Scene& scene) {
     addObject(scene, hall::archedPane(radius, spring.y - sill), silver(), {.name = "mirror", .transform = {spring}});
 }
 
-void addOrnaments(Scene& scene, const Material& marble) {
+void addOrnaments(Scene& scene) {
     constexpr float ballRadius = 0.42F;
     constexpr glm::dvec3 left{-2.0, 0.0, 3.1};
     constexpr glm::dvec3 right{2.0, 0.0, 3.1};
     constexpr glm::dvec3 lift{0.0, 0.75 + ballRadius, 0.0};
-    addInstances(scene, hall::pedestal(0.75F), marble, "pedestal", {left, right});
+    addInstances(scene, hall::pedestal(0.75F), serpentine(), "pedestal", {left, right});
     addObject(scene, shapes::sphere(ballRadius, 48), silver(), {.name = "mirror ball", .transform = {left + lift}});
     addObject(scene, shapes::sphere(ballRadius, 48),
               {.name = "glass",
@@ -172,6 +200,8 @@ void addLamp(Scene& scene, const Light& light, const glm::dvec3& position, std::
 
 /// Three nested rings that turn, and a small lamp that circles them.
 void addSculpture(Scene& scene) {
+    addObject(scene, hall::pedestal(1.0F), serpentine(),
+              {.name = "plinth", .transform = {{sculptureCentre.x, 0.1, sculptureCentre.z}}});
     Animation animation{.name = "sculpture"};
     const uint32_t centre = add(scene.nodes, {.name = "sculpture", .transform = {sculptureCentre}});
     uint32_t parent = centre;
@@ -195,22 +225,43 @@ void addSculpture(Scene& scene) {
     scene.animations.push_back(std::move(animation));
 }
 
+/// A hoop of candles that hangs from a rib, with their light in its middle.
+void addChandelier(Scene& scene, const Light& light, float z) {
+    constexpr int candles = 12;
+    constexpr float radius = 0.5F;
+    constexpr float yoke = 0.8F;
+    const glm::vec3 centre(0.0F, 4.35F, z);
+    const Primitive flame =
+        shapes::lathe(std::array<glm::vec2, 4>{{{0, 0}, {0.028F, 0.03F}, {0.02F, 0.07F}, {0, 0.12F}}}, 6);
+    const Primitive stay = shapes::transformed(
+        shapes::box({-0.005F, 0, -0.005F}, {0.005F, std::hypot(radius, yoke), 0.005F}),
+        glm::rotate(glm::translate(glm::mat4(1.0F), {radius, 0, 0}), std::atan2(radius, yoke), {0, 0, 1}));
+    Primitive metal = shapes::torus(radius, 0.018, 32, 6);
+    Primitive flames;
+    for (int candle = 0; candle < candles; ++candle) {
+        const float degrees = 360.0F * static_cast<float>(candle) / candles;
+        put(flames, shapes::transformed(flame, glm::translate(glm::mat4(1.0F), {radius, 0.02F, 0})), {}, degrees + 15);
+        if (candle % 4 == 0) put(metal, stay, {}, degrees);
+    }
+    putBox(metal, {-0.006F, yoke, -0.006F}, {0.006F, wallTop + naveHalfWidth - centre.y, 0.006F});
+    const uint32_t hoop = addObject(scene, metal, gold(), {.name = "chandelier", .transform = {centre}});
+    addObject(scene, flames, glowing(light.color), {.name = "flames", .parent = hoop});
+    addLight(scene, light, {.parent = hoop, .transform = {{0.0, -0.45, 0.03}}});
+}
+
 void addLights(Scene& scene) {
-    constexpr glm::vec3 amber{1.0F, 0.62F, 0.30F};
+    constexpr glm::vec3 amber{1.0F, 0.66F, 0.34F};
+    addChandelier(scene, {.name = "far chandelier", .color = amber, .intensity = 15.0F, .range = 9.0F}, bayStart(1));
+    addChandelier(scene, {.name = "near chandelier", .color = amber, .intensity = 17.0F, .range = 9.0F}, bayStart(3));
+
     Primitive chains;
-    const auto hang = [&](const Light& light, const glm::vec3& position, float ceiling) {
+    const auto hang = [&](const Light& light, const glm::vec3& position) {
         addLamp(scene, light, position, std::nullopt, 0.11F);
-        putBox(chains, position - glm::vec3(0.008F, 0, 0.008F), {position.x + 0.008F, ceiling, position.z + 0.008F});
+        putBox(chains, position - glm::vec3(0.008F, 0, 0.008F), {position.x + 0.008F, arcadeTop, position.z + 0.008F});
     };
-    constexpr float underRib = wallTop + naveHalfWidth - 0.2F;
-    hang({.name = "far lamp", .color = amber, .intensity = 24.0F, .range = 9.0F}, {0.0F, 4.3F, bayStart(1)}, underRib);
-    hang({.name = "near lamp", .color = amber, .intensity = 30.0F, .range = 10.0F}, {0.0F, 4.3F, bayStart(4)},
-         underRib);
     for (const float z : {-3.2F, 3.2F}) {
-        hang({.name = "teal lamp", .color = {0.08F, 0.60F, 0.90F}, .intensity = 8.0F, .range = 6.0F}, {-4.4F, 3.1F, z},
-             arcadeTop);
-        hang({.name = "ember lamp", .color = {1.0F, 0.24F, 0.10F}, .intensity = 10.0F, .range = 6.0F}, {4.4F, 3.1F, z},
-             arcadeTop);
+        hang({.name = "teal lamp", .color = {0.08F, 0.60F, 0.90F}, .intensity = 6.5F, .range = 6.0F}, {-4.4F, 3.1F, z});
+        hang({.name = "ember lamp", .color = {1.0F, 0.24F, 0.10F}, .intensity = 7.5F, .range = 6.0F}, {4.4F, 3.1F, z});
     }
     addObject(scene, chains, gold(), {.name = "chains"});
 
@@ -218,13 +269,13 @@ void addLights(Scene& scene) {
              {.name = "spot",
               .type = LightType::Spot,
               .color = {1.0F, 0.93F, 0.82F},
-              .intensity = 70.0F,
+              .intensity = 60.0F,
               .range = 12.0F,
-              .innerConeAngle = 0.2F,
-              .outerConeAngle = 0.36F},
-             {.transform = aimed({-2.4, 4.9, 3.4}, sculptureCentre)});
+              .innerConeAngle = 0.35F,
+              .outerConeAngle = 0.62F},
+             {.transform = aimed({-1.2, 5.0, 7.2}, {0.0, 0.3, 2.4})});
     addLight(scene,
-             {.name = "sunset", .type = LightType::Directional, .color = {1.0F, 0.66F, 0.40F}, .intensity = 1.6F},
+             {.name = "sunset", .type = LightType::Directional, .color = {1.0F, 0.55F, 0.32F}, .intensity = 1.5F},
              {.transform = aimed({-1.0, 0.5, 0.55}, {0.0, 0.0, 0.0})});
 }
 
@@ -233,11 +284,11 @@ CubeSky duskSky() {
         const glm::vec3 direction = cubeDirection(face, uv);
         const float height = std::abs(direction.y);
         const glm::vec3 clear =
-            glm::mix(glm::vec3(0.02F, 0.045F, 0.13F), glm::vec3(0.10F, 0.095F, 0.15F), std::exp(-3.0F * height));
+            glm::mix(glm::vec3(0.012F, 0.035F, 0.11F), glm::vec3(0.06F, 0.075F, 0.13F), std::exp(-3.0F * height));
         if (direction.y < 0.0F)
             return glm::mix(clear, glm::vec3(0.07F, 0.05F, 0.04F), glm::smoothstep(0.0F, 0.2F, height));
         const float cloud = fractalNoise(glm::vec2(1.5F * direction.x, 3.0F * direction.z) / (height + 0.2F), 4);
-        return glm::mix(clear, glm::vec3(0.22F, 0.12F, 0.12F), 0.7F * glm::smoothstep(0.5F, 0.8F, cloud));
+        return glm::mix(clear, glm::vec3(0.20F, 0.10F, 0.10F), 0.7F * glm::smoothstep(0.5F, 0.8F, cloud));
     });
 }
 
@@ -247,9 +298,10 @@ Scene hallScene() {
     Scene scene{.name = "builtin:hall", .sky = duskSky()};
     const Material marble = hall::paleMarble(scene);
     addArchitecture(scene, marble);
+    addRoseWindows(scene, marble);
     addPool(scene, marble);
     addWallMirror(scene);
-    addOrnaments(scene, marble);
+    addOrnaments(scene);
     addSculpture(scene);
     addLights(scene);
 
@@ -257,8 +309,8 @@ Scene hallScene() {
         addCamera(scene, {.name = name, .projection = Perspective{glm::radians(degrees)}, .nearPlane = 0.05F}, eye,
                   target);
     };
-    addView("nave", 52.0F, {0.45, 1.45, 7.5}, {-0.15, 2.1, -2.0});
-    addView("aisle", 55.0F, {4.0, 1.6, -4.2}, {-1.0, 1.9, 0.3});
+    addView("nave", 56.0F, {0.55, 1.3, 7.2}, {-0.3, 2.25, -2.0});
+    addView("aisle", 55.0F, {3.4, 1.6, -3.5}, {-1.0, 1.9, 0.3});
     addView("glass", 42.0F, {2.55, 1.4, 5.1}, {1.2, 1.3, 1.5});
     return scene;
 }

@@ -1,10 +1,13 @@
 #include "scene/builtin/hall_materials.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <numbers>
+#include <utility>
 
 #include "scene/assemble.hpp"
 #include "scene/noise.hpp"
@@ -85,23 +88,49 @@ Texel sandstoneTexel(glm::vec2 uv) {
     const float grain = repeatingNoise(uv, 32, 3);
     const float face = glm::smoothstep(0.002F, 0.008F, borderDistance(grid, 1.0F / blocks) + 0.004F * (grain - 0.5F));
     const float tone = 0.6F * cellNoise(glm::ivec2(grid)) + 0.4F * grain;
-    const glm::vec3 stone = glm::mix(glm::vec3(0.66F, 0.57F, 0.47F), glm::vec3(0.82F, 0.75F, 0.65F), tone);
-    return {glm::mix(glm::vec3(0.50F, 0.45F, 0.39F), stone, face), 0.008F * face + 0.008F * grain};
+    const glm::vec3 stone = glm::mix(glm::vec3(0.54F, 0.46F, 0.38F), glm::vec3(0.74F, 0.67F, 0.58F), tone);
+    return {glm::mix(glm::vec3(0.40F, 0.35F, 0.30F), stone, face), 0.008F * face + 0.008F * grain};
 }
 
+/// Pale octagons, with a small dark square where four meet.
 Texel tileTexel(glm::vec2 uv) {
-    const glm::vec2 grid = 2.0F * glm::vec2(uv.x + uv.y, uv.x - uv.y);
-    const glm::ivec2 tile(glm::floor(grid));
-    const bool dark = (tile.x + tile.y) % 2 != 0;
-    const float vein = veins(uv + 0.25F * glm::vec2(tile));
-    const glm::vec3 stone = dark ? glm::mix(glm::vec3(0.44F, 0.40F, 0.36F), glm::vec3(0.54F, 0.50F, 0.45F), vein)
-                                 : glm::mix(glm::vec3(0.80F, 0.77F, 0.71F), glm::vec3(0.68F, 0.64F, 0.58F), vein);
-    const float face = glm::smoothstep(0.003F, 0.016F, borderDistance(grid, glm::vec2(1.0F)));
-    return {glm::mix(glm::vec3(0.30F, 0.28F, 0.25F), stone, face), 0.002F * face};
+    const glm::vec2 grid = 2.0F * uv;
+    const glm::vec2 fromCorner = glm::abs(grid - glm::round(grid));
+    const float outsideSquare = (fromCorner.x + fromCorner.y - 0.17F) / std::numbers::sqrt2_v<float>;
+    const float vein = veins(uv + 0.37F * glm::floor(grid));
+    const glm::vec3 pale = glm::mix(glm::vec3(0.78F, 0.74F, 0.68F), glm::vec3(0.68F, 0.63F, 0.57F), vein) *
+                           (0.92F + 0.08F * cellNoise(glm::ivec2(grid)));
+    const glm::vec3 stone = outsideSquare < 0.0F ? glm::vec3(0.16F, 0.25F, 0.27F) : pale;
+    const float toJoint = outsideSquare < 0.0F ? -outsideSquare : std::min({outsideSquare, fromCorner.x, fromCorner.y});
+    const float face = glm::smoothstep(0.002F, 0.010F, toJoint);
+    return {glm::mix(glm::vec3(0.40F, 0.37F, 0.33F), stone, face), 0.001F * face};
+}
+
+/// Two rings of round panes about a boss, on a ground of small blue ones. Its centre is where the pattern repeats.
+Texel roseTexel(glm::vec2 uv) {
+    struct Ring {
+        float panes, radius, paneRadius;
+        glm::vec3 rim, heart;
+    };
+    constexpr std::array<Ring, 3> rings{{{1, 0.0F, 0.21F, {1.0F, 0.62F, 0.15F}, {1.0F, 0.95F, 0.70F}},
+                                         {8, 0.41F, 0.155F, {0.85F, 0.12F, 0.16F}, {1.0F, 0.55F, 0.30F}},
+                                         {12, 0.78F, 0.19F, {0.12F, 0.48F, 0.72F}, {0.55F, 0.90F, 0.90F}}}};
+    const glm::vec2 point = 2.0F * (uv - glm::round(uv));
+    const float turns = std::atan2(point.x, point.y) / (2 * std::numbers::pi_v<float>);
+    const float shade = 0.7F + 0.3F * cellNoise(glm::ivec2(glm::floor(glm::vec2(48 * turns, 14 * glm::length(point)))));
+    glm::vec3 glass{0.22F, 0.24F, 0.66F};
+    float toLead = 1.0F;
+    for (const Ring& ring : rings) {
+        const float angle = std::round(turns * ring.panes) / ring.panes * 2 * std::numbers::pi_v<float>;
+        const float distance = glm::distance(point, ring.radius * glm::vec2(std::sin(angle), std::cos(angle)));
+        if (distance < ring.paneRadius) glass = glm::mix(ring.heart, ring.rim, distance / ring.paneRadius);
+        toLead = std::min(toLead, std::abs(distance - ring.paneRadius));
+    }
+    return {glass * shade * glm::smoothstep(0.012F, 0.026F, toLead)};
 }
 
 Texel marbleTexel(glm::vec2 uv) {
-    return {glm::mix(glm::vec3(0.88F, 0.85F, 0.80F), glm::vec3(0.78F, 0.74F, 0.69F), veins(uv))};
+    return {glm::mix(glm::vec3(0.83F, 0.80F, 0.75F), glm::vec3(0.73F, 0.69F, 0.64F), veins(uv))};
 }
 
 Texel frondTexel(glm::vec2 uv) {
@@ -132,6 +161,13 @@ Material floorTiles(Scene& scene) {
 
 Material paleMarble(Scene& scene) {
     return textured(scene, {.name = "marble", .roughness = 0.45F}, {.texel = marbleTexel, .metres = 1.5F});
+}
+
+Material roseWindow(Scene& scene, float diameter) {
+    Material glass = textured(scene, {.name = "rose", .baseColor = {0, 0, 0, 1}, .emission = glm::vec3(0.8F)},
+                              {.texel = roseTexel, .size = 512, .metres = diameter});
+    std::swap(glass.baseColorTexture, glass.emissionTexture);
+    return glass;
 }
 
 Material palmFrond(Scene& scene) {

@@ -28,10 +28,10 @@ constexpr double orbitRadius = 2.5;
 
 constexpr std::array<glm::vec4, 6> palette{{{0.80F, 0.10F, 0.06F, 1.0F},
                                             {0.05F, 0.45F, 0.50F, 1.0F},
-                                            {0.90F, 0.55F, 0.06F, 1.0F},
+                                            {0.08F, 0.22F, 0.75F, 1.0F},
                                             {0.35F, 0.12F, 0.60F, 1.0F},
                                             {0.20F, 0.55F, 0.10F, 1.0F},
-                                            {0.08F, 0.22F, 0.75F, 1.0F}}};
+                                            {0.90F, 0.55F, 0.06F, 1.0F}}};
 
 /// A curve that winds about the axis and about the core of a torus, within a radius of 0.85.
 auto torusKnot(int aboutAxis, int aboutCore) {
@@ -133,10 +133,10 @@ Scene mirrorScene(const MirrorSceneOptions& options) {
     scene.animations.push_back({.name = "orbit", .channels = {spin(orbit, {0, 1, 0}, 1, orbitSeconds)}});
 
     constexpr glm::vec3 toSun{-0.55F, 0.6F, 0.6F};
-    scene.sky = daylightSky(toSun, 256);
+    scene.sky = daylightSky(toSun, 512, Ground::Sea);
     addSun(scene, toSun);
-    addCamera(scene, {.name = "front", .projection = Perspective{glm::radians(40.0F)}, .nearPlane = 0.05F},
-              {0.0, 0.5, 7.2}, {0.0, -0.2, 0.0});
+    addCamera(scene, {.name = "front", .projection = Perspective{glm::radians(34.0F)}, .nearPlane = 0.05F},
+              {0.0, 0.5, 7.2}, {0.0, -0.3, 0.0});
     return scene;
 }
 
