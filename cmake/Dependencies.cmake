@@ -1,3 +1,7 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(optionalEpoxy QUIET epoxy)
+option(RAYGAUGE_OPENGL "Build cubemap-opengl, which needs libepoxy" ${optionalEpoxy_FOUND})
+
 include(${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake)
 
 # The rest is needed only to build.

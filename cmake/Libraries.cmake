@@ -11,6 +11,10 @@ find_package(Vulkan 1.3 REQUIRED)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 
+if(RAYGAUGE_OPENGL)
+    pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy) # it loads EGL and OpenGL only once they are used
+endif()
+
 if(NOT VCPKG_TOOLCHAIN)
     pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 elseif(NOT TARGET PkgConfig::stb)

@@ -35,6 +35,7 @@ const uint featureMirrors = 1U << 15;
 const uint featureRangeCulling = 1U << 16;
 const uint featureSpotLights = 1U << 17;
 const uint featureDirectionalLights = 1U << 18;
+const uint featureProbes = 1U << 24;  // a traced technique reads cube maps
 
 // Bindings of the one descriptor set.
 const uint bindingFrame = 0U;
@@ -47,6 +48,8 @@ const uint bindingAccelerationStructure = 6U;
 const uint bindingShadowAtlas = 7U;
 const uint bindingAccumulation = 8U;
 const uint bindingGBuffer = 9U;  // and the next two
+const uint bindingProbeSet = 12U;
+const uint bindingProbeMaps = 13U;
 
 const uint tileSide = 8U;  // of a compute workgroup, in pixels
 
@@ -91,6 +94,7 @@ const uint materialBlend = 1U << 9;
 const uint materialDims = 1U << 10;  // thin glass or BLEND
 const uint materialVolume = 1U << 11;
 const uint materialUnlit = 1U << 12;
+const uint materialDoubleSided = 1U << 13;
 
 struct Material {
     vec4 baseColor;

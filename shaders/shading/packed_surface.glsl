@@ -11,6 +11,7 @@
 #include "shading/material.glsl"
 
 bool fitsPacked(Surface surface) {
+    if (has(featureProbes) && surface.roughness <= frame.mirrorRoughness) return false;  // its triangle tells its probe
     bool greyF0 = surface.dielectricF0 == surface.dielectricF0.rrr;
     return greyF0 && surface.transmission == 0.0 && surface.coverage == 1.0 && surface.emission == vec3(0.0);
 }

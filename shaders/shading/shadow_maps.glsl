@@ -13,12 +13,16 @@ uint cubeFace(vec3 direction) {
 
 // The finest cascade that holds the point, its bias and its filter.
 uint cascadeAt(uint firstView, vec3 position) {
+#ifdef WIDEST_CASCADE_ONLY
+    return firstView + cascadeCount - 1U;
+#else
     uint view = firstView;
     for (; view < firstView + cascadeCount - 1U; ++view) {
         vec2 fromCenter = abs((shadowViews[view].clipFromWorld * vec4(position, 1.0)).xy);
         if (max(fromCenter.x, fromCenter.y) < 1.0 - 4.0 / shadowViews[view].halfSize) break;
     }
     return view;
+#endif
 }
 
 // Four bilinear comparisons make a 3x3 tent.

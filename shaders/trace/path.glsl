@@ -83,6 +83,16 @@ void scatter(Path path, Surface surface, float bend) {
     radiance += path.weight * surface.coverage * ambient;
 
     path.hasSplit = path.hasSplit || transmits || (reflects && goesThrough);
+#ifdef PROBES
+    if (reflects) radiance += path.weight * surface.coverage * probeReflection(probeOf(latestHit), surface, lobes);
+    reflects = false;
+    if (transmits && surface.volume) {
+        radiance += path.weight * surface.coverage * probeRefraction(probeOf(latestHit), surface, lobes);
+        transmitted = vec3(0.0);
+        transmits = false;
+        goesThrough = surface.coverage < 1.0;
+    }
+#endif
     if (reflects) {
         Path reflected = path;
         ++reflected.bounces;
@@ -114,6 +124,9 @@ bool findSurface(inout Path path, uvec2 pixel, out Surface surface, out float be
 #endif
     Hit hit = findHit(path, pixel);
     if (hit.triangle == noTriangle) return false;
+#ifdef PROBES
+    latestHit = hit;
+#endif
     SurfacePoint point = pointAt(hit, Ray(path.origin, path.direction, farAway), path.cone, bend);
     if (has(featureTransmission) && path.medium != inAir) {
         path.weight *= exp(-materials[path.medium].absorption * distance(path.origin, point.position));

@@ -1,5 +1,5 @@
 // Assembles one ray-traced technique from its parts. The build defines one BACKEND_, and FIRST_HIT_RASTER,
-// PACKED_GBUFFER and SHADOW_MAPS where they apply.
+// PACKED_GBUFFER, SHADOW_MAPS and PROBES where they apply.
 #ifdef FIRST_HIT_RASTER
 #include "vulkan/gbuffer.glsl"
 #endif
@@ -18,6 +18,11 @@
 #include "trace/beam_shadows.glsl"
 #else
 #include "trace/single_shadows.glsl"
+#endif
+
+#ifdef PROBES
+#include "vulkan/probe_bindings.glsl"
+#include "trace/hit_probe.glsl"
 #endif
 
 #include "trace/path.glsl"

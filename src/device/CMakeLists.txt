@@ -1,1 +1,1 @@
-raygauge_add_module(device raygauge_render)
+raygauge_add_module(device raygauge_render $<TARGET_NAME_IF_EXISTS:raygauge_opengl>)

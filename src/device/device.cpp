@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cctype>
+#include <future>
 
 #include "gpu/errors.hpp"
+#include "opengl/renderer.hpp"
 #include "render/vulkan_renderer.hpp"
 
 namespace raygauge {
@@ -35,11 +37,20 @@ gpu::Adapter choose(std::vector<gpu::Adapter> adapters, std::string_view selecto
     return std::move(best);
 }
 
+opengl::Adapter findOpenGl([[maybe_unused]] const gpu::Adapter& vulkan) {
+#ifdef RAYGAUGE_OPENGL
+    return opengl::findAdapter(vulkan.info, vulkan.uuid);
+#else
+    throw UnsupportedError("this build has no OpenGL");
+#endif
+}
+
 }  // namespace
 
 struct Device::State {
     std::shared_ptr<const gpu::Adapter> adapter;
-    std::vector<Backend> disabled;
+    DeviceOptions options;
+    std::shared_future<opengl::Adapter> openGl;  // looked for when first needed
 };
 
 std::vector<DeviceInfo> listDevices() {
@@ -50,8 +61,10 @@ std::vector<DeviceInfo> listDevices() {
 }
 
 Device::Device(const DeviceOptions& options) {
-    gpu::Adapter adapter = choose(gpu::guarded([&] { return gpu::findAdapters(options); }), options.selector);
-    state_ = std::make_shared<State>(State{std::make_shared<gpu::Adapter>(std::move(adapter)), options.disabled});
+    const auto adapter = std::make_shared<gpu::Adapter>(
+        choose(gpu::guarded([&] { return gpu::findAdapters(options); }), options.selector));
+    state_ = std::make_shared<State>(
+        State{adapter, options, std::async(std::launch::deferred, findOpenGl, std::cref(*adapter))});
 }
 
 const DeviceInfo& Device::info() const {
@@ -61,12 +74,15 @@ const DeviceInfo& Device::info() const {
 std::optional<std::string> Device::whyUnsupported(Technique technique) const {
     const gpu::Adapter& adapter = *state_->adapter;
     if (std::ranges::find(allTechniques, technique) == allTechniques.end()) return "that method has no such backend";
-    if (std::ranges::find(state_->disabled, technique.backend) != state_->disabled.end())
-        return "its backend is disabled";
+    if (std::ranges::count(state_->options.disabled, technique.backend) > 0) return "its backend is disabled";
     if (technique.backend == Backend::Pipeline && !adapter.rayTracingPipeline)
         return "the device lacks VK_KHR_ray_tracing_pipeline";
     if (technique.backend == Backend::Query && !adapter.rayQuery) return "the device lacks VK_KHR_ray_query";
-    if (technique.method == Method::CubeMap) return "this build has no cube map renderer";
+    try {
+        if (technique.backend == Backend::OpenGl) state_->openGl.get();
+    } catch (const UnsupportedError& error) {
+        return error.what();
+    }
     return std::nullopt;
 }
 
@@ -74,6 +90,18 @@ std::unique_ptr<Renderer> Device::createRenderer(Technique technique, const Prep
                                                  const Settings& settings) const {
     validate(settings);
     if (const auto reason = whyUnsupported(technique)) throw UnsupportedError(*reason);
+#ifdef RAYGAUGE_OPENGL
+    if (technique.backend == Backend::OpenGl) {
+        const opengl::Adapter& adapter = state_->openGl.get();
+        const DeviceOptions& options = state_->options;
+        if (!adapter.sameAsVulkan) {
+            options.warn(fmt::format(
+                "OPENGL IS ON ANOTHER DEVICE: {} runs on {}, and the rest on {}, so their times do not compare",
+                name(technique), adapter.name, info().name));
+        }
+        return opengl::createRenderer(adapter, scene, settings, options.validation ? options.warn : Warn());
+    }
+#endif
     return createVulkanRenderer(state_->adapter, technique, scene, settings);
 }
 

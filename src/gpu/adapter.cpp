@@ -58,6 +58,11 @@ void findOptionalFeatures(Adapter& adapter) {
     adapter.rayQuery = structures && has(VK_KHR_RAY_QUERY_EXTENSION_NAME);
     adapter.shaderStatistics = has(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
 
+    adapter.layeredDraws =
+        adapter.physical.getFeatures2<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan12Features>()
+            .get<vk::PhysicalDeviceVulkan12Features>()
+            .shaderOutputLayer == VK_TRUE;
+
     using Operation = vk::SubgroupFeatureFlagBits;
     constexpr auto needed = Operation::eBallot | Operation::eVote | Operation::eShuffle | Operation::eArithmetic;
     const auto properties =

@@ -34,6 +34,7 @@ struct Adapter {
     bool rayTracingPipeline = false;
     bool rayQuery = false;
     bool subgroupsCooperate = false;  // compute shaders have ballot, vote, shuffle and arithmetic
+    bool layeredDraws = false;        // a vertex shader can choose the layer
     bool shaderStatistics = false;
     std::function<void(const ShaderStatistics&)> reportShader;
 };

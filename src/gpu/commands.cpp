@@ -27,6 +27,7 @@ Commands::~Commands() {
 void Commands::begin() {
     wait();
     retired_.clear();
+    kept_.clear();
     passes_.clear();
     stagingUsed_ = 0;
     pool_.reset();
@@ -68,6 +69,7 @@ void Commands::beginBuffer(size_t index) {
             std::move(device_->allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1}).front()));
     }
     current_ = index;
+    triangles_ = 0;
     buffers_[index].begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
 }
 
@@ -143,10 +145,8 @@ std::vector<PassTime> Commands::passTimes() const {
     const uint64_t validBits = ~uint64_t{0} >> (64 - device_.adapter().timestampBits);  // the counter may wrap
     std::vector<PassTime> times;
     for (size_t i = 0; i < passes_.size(); ++i) {
-        auto pass = std::ranges::find(times, passes_[i], &PassTime::name);
-        if (pass == times.end()) pass = times.insert(pass, {std::string(passes_[i])});
-        pass->gpuMs += static_cast<double>((ticks[i + 1] - ticks[i]) & validBits) *
-                       device_.adapter().limits.timestampPeriod * 1e-6;
+        const auto elapsed = static_cast<double>((ticks[i + 1] - ticks[i]) & validBits);
+        times.push_back({std::string(passes_[i]), elapsed * device_.adapter().limits.timestampPeriod * 1e-6});
     }
     return times;
 }

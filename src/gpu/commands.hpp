@@ -21,8 +21,12 @@ public:
     void flush();
     /// What follows goes into a submission of its own, with nothing bound. A watchdog times each by itself.
     void split();
+    /// Tells when the triangles since the last split are as many as a slow GPU can safely draw in one go.
+    void countTriangles(uint64_t count) { triangles_ += count; }
+    [[nodiscard]] bool dueForSplit() const { return triangles_ >= 20'000'000; }
 
     [[nodiscard]] const vk::raii::CommandBuffer* operator->() const { return &buffers_[current_]; }
+    [[nodiscard]] const vk::raii::CommandBuffer& operator*() const { return buffers_[current_]; }
     [[nodiscard]] const Device& device() const { return device_; }
 
     void barrier(Use from, Use to) const;
@@ -49,10 +53,12 @@ public:
 
     /// Keeps a buffer until this submission, and so every earlier one, has finished.
     void retire(Buffer buffer) { retired_.push_back(std::move(buffer)); }
+    /// The same for anything else.
+    void keep(std::shared_ptr<const void> object) { kept_.push_back(std::move(object)); }
 
     /// Times the work since the previous call, or since begin(). The name must be a literal.
     void endPass(std::string_view name);
-    /// After wait(): the passes in order, those of one name added up.
+    /// After wait(): the passes in order.
     [[nodiscard]] std::vector<PassTime> passTimes() const;
 
     void countLoad(const Image& image, vk::Extent2D area) { traffic_.loadedBytes += image.bytesIn(area); }
@@ -68,6 +74,7 @@ private:
     vk::raii::CommandPool pool_;
     std::vector<vk::raii::CommandBuffer> buffers_;
     size_t current_ = 0;
+    uint64_t triangles_ = 0;
     vk::raii::Fence fence_;
     vk::raii::QueryPool timestamps_;
     uint32_t maxPasses_;
@@ -77,6 +84,7 @@ private:
     Buffer staging_;
     vk::DeviceSize stagingUsed_ = 0;
     std::vector<Buffer> retired_;
+    std::vector<std::shared_ptr<const void>> kept_;
 };
 
 }  // namespace raygauge::gpu

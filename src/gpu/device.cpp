@@ -10,7 +10,7 @@ namespace {
 vk::PhysicalDeviceFeatures chooseFeatures(const Adapter& adapter) {
     const vk::PhysicalDeviceFeatures offered = adapter.physical.getFeatures();
     return {.fullDrawIndexUint32 = offered.fullDrawIndexUint32,
-            .imageCubeArray = offered.imageCubeArray,
+            .dualSrcBlend = offered.dualSrcBlend,
             .multiDrawIndirect = offered.multiDrawIndirect,
             .drawIndirectFirstInstance = offered.drawIndirectFirstInstance,
             .samplerAnisotropy = offered.samplerAnisotropy,
@@ -29,7 +29,8 @@ vk::raii::Device createDevice(const Adapter& adapter, Backend backend, const vk:
     vk::PhysicalDeviceVulkan11Features features11{.multiview = VK_TRUE};
     vk::PhysicalDeviceVulkan12Features features12{.shaderSampledImageArrayNonUniformIndexing = VK_TRUE,
                                                   .runtimeDescriptorArray = VK_TRUE,
-                                                  .bufferDeviceAddress = VK_TRUE};
+                                                  .bufferDeviceAddress = VK_TRUE,
+                                                  .shaderOutputLayer = adapter.layeredDraws ? VK_TRUE : VK_FALSE};
     vk::PhysicalDeviceVulkan13Features features13{.synchronization2 = VK_TRUE};
     vk::PhysicalDeviceAccelerationStructureFeaturesKHR structures{.accelerationStructure = VK_TRUE};
     vk::PhysicalDeviceRayTracingPipelineFeaturesKHR pipeline{.rayTracingPipeline = VK_TRUE};

@@ -85,7 +85,7 @@ Image::Image(const Device& device, const ImageDescription& description) : descri
 }
 
 uint64_t Image::bytesIn(vk::Extent2D area) const {
-    return uint64_t{area.width} * area.height * vk::blockSize(description_.format);
+    return uint64_t{area.width} * area.height * description_.layers * vk::blockSize(description_.format);
 }
 
 vk::ImageSubresourceRange Image::wholeRange() const {

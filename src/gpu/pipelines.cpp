@@ -39,6 +39,17 @@ vk::PipelineCreateFlags statisticsFlag(const Device& device) {
     return wanted ? vk::PipelineCreateFlagBits::eCaptureStatisticsKHR : vk::PipelineCreateFlags{};
 }
 
+vk::PipelineColorBlendAttachmentState colorState(const GraphicsState& state) {
+    if (!state.fragment) return {};
+    if (!state.blends) return {.colorWriteMask = ~vk::ColorComponentFlags{}};
+    return {.blendEnable = VK_TRUE,
+            .srcColorBlendFactor = vk::BlendFactor::eOne,
+            .dstColorBlendFactor = vk::BlendFactor::eSrc1Color,
+            .srcAlphaBlendFactor = vk::BlendFactor::eOne,
+            .dstAlphaBlendFactor = vk::BlendFactor::eSrc1Alpha,
+            .colorWriteMask = ~vk::ColorComponentFlags{}};
+}
+
 double valueOf(const vk::PipelineExecutableStatisticKHR& statistic) {
     using Format = vk::PipelineExecutableStatisticFormatKHR;
     if (statistic.format == Format::eBool32) return statistic.value.b32;
@@ -84,11 +95,12 @@ Pipeline::Pipeline(const Program& program, const GraphicsState& state)
                                                           .lineWidth = 1.0F};
     const vk::PipelineMultisampleStateCreateInfo oneSample;
     const vk::PipelineDepthStencilStateCreateInfo depth{
-        .depthTestEnable = VK_TRUE, .depthWriteEnable = VK_TRUE, .depthCompareOp = vk::CompareOp::eGreater};
-    const std::vector overwrite(subpass.colors.size(),
-                                vk::PipelineColorBlendAttachmentState{.colorWriteMask = ~vk::ColorComponentFlags{}});
-    const vk::PipelineColorBlendStateCreateInfo blend{.attachmentCount = static_cast<uint32_t>(overwrite.size()),
-                                                      .pAttachments = overwrite.data()};
+        .depthTestEnable = VK_TRUE,
+        .depthWriteEnable = state.writesDepth ? VK_TRUE : VK_FALSE,
+        .depthCompareOp = state.passesEqualDepth ? vk::CompareOp::eGreaterOrEqual : vk::CompareOp::eGreater};
+    const std::vector colors(subpass.colors.size(), colorState(state));
+    const vk::PipelineColorBlendStateCreateInfo blend{.attachmentCount = static_cast<uint32_t>(colors.size()),
+                                                      .pAttachments = colors.data()};
     const std::array dynamicStates{vk::DynamicState::eViewport, vk::DynamicState::eScissor,
                                    vk::DynamicState::eCullMode};
     const vk::PipelineDynamicStateCreateInfo dynamic{.dynamicStateCount = dynamicStates.size(),

@@ -19,6 +19,9 @@ struct GraphicsState {
     std::optional<Shader> fragment;
     const RenderPass* pass = nullptr;
     uint32_t subpass = 0;
+    bool passesEqualDepth = false;
+    bool writesDepth = true;
+    bool blends = false;  // the result is the first output, plus the second times what was there
 };
 
 class Pipeline {
@@ -28,6 +31,7 @@ public:
 
     /// Binds the program's descriptor set too.
     void bind(const Commands& commands) const;
+    [[nodiscard]] vk::Pipeline handle() const { return *pipeline_; }
 
     template <typename Constants>
     void push(const Commands& commands, const Constants& constants) const {

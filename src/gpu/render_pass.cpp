@@ -33,7 +33,7 @@ vk::SubpassDependency inputDependency(uint32_t subpass) {
 }
 
 vk::raii::RenderPass createPass(const Device& device, std::span<const Attachment> attachments,
-                                std::span<const Subpass> subpasses) {
+                                std::span<const Subpass> subpasses, Layers layers) {
     std::vector<vk::AttachmentDescription> descriptions;
     for (const Attachment& attachment : attachments) descriptions.push_back(describe(attachment));
 
@@ -55,7 +55,10 @@ vk::raii::RenderPass createPass(const Device& device, std::span<const Attachment
              .pDepthStencilAttachment =
                  subpass.depth ? refer({&*subpass.depth, 1}, Layout::eDepthStencilAttachmentOptimal) : nullptr});
     }
-    return device->createRenderPass({.attachmentCount = static_cast<uint32_t>(descriptions.size()),
+    const uint32_t viewMask = (1U << attachments.front().image->description().layers) - 1;
+    const vk::RenderPassMultiviewCreateInfo multiview{.subpassCount = 1, .pViewMasks = &viewMask};
+    return device->createRenderPass({.pNext = layers == Layers::AllAtOnce ? &multiview : nullptr,
+                                     .attachmentCount = static_cast<uint32_t>(descriptions.size()),
                                      .pAttachments = descriptions.data(),
                                      .subpassCount = static_cast<uint32_t>(steps.size()),
                                      .pSubpasses = steps.data(),
@@ -66,44 +69,52 @@ vk::raii::RenderPass createPass(const Device& device, std::span<const Attachment
 }  // namespace
 
 RenderPass::RenderPass(const Device& device, std::span<const Attachment> attachments,
-                       std::span<const Subpass> subpasses)
+                       std::span<const Subpass> subpasses, Layers layers)
     : attachments_(attachments.begin(), attachments.end()),
       subpasses_(subpasses.begin(), subpasses.end()),
       size_(attachments.front().image->description().size),
-      pass_(createPass(device, attachments, subpasses)) {
+      pass_(createPass(device, attachments, subpasses, layers)) {
     std::vector<vk::ImageView> views;
     for (const Attachment& attachment : attachments) {
         views.push_back(attachment.image->view());
         clears_.push_back(attachment.clear);
     }
-    framebuffer_ = device->createFramebuffer({.renderPass = *pass_,
-                                              .attachmentCount = static_cast<uint32_t>(views.size()),
-                                              .pAttachments = views.data(),
-                                              .width = size_.width,
-                                              .height = size_.height,
-                                              .layers = 1});
+    framebuffer_ = device->createFramebuffer(
+        {.renderPass = *pass_,
+         .attachmentCount = static_cast<uint32_t>(views.size()),
+         .pAttachments = views.data(),
+         .width = size_.width,
+         .height = size_.height,
+         .layers = layers == Layers::AllAtOnce ? 1 : attachments.front().image->description().layers});
 }
 
 void RenderPass::begin(Commands& commands, const std::optional<vk::Rect2D>& area) const {
-    const vk::Rect2D region = area.value_or(vk::Rect2D{.extent = size_});
+    open(commands, area.value_or(wholeArea()), vk::SubpassContents::eInline);
+    setViewport(*commands, wholeArea());
+    if (area) commands->setScissor(0, *area);
+}
+
+void RenderPass::beginRecorded(Commands& commands) const {
+    open(commands, wholeArea(), vk::SubpassContents::eSecondaryCommandBuffers);
+}
+
+void RenderPass::open(Commands& commands, const vk::Rect2D& area, vk::SubpassContents contents) const {
     commands->beginRenderPass({.renderPass = *pass_,
                                .framebuffer = *framebuffer_,
-                               .renderArea = region,
+                               .renderArea = area,
                                .clearValueCount = static_cast<uint32_t>(clears_.size()),
                                .pClearValues = clears_.data()},
-                              vk::SubpassContents::eInline);
-    setViewport(commands, {.extent = size_});
-    commands->setScissor(0, region);
+                              contents);
     for (const Attachment& attachment : attachments_) {
-        if (attachment.load == vk::AttachmentLoadOp::eLoad) commands.countLoad(*attachment.image, region.extent);
-        if (attachment.store == vk::AttachmentStoreOp::eStore) commands.countStore(*attachment.image, region.extent);
+        if (attachment.load == vk::AttachmentLoadOp::eLoad) commands.countLoad(*attachment.image, area.extent);
+        if (attachment.store == vk::AttachmentStoreOp::eStore) commands.countStore(*attachment.image, area.extent);
     }
 }
 
-void setViewport(const Commands& commands, const vk::Rect2D& area) {
+void setViewport(const vk::raii::CommandBuffer& buffer, const vk::Rect2D& area) {
     const glm::vec4 box(area.offset.x, area.offset.y, area.extent.width, area.extent.height);
-    commands->setViewport(0, vk::Viewport{box.x, box.y, box.z, box.w, 0.0F, 1.0F});
-    commands->setScissor(0, area);
+    buffer.setViewport(0, vk::Viewport{box.x, box.y, box.z, box.w, 0.0F, 1.0F});
+    buffer.setScissor(0, area);
 }
 
 }  // namespace raygauge::gpu

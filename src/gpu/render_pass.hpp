@@ -19,18 +19,27 @@ struct Subpass {
     std::vector<uint32_t> inputs;
 };
 
+/// How a draw reaches the layers of attachments that have several.
+enum class Layers : uint8_t { ChosenByShader, AllAtOnce };
+
 /// A render pass and its framebuffer. Subpasses, unlike dynamic rendering, let a phone keep attachments in tile memory.
 class RenderPass {
 public:
-    RenderPass(const Device& device, std::span<const Attachment> attachments, std::span<const Subpass> subpasses);
+    RenderPass(const Device& device, std::span<const Attachment> attachments, std::span<const Subpass> subpasses,
+               Layers layers = Layers::ChosenByShader);
 
     /// Also sets the viewport to the whole framebuffer, and the scissor to the area, which is the same by default.
     void begin(Commands& commands, const std::optional<vk::Rect2D>& area = {}) const;
+    /// For a Recording to fill.
+    void beginRecorded(Commands& commands) const;
 
     [[nodiscard]] vk::RenderPass handle() const { return *pass_; }
+    [[nodiscard]] vk::Rect2D wholeArea() const { return {.extent = size_}; }
     [[nodiscard]] const Subpass& subpass(uint32_t index) const { return subpasses_[index]; }
 
 private:
+    void open(Commands& commands, const vk::Rect2D& area, vk::SubpassContents contents) const;
+
     std::vector<Attachment> attachments_;
     std::vector<Subpass> subpasses_;
     std::vector<vk::ClearValue> clears_;
@@ -39,6 +48,6 @@ private:
     vk::raii::Framebuffer framebuffer_ = nullptr;
 };
 
-void setViewport(const Commands& commands, const vk::Rect2D& area);
+void setViewport(const vk::raii::CommandBuffer& buffer, const vk::Rect2D& area);
 
 }  // namespace raygauge::gpu

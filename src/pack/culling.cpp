@@ -4,6 +4,45 @@
 #include <glm/matrix.hpp>
 
 namespace raygauge {
+namespace {
+
+using Visit = std::function<void(const Chunk&, Range instances)>;
+
+constexpr uint32_t fewestChunksToCull = 16;
+
+std::span<const Chunk> chunksOf(const SceneState& state, const PackedMesh& mesh) {
+    return std::span(state.geometry().chunks).subspan(mesh.chunks.first, mesh.chunks.count);
+}
+
+void visitByChunk(const SceneState& state, const Frustum& frustum, const PackedMesh& mesh, const Visit& visit) {
+    for (uint32_t i = mesh.instances.first; i < mesh.instances.end(); ++i) {
+        if (!frustum.touches(state.instanceBounds()[i])) continue;
+        const Frustum local = i == 0 ? frustum : frustum.inSpaceOf(state.worldFromObject(i));
+        for (const Chunk& chunk : chunksOf(state, mesh)) {
+            if (local.touches(chunk.bounds)) visit(chunk, {i, 1});
+        }
+    }
+}
+
+// Neighbours share an instanced draw.
+void visitByInstance(const SceneState& state, const Frustum& frustum, const PackedMesh& mesh, const Visit& visit) {
+    Range run;
+    const auto flush = [&] {
+        if (run.count == 0) return;
+        for (const Chunk& chunk : chunksOf(state, mesh)) visit(chunk, run);
+    };
+    for (uint32_t i = mesh.instances.first; i < mesh.instances.end(); ++i) {
+        if (!frustum.touches(state.instanceBounds()[i])) continue;
+        if (i != run.end() || state.instances()[i].mirrored != state.instances()[run.first].mirrored) {
+            flush();
+            run = {i, 0};
+        }
+        ++run.count;
+    }
+    flush();
+}
+
+}  // namespace
 
 Frustum::Frustum(const glm::mat4& clipFromWorld, const std::optional<Box>& limit) : limit_(limit) {
     const glm::mat4 row = glm::transpose(clipFromWorld);
@@ -19,32 +58,18 @@ bool Frustum::touches(const Box& box) const {
     });
 }
 
-void forEachVisible(const SceneState& state, const Frustum& frustum,
-                    const std::function<void(const Chunk&, Range instances)>& visit) {
-    const PackedGeometry& geometry = state.geometry();
-    const auto chunksOf = [&](const PackedMesh& mesh) {
-        return std::span(geometry.chunks).subspan(mesh.chunks.first, mesh.chunks.count);
-    };
-    for (const Chunk& chunk : chunksOf(geometry.meshes[0])) {
-        if (frustum.touches(chunk.bounds)) visit(chunk, {0, 1});
-    }
+Frustum Frustum::inSpaceOf(const glm::mat4& worldFromObject) const {
+    Frustum local = *this;
+    local.limit_.reset();
+    for (glm::vec4& plane : local.planes_) plane = plane * worldFromObject;
+    return local;
+}
 
-    // Other meshes are culled an instance at a time, so that neighbours share an instanced draw.
-    for (const PackedMesh& mesh : std::span(geometry.meshes).subspan(1)) {
-        Range run;
-        const auto flush = [&] {
-            if (run.count == 0) return;
-            for (const Chunk& chunk : chunksOf(mesh)) visit(chunk, run);
-        };
-        for (uint32_t i = mesh.instances.first; i < mesh.instances.end(); ++i) {
-            if (!frustum.touches(state.instanceBounds()[i])) continue;
-            if (i != run.end() || state.instances()[i].mirrored != state.instances()[run.first].mirrored) {
-                flush();
-                run = {i, 0};
-            }
-            ++run.count;
-        }
-        flush();
+void forEachVisible(const SceneState& state, const Frustum& frustum, const Visit& visit) {
+    for (const PackedMesh& mesh : state.geometry().meshes) {
+        const bool merged = mesh.instances.first == 0;
+        const bool byChunk = merged || (mesh.chunks.count >= fewestChunksToCull && !mesh.deforms);
+        (byChunk ? visitByChunk : visitByInstance)(state, frustum, mesh, visit);
     }
 }
 
@@ -57,7 +82,9 @@ void DrawList::collect(const SceneState& state, const Frustum& frustum) {
     for (auto& sides : draws_) {
         for (std::vector<Draw>& draws : sides) draws.clear();
     }
+    triangleCount_ = 0;
     forEachVisible(state, frustum, [&](const Chunk& chunk, Range instances) {
+        triangleCount_ += uint64_t{chunk.triangles.count} * instances.count;
         const auto side = static_cast<size_t>(culledSide(state, chunk, instances));
         std::vector<Draw>& draws = draws_[chunk.triangleClass & shader::triangleAlpha][side];
         if (!draws.empty() && draws.back().instances.first == instances.first &&

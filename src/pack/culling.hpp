@@ -17,6 +17,9 @@ public:
     /// May answer yes for a box just outside, never no for one inside.
     [[nodiscard]] bool touches(const Box& box) const;
 
+    /// The same for boxes in an object's space, without the limit.
+    [[nodiscard]] Frustum inSpaceOf(const glm::mat4& worldFromObject) const;
+
     bool operator==(const Frustum&) const = default;
 
 private:
@@ -47,8 +50,11 @@ public:
         return draws_[alpha ? 1 : 0][static_cast<size_t>(side)];
     }
 
+    [[nodiscard]] uint64_t triangleCount() const { return triangleCount_; }
+
 private:
     std::array<std::array<std::vector<Draw>, 3>, 2> draws_;
+    uint64_t triangleCount_ = 0;
 };
 
 }  // namespace raygauge

@@ -52,7 +52,7 @@ shader::Material packFactors(const Material& material) {
         .flags = flag(material.alphaMode == AlphaMode::Mask, shader::materialMask) |
                  flag(material.alphaMode == AlphaMode::Blend, shader::materialBlend) |
                  flag(dimsShadows(material), shader::materialDims) | flag(material.volume, shader::materialVolume) |
-                 flag(material.unlit, shader::materialUnlit),
+                 flag(material.unlit, shader::materialUnlit) | flag(material.doubleSided, shader::materialDoubleSided),
         .dielectricF0 = amplitude * amplitude * material.specularColor,
         .specular = material.specular,
         .metallic = material.metallic,

@@ -73,6 +73,17 @@ void SceneState::place(uint32_t instance, const glm::dmat4& worldFromObject, con
     instanceBounds_[instance] = localBounds.transformed(glm::mat4(matrix));
 }
 
+glm::mat4 SceneState::worldFromObject(uint32_t instance) const {
+    const auto& rows = instances_[instance].worldFromObject;
+    return glm::transpose(glm::mat4(rows[0], rows[1], rows[2], {0.0F, 0.0F, 0.0F, 1.0F}));
+}
+
+Box SceneState::boundsOf(const Box& part, uint32_t instance) const {
+    if (instance == 0) return part;
+    if (geometry().meshes[instances_[instance].mesh].deforms) return instanceBounds_[instance];
+    return part.transformed(worldFromObject(instance));
+}
+
 // Returns whether the instance changed.
 bool SceneState::follow(const Pose& pose, DynamicInstance& dynamic) {
     const auto [mesh, node] = geometry().instances[dynamic.instance];

@@ -35,6 +35,9 @@ public:
     [[nodiscard]] const Changes& changes() const { return changes_; }
     [[nodiscard]] std::span<const shader::Instance> instances() const { return instances_; }
     [[nodiscard]] std::span<const Box> instanceBounds() const { return instanceBounds_; }
+    [[nodiscard]] glm::mat4 worldFromObject(uint32_t instance) const;
+    /// Where a part of the instance's mesh is now, given its box among the packed vertices.
+    [[nodiscard]] Box boundsOf(const Box& part, uint32_t instance) const;
     [[nodiscard]] const Box& bounds() const { return bounds_; }
     [[nodiscard]] const LightSet& lights() const { return lights_; }
     /// Whether any geometry can move or deform.

@@ -61,8 +61,8 @@ Box sliceBounds(const shader::Frame& frame, const glm::mat4& lightFromWorld, flo
 
 }  // namespace
 
-ShadowPlan::ShadowPlan(const SceneState& state, const Settings& settings, uint32_t maxAtlasSide)
-    : nearPlane_(std::max(1e-5 * state.bounds().diagonal(), 1e-9)) {
+ShadowPlan::ShadowPlan(const SceneState& state, const Settings& settings, uint32_t maxAtlasSide, ShadowReaders readers)
+    : nearPlane_(std::max(1e-5 * state.bounds().diagonal(), 1e-9)), readers_(readers) {
     uint32_t views = 0;
     for (const shader::Light& light : state.lights().lights()) {
         lights_.push_back({views, viewCount(light)});
@@ -80,7 +80,8 @@ void ShadowPlan::layOut(const SceneState& state, const Settings& settings, uint3
     std::vector<uint32_t> local;
     for (size_t light = 0; light < lights_.size(); ++light) {
         std::vector<uint32_t>& band = state.lights().lights()[light].directional != 0 ? cascades : local;
-        for (uint32_t i = 0; i < lights_[light].viewCount; ++i) band.push_back(lights_[light].firstView + i);
+        const uint32_t unread = &band == &cascades ? unreadCascades() : 0;
+        for (uint32_t i = unread; i < lights_[light].viewCount; ++i) band.push_back(lights_[light].firstView + i);
     }
 
     const double texels = settings.shadowMemoryMiB * 1048576.0 / bytesPerTexel;
@@ -122,7 +123,8 @@ void ShadowPlan::update(const SceneState& state, const shader::Frame& frame, boo
     stale_.clear();
     for (uint32_t view = 0; view < views_.size(); ++view) {
         const auto seen = [&](const Box& box) { return frusta_[view].touches(box); };
-        if (isStale_[view] || std::ranges::any_of(changes.disturbed, seen)) stale_.push_back(view);
+        if (tiles_[view].size > 0 && (isStale_[view] || std::ranges::any_of(changes.disturbed, seen)))
+            stale_.push_back(view);
     }
 }
 
@@ -154,7 +156,7 @@ void ShadowPlan::aimCascades(const shader::Light& light, uint32_t firstView, con
     const float nearest = std::max(middle - reach, frame.nearPlane);
     const float span = std::max(middle + reach - nearest, 0.0F);
     float sliceStart = nearest;
-    for (uint32_t cascade = 0; cascade < shader::cascadeCount; ++cascade) {
+    for (uint32_t cascade = unreadCascades(); cascade < shader::cascadeCount; ++cascade) {
         const uint32_t view = firstView + cascade;
         Box box = whole;
         if (cascade + 1 < shader::cascadeCount) {
@@ -187,13 +189,29 @@ void ShadowPlan::aim(uint32_t view, const glm::dmat4& clipFromWorld, double half
     isStale_[view] = true;
 }
 
+uint32_t ShadowPlan::unreadCascades() const {
+    return readers_ == ShadowReaders::ProbesOnly ? shader::cascadeCount - 1 : 0;
+}
+
+std::pair<glm::uvec2, glm::uvec2> ShadowPlan::staleArea() const {
+    glm::uvec2 low = atlasSize_;
+    glm::uvec2 high(0);
+    for (const uint32_t view : stale_) {
+        low = glm::min(low, tiles_[view].corner);
+        high = glm::max(high, tiles_[view].corner + tiles_[view].size);
+    }
+    return {low, high - low};
+}
+
 ShadowMapInfo ShadowPlan::info() const {
-    if (tiles_.empty()) return {};
-    const auto [smallest, largest] = std::ranges::minmax(tiles_, {}, &Tile::size);
-    return {.count = static_cast<uint32_t>(tiles_.size()),
-            .smallest = smallest.size,
-            .largest = largest.size,
-            .bytes = uint64_t{atlasSize_.x} * atlasSize_.y * bytesPerTexel};
+    ShadowMapInfo info;
+    for (const Tile& tile : tiles_) {
+        if (tile.size == 0) continue;
+        info.smallest = info.count++ == 0 ? tile.size : std::min(info.smallest, tile.size);
+        info.largest = std::max(info.largest, tile.size);
+    }
+    if (info.count > 0) info.bytes = uint64_t{atlasSize_.x} * atlasSize_.y * bytesPerTexel;
+    return info;
 }
 
 }  // namespace raygauge

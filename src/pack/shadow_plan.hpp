@@ -8,6 +8,9 @@
 
 namespace raygauge {
 
+/// Who reads the maps. Probes have no use for the cascades that follow the camera.
+enum class ShadowReaders : uint8_t { Camera, ProbesOnly };
+
 /// Where each light's shadow maps lie in the atlas, what they look at, and which need redrawing. For either API.
 class ShadowPlan {
 public:
@@ -17,7 +20,8 @@ public:
     };
 
     /// Throws InputError when the lights do not fit in Settings::shadowMemoryMiB.
-    ShadowPlan(const SceneState& state, const Settings& settings, uint32_t maxAtlasSide);
+    ShadowPlan(const SceneState& state, const Settings& settings, uint32_t maxAtlasSide,
+               ShadowReaders readers = ShadowReaders::Camera);
 
     /// Call after each SceneState::update. The first call finds every view stale.
     void update(const SceneState& state, const shader::Frame& frame, bool redrawAll);
@@ -29,16 +33,20 @@ public:
     [[nodiscard]] const Frustum& frustum(uint32_t view) const { return frusta_[view]; }
     /// The views to upload and redraw in this frame, ascending.
     [[nodiscard]] std::span<const uint32_t> stale() const { return stale_; }
+    /// The corner and the size of the rectangle around their tiles.
+    [[nodiscard]] std::pair<glm::uvec2, glm::uvec2> staleArea() const;
     [[nodiscard]] ShadowMapInfo info() const;
 
 private:
     void layOut(const SceneState& state, const Settings& settings, uint32_t maxAtlasSide);
+    [[nodiscard]] uint32_t unreadCascades() const;
     void aimLocal(const shader::Light& light, shader::LightShadow shadow);
     void aimCascades(const shader::Light& light, uint32_t firstView, const Box& scene, const shader::Frame& frame);
     void aim(uint32_t view, const glm::dmat4& clipFromWorld, double halfWidth, const std::optional<Box>& limit);
 
     glm::uvec2 atlasSize_{1};
     double nearPlane_;
+    ShadowReaders readers_;
     std::vector<shader::LightShadow> lights_;
     std::vector<shader::ShadowView> views_;
     std::vector<Tile> tiles_;

@@ -1,14 +1,10 @@
 #include "render/geometry_pipelines.hpp"
 
 namespace raygauge {
-namespace {
-
 vk::CullModeFlags cullMode(CulledSide side) {
     if (side == CulledSide::None) return vk::CullModeFlagBits::eNone;
     return side == CulledSide::Back ? vk::CullModeFlagBits::eBack : vk::CullModeFlagBits::eFront;
 }
-
-}  // namespace
 
 GeometryPipelines::GeometryPipelines(const gpu::Program& program, const gpu::GraphicsState& opaque,
                                      const std::optional<gpu::GraphicsState>& alphaTested)

@@ -5,6 +5,8 @@
 
 namespace raygauge {
 
+[[nodiscard]] vk::CullModeFlags cullMode(CulledSide side);
+
 /// Draws the scene's triangles: the opaque ones first, so that they can spare the others their alpha test.
 class GeometryPipelines {
 public:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pack/pass_times.hpp"
 #include "render/film.hpp"
 
 namespace raygauge {
@@ -13,10 +14,6 @@ struct RenderContext {
     const Film& film;
 };
 
-/// The passes that FrameResult::mapsMs adds up.
-inline constexpr std::string_view shadowMapPass = "shadow maps";
-inline constexpr std::string_view cubeMapPass = "cube maps";
-
 /// A technique, as the passes that it records. The scene and the frame's constants are on the GPU by then.
 class Passes {
 public:
@@ -29,10 +26,13 @@ public:
     virtual void prepare(gpu::Commands& commands, const shader::Frame& frame, bool redrawMaps) = 0;
     /// Once a sample: fills the film.
     virtual void draw(gpu::Commands& commands, const shader::Frame& frame) = 0;
+    /// Makes the next frame independent of those before it.
+    virtual void forgetEarlierFrames() = 0;
     virtual void describe(RendererInfo& info) const = 0;
 };
 
 [[nodiscard]] std::unique_ptr<Passes> createTracedPasses(const RenderContext& context, Technique technique,
                                                          gpu::Commands& setup);
+[[nodiscard]] std::unique_ptr<Passes> createCubeMapPasses(const RenderContext& context, gpu::Commands& setup);
 
 }  // namespace raygauge

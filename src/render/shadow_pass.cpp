@@ -27,9 +27,9 @@ vk::Rect2D rectangle(glm::uvec2 corner, glm::uvec2 size) {
 
 }  // namespace
 
-ShadowPass::ShadowPass(const RenderContext& context, gpu::Commands& setup)
+ShadowPass::ShadowPass(const RenderContext& context, gpu::Commands& setup, ShadowReaders readers)
     : context_(context),
-      plan_(context.state, context.settings, context.device.adapter().limits.maxImageDimension2D),
+      plan_(context.state, context.settings, context.device.adapter().limits.maxImageDimension2D, readers),
       atlas_(context.device,
              {.format = gpu::depthFormat,
               .size = {plan_.atlasSize().x, plan_.atlasSize().y},
@@ -48,14 +48,10 @@ ShadowPass::ShadowPass(const RenderContext& context, gpu::Commands& setup)
 }
 
 // A phone loads and stores the whole render area, so it is kept to what changes.
-vk::Rect2D ShadowPass::staleArea() const {
-    glm::uvec2 low = plan_.atlasSize();
-    glm::uvec2 high(0);
-    for (const uint32_t view : plan_.stale()) {
-        low = glm::min(low, plan_.tile(view).corner);
-        high = glm::max(high, plan_.tile(view).corner + plan_.tile(view).size);
-    }
-    return rectangle(low, high - low);
+void ShadowPass::beginPass(gpu::Commands& commands) const {
+    const auto [corner, size] = plan_.staleArea();
+    pass_.begin(commands, rectangle(corner, size));
+    commands->bindIndexBuffer(context_.scene.indices().handle(), 0, vk::IndexType::eUint32);
 }
 
 void ShadowPass::record(gpu::Commands& commands, const shader::Frame& frame, bool redrawAll) {
@@ -66,16 +62,22 @@ void ShadowPass::record(gpu::Commands& commands, const shader::Frame& frame, boo
     commands.barrier(Use::TransferWrite, Use::SceneRead);
 
     commands.transition(atlas_, Use::Sampled, Use::DepthAttachment);
-    pass_.begin(commands, staleArea());
-    commands->bindIndexBuffer(context_.scene.indices().handle(), 0, vk::IndexType::eUint32);
+    beginPass(commands);
     for (const uint32_t view : stale) {
+        if (commands.dueForSplit()) {
+            commands->endRenderPass();
+            commands.split();
+            commands.barrier(Use::DepthAttachment, Use::DepthAttachment);
+            beginPass(commands);
+        }
         const vk::Rect2D tile = rectangle(plan_.tile(view).corner, glm::uvec2(plan_.tile(view).size));
-        gpu::setViewport(commands, tile);
+        gpu::setViewport(*commands, tile);
         commands->clearAttachments(vk::ClearAttachment{.aspectMask = vk::ImageAspectFlagBits::eDepth},
                                    vk::ClearRect{tile, 0, 1});
         pipelines_.push(commands, plan_.views()[view].clipFromWorld);
         visible_.collect(context_.state, plan_.frustum(view));
         pipelines_.draw(commands, visible_, GeometryPipelines::Faces::Both);
+        commands.countTriangles(visible_.triangleCount());
     }
     commands->endRenderPass();
     commands.transition(atlas_, Use::DepthAttachment, Use::Sampled);

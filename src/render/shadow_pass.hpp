@@ -9,7 +9,7 @@ namespace raygauge {
 /// The shadow atlas, and the pass that redraws its stale maps.
 class ShadowPass {
 public:
-    ShadowPass(const RenderContext& context, gpu::Commands& setup);
+    ShadowPass(const RenderContext& context, gpu::Commands& setup, ShadowReaders readers = ShadowReaders::Camera);
 
     void record(gpu::Commands& commands, const shader::Frame& frame, bool redrawAll);
 
@@ -19,7 +19,7 @@ public:
     [[nodiscard]] const ShadowPlan& plan() const { return plan_; }
 
 private:
-    [[nodiscard]] vk::Rect2D staleArea() const;
+    void beginPass(gpu::Commands& commands) const;
 
     RenderContext context_;
     ShadowPlan plan_;

@@ -1,6 +1,6 @@
 #include "render/embedded_shaders.hpp"
 #include "render/gbuffer_pass.hpp"
-#include "render/shadow_pass.hpp"
+#include "render/probe_pass.hpp"
 #include "trace/tracer.hpp"
 
 namespace raygauge {
@@ -20,7 +20,7 @@ Stage shadingStage(const gpu::Adapter& adapter, Technique technique, const Setti
     return stage;
 }
 
-// The nine ray-traced techniques: [refit] [shadow maps] [raster] shade.
+// The nine ray-traced techniques: [refit] [shadow maps] [cube maps] [raster] shade.
 class TracedPasses final : public Passes {
 public:
     TracedPasses(const RenderContext& context, Technique technique, gpu::Commands& setup)
@@ -32,6 +32,11 @@ public:
         std::vector<gpu::Binding> bindings;
         tracer_->expose(scene.addresses(), bindings, scene.constants());
         if (technique.method == Method::ShadowMap) bindings.push_back(shadows_.emplace(context, setup).binding());
+        if (technique.method == Method::Hybrid && context.settings.reflections == Reflections::Probes) {
+            scene.constants()[shader::constantFeatures] |= shader::featureProbes;
+            probes_.emplace(context, shadows_.emplace(context, setup, ShadowReaders::ProbesOnly), setup);
+            std::ranges::copy(probes_->bindings(), std::back_inserter(bindings));
+        }
         if (technique.method != Method::Full) gbuffer_.emplace(context, stage_, setup).expose(bindings);
         if (stage_ == Stage::Compute)
             bindings.push_back(gpu::storageImage(shader::bindingOutput, context.film.target()));
@@ -43,7 +48,9 @@ public:
             tracer_->refit(commands, context_.state);
             commands.endPass("refit");
         }
+        if (probes_ && probes_->plan().count() == 0) return;
         if (shadows_) shadows_->record(commands, frame, redrawMaps);
+        if (probes_) probes_->record(commands, redrawMaps);
     }
 
     void draw(gpu::Commands& commands, const shader::Frame& frame) override {
@@ -56,7 +63,12 @@ public:
         }
     }
 
+    void forgetEarlierFrames() override {
+        if (probes_) probes_->forget();
+    }
+
     void describe(RendererInfo& info) const override {
+        if (probes_) info.cubeMaps = probes_->plan().count();
         if (shadows_) info.shadowMaps = shadows_->plan().info();
     }
 
@@ -102,7 +114,8 @@ private:
     void createShading(const gpu::Program& program, Technique technique, gpu::Commands& setup) {
         const bool packed = gbuffer_ && context_.settings.gbuffer == GBuffer::Packed;
         const auto shaderFor = [&](const char* stage) {
-            return embeddedShader((packed ? "packed-" : "") + name(technique) + stage);
+            return embeddedShader((packed ? "packed-" : "") + std::string(probes_ ? "probes-" : "") + name(technique) +
+                                  stage);
         };
         if (technique.backend == Backend::Pipeline) {
             const gpu::RayShaders shaders{shaderFor(".rgen"), embeddedShader("pipeline.rmiss"),
@@ -125,6 +138,7 @@ private:
     Stage stage_;
     std::unique_ptr<Tracer> tracer_;
     std::optional<ShadowPass> shadows_;
+    std::optional<ProbePass> probes_;
     std::optional<GBufferPass> gbuffer_;
     std::optional<gpu::RenderPass> screenPass_;  // for shading in fragments with nothing rasterized first
     std::optional<gpu::Program> program_;

@@ -1,6 +1,5 @@
 #include "render/vulkan_renderer.hpp"
 
-#include <chrono>
 #include <cstring>
 
 #include "gpu/errors.hpp"
@@ -10,7 +9,6 @@
 namespace raygauge {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using gpu::Use;
 
 constexpr uint32_t maxPassesPerFrame = 8;
@@ -19,8 +17,9 @@ constexpr uint32_t maxPassesPerSample = 4;
 static_assert(offsetof(RayCounts, shadow) == shader::rayShadow * sizeof(uint64_t) &&
               offsetof(RayCounts, secondary) == shader::raySecondary * sizeof(uint64_t));
 
-double millisecondsSince(Clock::time_point start) {
-    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+std::unique_ptr<Passes> createPasses(const RenderContext& context, Technique technique, gpu::Commands& setup) {
+    return technique.method == Method::CubeMap ? createCubeMapPasses(context, setup)
+                                               : createTracedPasses(context, technique, setup);
 }
 
 std::unique_ptr<gpu::Commands> beginSetup(const gpu::Device& device) {
@@ -44,7 +43,7 @@ struct FrameSlot {
 class VulkanRenderer final : public Renderer {
 public:
     VulkanRenderer(std::shared_ptr<const gpu::Adapter> adapter, Technique technique, const PreparedScene& scene,
-                   const Settings& settings, Clock::time_point start)
+                   const Settings& settings, const Stopwatch& setup)
         : device_(std::move(adapter), technique.backend),
           setup_(beginSetup(device_)),
           settings_(settings),
@@ -52,18 +51,18 @@ public:
           scene_(*setup_, state_, settings_),
           film_(device_, scene_, settings_),
           rayCounters_(device_, sizeof(RayCounts)),
-          passes_(createTracedPasses({device_, settings_, state_, scene_, film_}, technique, *setup_)),
+          passes_(createPasses({device_, settings_, state_, scene_, film_}, technique, *setup_)),
           slots_{FrameSlot(device_, settings_), FrameSlot(device_, settings_)} {
         scene_.addresses().rayCounters = rayCounters_.addressWords();
         setup_->submit();
         setup_->wait();
         setup_.reset();
-        setupMs_ = millisecondsSince(start);
+        setupMs_ = setup.milliseconds();
     }
 
     void submit(const Pose& pose, const View& view, const FrameOptions& options) override {
         if (submitted_ - finished_ == framesInFlight) throw Error("finish a frame before submitting a third");
-        const Clock::time_point start = Clock::now();
+        const Stopwatch cpu;
         FrameSlot& slot = slots_[submitted_ % framesInFlight];
         state_.update(pose);
         gpu::guarded([&] {
@@ -72,7 +71,7 @@ public:
             slot.commands.submit();
         });
         slot.countsRays = options.countRays;
-        slot.cpuMs = millisecondsSince(start);
+        slot.cpuMs = cpu.milliseconds();
         ++submitted_;
     }
 
@@ -80,14 +79,11 @@ public:
         if (finished_ == submitted_) throw Error("there is no frame to finish");
         FrameSlot& slot = slots_[finished_++ % framesInFlight];
         FrameResult result{.cpuMs = slot.cpuMs, .traffic = slot.commands.traffic()};
-        result.passes = gpu::guarded([&] {
+        const std::vector<PassTime> passes = gpu::guarded([&] {
             slot.commands.wait();
             return slot.commands.passTimes();
         });
-        for (const PassTime& pass : result.passes) {
-            result.gpuMs += pass.gpuMs;
-            if (pass.name == shadowMapPass || pass.name == cubeMapPass) result.mapsMs += pass.gpuMs;
-        }
+        for (const PassTime& pass : passes) addPassTime(result, pass.name, pass.gpuMs);
         film_.pace((result.gpuMs - result.mapsMs) / settings_.samples);
         if (slot.countsRays) std::memcpy(&result.rays.primary, slot.rays.mapped().data(), sizeof(RayCounts));
         return result;
@@ -96,6 +92,11 @@ public:
     Image image() override {
         if (submitted_ == 0 || finished_ != submitted_) throw Error("an image needs a frame, and all frames finished");
         return gpu::guarded([&] { return film_.read(device_); });
+    }
+
+    Image render(const Pose& pose, const View& view) override {
+        passes_->forgetEarlierFrames();
+        return Renderer::render(pose, view);
     }
 
     [[nodiscard]] RendererInfo info() const override {
@@ -155,7 +156,7 @@ private:
 std::unique_ptr<Renderer> createVulkanRenderer(std::shared_ptr<const gpu::Adapter> adapter, Technique technique,
                                                const PreparedScene& scene, const Settings& settings) {
     return gpu::guarded(
-        [&] { return std::make_unique<VulkanRenderer>(std::move(adapter), technique, scene, settings, Clock::now()); });
+        [&] { return std::make_unique<VulkanRenderer>(std::move(adapter), technique, scene, settings, Stopwatch()); });
 }
 
 }  // namespace raygauge

@@ -1,0 +1,13 @@
+#version 450
+
+#include "forward/target.glsl"
+#include "shading/sky.glsl"
+
+layout(location = 0) in vec3 ahead;
+layout(location = 0) out vec4 color;
+
+void main() {
+    float cosine = inversesqrt(dot(ahead, ahead));
+    float spread = length(dFdx(ahead)) * cosine * sqrt(cosine);
+    color = vec4(storedRadiance(skyRadiance(ahead, spread)), 0.0);
+}

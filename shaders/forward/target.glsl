@@ -1,0 +1,38 @@
+// What the forward shaders draw into, on either API. The build defines CUBE_FACES for a probe, and with it FACE_LAYERS
+// or FACE_VIEWS where one pass draws all its faces, by layered instancing or by multiview.
+#ifdef OPENGL
+#include "opengl/bindings.glsl"
+
+uniform uint targetProbe;
+#else
+#ifdef FACE_LAYERS
+#extension GL_ARB_shader_viewport_layer_array : require
+#endif
+#ifdef FACE_VIEWS
+#extension GL_EXT_multiview : require
+#endif
+#include "vulkan/bindings.glsl"
+#include "vulkan/probe_bindings.glsl"
+
+layout(push_constant) uniform Target {
+    uint targetProbe;
+};
+
+#define vertexIndex uint(gl_VertexIndex)
+#define instanceIndex uint(gl_InstanceIndex)
+#endif
+
+#ifdef CUBE_FACES
+const bool drawsProbe = true;
+#else
+const bool drawsProbe = false;
+#endif
+
+vec3 targetEye() {
+    return drawsProbe ? probeSet.probes[targetProbe].center : frame.eye;
+}
+
+vec3 storedRadiance(vec3 radiance) {
+    const float mostInHalfFloats = 30000.0;  // leaves room for blending
+    return drawsProbe ? min(radiance * probeSet.exposure, mostInHalfFloats) : radiance;
+}

@@ -1,0 +1,97 @@
+#include "opengl/gpu_textures.hpp"
+
+#include <utility>
+
+#include "pack/half_texels.hpp"
+#include "shaders/opengl/units.h"
+
+namespace raygauge::opengl {
+namespace {
+
+static_assert(shader::unitFirstSlot + shader::slotCount <= shader::unitSkyBackground);
+
+GLint toOpenGl(Wrap wrap) {
+    if (wrap == Wrap::Repeat) return GL_REPEAT;
+    return wrap == Wrap::Mirror ? GL_MIRRORED_REPEAT : GL_CLAMP_TO_EDGE;
+}
+
+GLint toOpenGl(Filter filter, std::optional<Filter> mip) {
+    const bool linear = filter == Filter::Linear;
+    if (!mip) return linear ? GL_LINEAR : GL_NEAREST;
+    if (mip == Filter::Linear) return linear ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
+    return linear ? GL_LINEAR_MIPMAP_NEAREST : GL_NEAREST_MIPMAP_NEAREST;
+}
+
+GLuint createSampler(const Sampler& from, bool anisotropyOffered) {
+    GLuint sampler = 0;
+    glCreateSamplers(1, &sampler);
+    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, toOpenGl(from.magnify, std::nullopt));
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, toOpenGl(from.minify, from.mip));
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, toOpenGl(from.wrapU));
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, toOpenGl(from.wrapV));
+    if (anisotropyOffered && isAnisotropic(from))
+        glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, maxAnisotropy);
+    return sampler;
+}
+
+GLuint uploadChain(Context& context, const Image8& top, const MipChain& chain) {
+    const auto levels = static_cast<uint32_t>(chain.smallerLevels.size() + 1);
+    const GLuint texture =
+        context.createTexture(GL_TEXTURE_2D, chain.srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, {top.width, top.height}, levels);
+    for (uint32_t level = 0; level < levels; ++level) {
+        const Image8& image = level == 0 ? top : chain.smallerLevels[level - 1];
+        glTextureSubImage2D(texture, level, 0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                            image.pixels.data());
+    }
+    return texture;
+}
+
+GLuint uploadSkyMap(Context& context, std::span<const CubeSky> levels) {
+    const GLuint texture =
+        context.createTexture(GL_TEXTURE_CUBE_MAP, GL_RGBA16F, glm::uvec2(levels[0].faces[0].width), levels.size());
+    for (uint32_t level = 0; level < levels.size(); ++level) {
+        for (uint32_t face = 0; face < levels[level].faces.size(); ++face) {
+            const Image& image = levels[level].faces[face];
+            glTextureSubImage3D(texture, level, 0, 0, face, image.width, image.height, 1, GL_RGBA, GL_HALF_FLOAT,
+                                halfTexels(image).data());
+        }
+    }
+    return texture;
+}
+
+}  // namespace
+
+GpuTextures::GpuTextures(Context& context, const PackedScene& packed) {
+    glBindTextureUnit(shader::unitSkyBackground, uploadSkyMap(context, packed.sky.background));
+    glBindTextureUnit(shader::unitSkySpecular, uploadSkyMap(context, packed.sky.specular));
+    glBindTextureUnit(shader::unitSkyIrradiance, uploadSkyMap(context, {&packed.sky.irradiance, 1}));
+
+    const PackedMaterials& source = packed.materials;
+    std::vector<GLuint> chains;
+    chains.reserve(source.chains.size());
+    for (const MipChain& chain : source.chains)
+        chains.push_back(uploadChain(context, packed.scene.images[chain.image], chain));
+    const bool anisotropyOffered = epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
+    std::vector<GLuint> samplers;
+    samplers.reserve(source.textures.size());
+    for (const PackedTexture& texture : source.textures)
+        samplers.push_back(createSampler(texture.sampler, anisotropyOffered));
+
+    materials_.resize(source.materials.size());
+    for (size_t material = 0; material < materials_.size(); ++material) {
+        for (uint32_t slot = 0; slot < shader::slotCount; ++slot) {
+            if ((source.materials[material].flags & (1U << slot)) == 0) continue;
+            const uint32_t texture = source.slots[material * shader::slotCount + slot].index;
+            materials_[material].textures[slot] = chains[source.textures[texture].chain];
+            materials_[material].samplers[slot] = samplers[texture];
+        }
+    }
+}
+
+void GpuTextures::bindMaterial(uint32_t material) {
+    if (std::exchange(bound_, material) == material) return;
+    glBindTextures(shader::unitFirstSlot, shader::slotCount, materials_[material].textures.data());
+    glBindSamplers(shader::unitFirstSlot, shader::slotCount, materials_[material].samplers.data());
+}
+
+}  // namespace raygauge::opengl

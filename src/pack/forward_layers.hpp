@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "pack/probe_plan.hpp"
+
+namespace raygauge {
+
+/// What a forward pass draws, in this order. The sky goes just before Blended.
+enum class Layer : uint8_t {
+    OccluderDepth,  ///< Large triangles, without shading, so that nothing behind them is shaded.
+    Detail,         ///< Small triangles, which would cost more to draw twice than they could save.
+    CutOut,         ///< MASK, and whatever of BLEND is fully opaque.
+    Occluders,      ///< The first layer again, shaded.
+    Blended,        ///< BLEND and thin glass, from back to front.
+};
+
+/// How either API draws a layer.
+struct LayerStyle {
+    std::string_view vertexShader = "surface";
+    std::optional<std::string_view> fragmentShader;
+    bool passesEqualDepth = false;
+    bool writesDepth = false;
+    bool blends = false;
+};
+
+inline constexpr std::array<LayerStyle, 5> layerStyles{{
+    {.vertexShader = "depth", .writesDepth = true},
+    {.fragmentShader = "opaque", .writesDepth = true},
+    {.fragmentShader = "cutout", .writesDepth = true},
+    {.fragmentShader = "opaque", .passesEqualDepth = true},
+    {.fragmentShader = "blended", .blends = true},
+}};
+
+inline constexpr LayerStyle skyStyle{.vertexShader = "sky", .fragmentShader = "sky", .passesEqualDepth = true};
+
+// The names that cmake/ForwardShaders.cmake gives. Without `faces`, the target is the camera's image.
+[[nodiscard]] std::string vertexShaderName(const LayerStyle& style, std::optional<FaceDrawing> faces);
+[[nodiscard]] std::optional<std::string> fragmentShaderName(const LayerStyle& style, std::optional<FaceDrawing> faces);
+
+/// Exporters mark much as BLEND that is mostly opaque. Those parts can go in the depth buffer, and need no sorting.
+[[nodiscard]] bool mayCover(const shader::Material& material);
+
+/// Whether the scene can put anything in the layer.
+[[nodiscard]] bool mayFill(Layer layer, const PackedScene& packed);
+
+}  // namespace raygauge

@@ -1,0 +1,167 @@
+#include "pack/forward_list.hpp"
+
+#include <algorithm>
+
+#include "raygauge/limits.hpp"
+
+namespace raygauge {
+namespace {
+
+static_assert(limits::instances < 1U << shader::drawFaceShift);
+
+constexpr size_t sides = 3;
+constexpr uint32_t textureSlots = (1U << shader::slotCount) - 1;
+constexpr float occluderPixelsPerTriangle = 32.0F;
+
+bool has(const shader::Material& material, uint32_t anyOfFlags) {
+    return (material.flags & anyOfFlags) != 0;
+}
+
+CulledSide opposite(CulledSide side) {
+    if (side == CulledSide::None) return side;
+    return side == CulledSide::Back ? CulledSide::Front : CulledSide::Back;
+}
+
+}  // namespace
+
+struct ForwardList::Viewpoint {
+    glm::vec3 eye{0.0F};
+    std::optional<glm::vec3> parallelTo;  // an orthographic camera's axis
+    float pixelSize = 0.0F;               // a metre ahead
+    bool depthFirst = true;
+    bool cutOuts = true;
+    uint32_t probe = ForwardDraw::none;
+    uint32_t face = 0;
+
+    [[nodiscard]] float distanceTo(const Box& box) const {
+        return parallelTo ? glm::dot(box.center() - eye, *parallelTo) : glm::distance(box.center(), eye);
+    }
+};
+
+ForwardList::ForwardList(const SceneState& state, const ProbePlan& plan, uint32_t shaderFeatures)
+    : state_(state), plan_(plan), features_(shaderFeatures) {
+    for (size_t i = 0; i < batchCount; ++i)
+        batches_[i] = {static_cast<Layer>(i / sides), static_cast<CulledSide>(i % sides)};
+}
+
+void ForwardList::collectCamera(const shader::Frame& frame) {
+    clear();
+    addVisible(Frustum(frame.clipFromWorld),
+               {.eye = frame.eye,
+                .parallelTo = frame.orthographic != 0 ? std::optional(frame.forward) : std::nullopt,
+                .pixelSize = glm::length(frame.right),
+                .cutOuts = (features_ & shader::featurePrimaryCutOuts) != 0});
+    sort();
+}
+
+void ForwardList::collectProbe(uint32_t probe, uint32_t classicFace) {
+    clear();
+    Viewpoint viewpoint{.eye = plan_.probes()[probe].center,
+                        .pixelSize = 2.0F / static_cast<float>(plan_.faceSize()),
+                        .depthFirst = plan_.drawing() != FaceDrawing::Classic,
+                        .cutOuts = (features_ & shader::featureCutOuts) != 0,
+                        .probe = probe,
+                        .face = classicFace};
+    if (plan_.drawing() == FaceDrawing::Layered) {
+        for (viewpoint.face = 0; viewpoint.face < shader::probeFaces; ++viewpoint.face) {
+            const bool stale = (plan_.probes()[probe].staleFaces & (1U << viewpoint.face)) != 0;
+            if (stale) addVisible(plan_.frustum(probe, viewpoint.face), viewpoint);
+        }
+    } else {
+        const Frustum everything(glm::mat4(0.0F));
+        addVisible(everything, viewpoint);
+    }
+    sort();
+}
+
+uint64_t ForwardList::triangleCount() const {
+    uint64_t count = 0;
+    for (const Batch& batch : batches_) {
+        for (const ForwardDraw& draw : batch.draws) count += uint64_t{draw.indexCount} / 3 * draw.instanceCount;
+    }
+    return count;
+}
+
+void ForwardList::clear() {
+    for (Batch& batch : batches_) batch.draws.clear();
+}
+
+void ForwardList::sort() {
+    const auto order = [](const ForwardDraw& draw) {
+        return std::tuple(-draw.distance, draw.texturedMaterial, draw.probe);
+    };
+    for (Batch& batch : batches_) {
+        if (!std::ranges::is_sorted(batch.draws, {}, order)) std::ranges::stable_sort(batch.draws, {}, order);
+    }
+}
+
+void ForwardList::addVisible(const Frustum& frustum, const Viewpoint& viewpoint) {
+    const Reflectors& reflectors = plan_.reflectors();
+    forEachVisible(state_, frustum, [&](const Chunk& chunk, Range instances) {
+        if (!reflectors.reflects(chunk)) return add(viewpoint, chunk, instances, ForwardDraw::none);
+        for (Range run{instances.first, 0}; run.first < instances.end(); run = {run.end(), 0}) {
+            const uint32_t probe = reflectors.probeOf(chunk, run.first);
+            while (run.end() < instances.end() && reflectors.probeOf(chunk, run.end()) == probe) ++run.count;
+            if (probe != viewpoint.probe) add(viewpoint, chunk, run, probe);
+        }
+    });
+}
+
+void ForwardList::add(const Viewpoint& viewpoint, const Chunk& chunk, Range instances, uint32_t probe) {
+    const shader::Material& material = state_.packed().materials.materials[chunk.material];
+    const uint32_t shownProbe = probe == ForwardDraw::none ? 0 : probe;
+    const ForwardDraw draw{.indexCount = 3 * chunk.triangles.count,
+                           .instanceCount = instances.count,
+                           .firstIndex = 3 * chunk.triangles.first,
+                           .firstInstance = instances.first | viewpoint.face << shader::drawFaceShift |
+                                            shownProbe << shader::drawProbeShift,
+                           .texturedMaterial = has(material, textureSlots) ? chunk.material : ForwardDraw::none,
+                           .probe = probe};
+    CulledSide side = culledSide(state_, chunk, instances);
+    if (viewpoint.probe != ForwardDraw::none) side = opposite(side);  // cube maps are left-handed
+
+    if (has(material, shader::materialDims)) {
+        if (mayCover(material)) append(Layer::CutOut, side, draw);
+        for (uint32_t i = 0; i < instances.count; ++i) {
+            ForwardDraw& single = batches_.back().draws.emplace_back(draw);
+            single.instanceCount = 1;
+            single.firstInstance += i;
+            single.distance = viewpoint.distanceTo(state_.boundsOf(chunk.bounds, instances.first + i));
+        }
+    } else if (viewpoint.cutOuts && has(material, shader::materialMask)) {
+        append(Layer::CutOut, side, draw);
+    } else if (viewpoint.depthFirst && occludes(viewpoint, chunk, instances.first)) {
+        ForwardDraw bare = draw;
+        bare.texturedMaterial = bare.probe = ForwardDraw::none;
+        append(Layer::OccluderDepth, side, bare);
+        append(Layer::Occluders, side, draw);
+    } else {
+        append(Layer::Detail, side, draw);
+    }
+}
+
+void ForwardList::append(Layer layer, CulledSide side, const ForwardDraw& draw) {
+    std::vector<ForwardDraw>& draws = batches_[static_cast<size_t>(layer) * sides + static_cast<size_t>(side)].draws;
+    const auto state = [](const ForwardDraw& d) {
+        return std::tie(d.firstInstance, d.instanceCount, d.texturedMaterial, d.probe);
+    };
+    if (!draws.empty() && state(draws.back()) == state(draw) &&
+        draws.back().firstIndex + draws.back().indexCount == draw.firstIndex) {
+        draws.back().indexCount += draw.indexCount;
+    } else {
+        draws.push_back(draw);
+    }
+}
+
+// A placed mesh is judged whole, which keeps its draws merged.
+bool ForwardList::occludes(const Viewpoint& viewpoint, const Chunk& chunk, uint32_t instance) const {
+    const Box& box = instance == 0 ? chunk.bounds : state_.instanceBounds()[instance];
+    const Range triangles =
+        instance == 0 ? chunk.triangles : state_.geometry().meshes[state_.instances()[instance].mesh].triangles;
+    const glm::vec3 half = box.halfExtent();
+    const float meanShadowArea = 2.0F * (half.x * half.y + half.y * half.z + half.z * half.x);
+    const float pixel = viewpoint.pixelSize * (viewpoint.parallelTo ? 1.0F : viewpoint.distanceTo(box));
+    return meanShadowArea > occluderPixelsPerTriangle * static_cast<float>(triangles.count) * pixel * pixel;
+}
+
+}  // namespace raygauge

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "pack/forward_layers.hpp"
+
+namespace raygauge {
+
+/// Starts with the arguments of an indexed indirect draw, which both APIs lay out alike.
+struct ForwardDraw {
+    static constexpr uint32_t none = ~0U;
+
+    uint32_t indexCount = 0;
+    uint32_t instanceCount = 0;
+    uint32_t firstIndex = 0;
+    int32_t vertexOffset = 0;
+    uint32_t firstInstance = 0;  // with the face and the probe: see shader::drawFaceShift
+
+    uint32_t texturedMaterial = none;  // for an API that must bind textures between draws
+    uint32_t probe = none;             // likewise
+    float distance = 0.0F;
+};
+
+/// Draws that share their pipeline state.
+struct Batch {
+    Layer layer = Layer::OccluderDepth;
+    CulledSide side = CulledSide::None;
+    std::vector<ForwardDraw> draws;
+};
+
+/// The draws of one forward pass: culled, sorted and merged. For either API.
+class ForwardList {
+public:
+    static constexpr size_t batchCount = 13;  // three for each layer, but Blended, whose order allows only one
+
+    /// Both must outlive the list.
+    ForwardList(const SceneState& state, const ProbePlan& plan, uint32_t shaderFeatures);
+
+    void collectCamera(const shader::Frame& frame);
+    /// The probe's stale faces; under FaceDrawing::Classic, only `classicFace`.
+    void collectProbe(uint32_t probe, uint32_t classicFace = 0);
+
+    [[nodiscard]] std::span<const Batch, batchCount> batches() const { return batches_; }
+    [[nodiscard]] uint64_t triangleCount() const;
+
+private:
+    struct Viewpoint;
+
+    void clear();
+    void sort();
+    void addVisible(const Frustum& frustum, const Viewpoint& viewpoint);
+    void add(const Viewpoint& viewpoint, const Chunk& chunk, Range instances, uint32_t probe);
+    void append(Layer layer, CulledSide side, const ForwardDraw& draw);
+    [[nodiscard]] bool occludes(const Viewpoint& viewpoint, const Chunk& chunk, uint32_t instance) const;
+
+    const SceneState& state_;
+    const ProbePlan& plan_;
+    uint32_t features_;
+    std::array<Batch, batchCount> batches_;
+};
+
+}  // namespace raygauge

@@ -1,0 +1,126 @@
+#include "pack/probe_plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/matrix.hpp>
+#include <utility>
+
+#include "scene/cube_faces.hpp"
+
+namespace raygauge {
+namespace {
+
+constexpr uint32_t allFaces = (1U << shader::probeFaces) - 1;
+
+// Built from the directions that a GPU samples a face by, so that the two cannot disagree.
+glm::mat4 clipFromProbe(uint32_t face, float nearPlane) {
+    const glm::vec3 axis = cubeDirection(face, {0.5F, 0.5F});
+    const auto towards = [&](glm::vec2 edge) { return glm::vec4(glm::round(cubeDirection(face, edge)) - axis, 0.0F); };
+    return glm::transpose(glm::mat4(towards({1.0F, 0.5F}), towards({0.5F, 1.0F}), {0, 0, 0, nearPlane}, {axis, 0.0F}));
+}
+
+Box reachOf(const shader::Light& light) {
+    const float range = std::sqrt(light.rangeSquared);
+    return {light.position - range, light.position + range};
+}
+
+}  // namespace
+
+ProbePlan::ProbePlan(const SceneState& state, const Settings& settings, FaceDrawing drawing)
+    : state_(state),
+      reflectors_(state, settings),
+      drawing_(drawing),
+      faceSize_(settings.probeSize),
+      bounces_(settings.bounces),
+      frusta_(count() * shader::probeFaces, Frustum(glm::mat4(1.0F))),
+      objectBounds_(count()) {
+    const float nearPlane = std::max(1e-6F * state.bounds().diagonal(), 1e-9F);
+    for (uint32_t face = 0; face < shader::probeFaces; ++face)
+        set_.clipFromProbe[face] = clipFromProbe(face, nearPlane);
+    set_.exposure = std::exp2(state.packed().exposure);
+    for (const shader::Light& light : state.lights().lights()) lightReach_.push_back(reachOf(light));
+}
+
+bool ProbePlan::update(bool redrawAll) {
+    if (count() == 0) return false;
+    settling_ = !std::exchange(drawn_, true);
+    set_.ready = settling_ ? 0 : 1;
+    for (shader::Probe& probe : mutableProbes()) probe.staleFaces = redrawAll || settling_ ? allFaces : 0;
+    if (settling_ || !state_.changes().disturbed.empty()) place();
+    for (const Box& box : state_.changes().disturbed) mark(box);
+    markChangedLight();
+
+    const bool changed = listStale();
+    if (echoes_ > 0) markOtherMirrors();
+    if (changed) echoes_ = bounces_ - 1;
+    return listStale();
+}
+
+bool ProbePlan::settle() {
+    for (shader::Probe& probe : mutableProbes()) probe.staleFaces = 0;
+    if (settling_ && echoes_ > 0) markOtherMirrors();
+    const bool wereUnread = std::exchange(set_.ready, 1) == 0;
+    return listStale() || wereUnread;
+}
+
+void ProbePlan::place() {
+    for (uint32_t i = 0; i < count(); ++i) {
+        shader::Probe placed = reflectors_.probe(state_, i);
+        const shader::Probe& old = set_.probes[i];
+        placed.staleFaces = placed.center == old.center && placed.radius == old.radius ? old.staleFaces : allFaces;
+        set_.probes[i] = placed;
+        objectBounds_[i] = reflectors_.bounds(state_, i);
+        for (uint32_t face = 0; face < shader::probeFaces; ++face) {
+            frusta_[i * shader::probeFaces + face] = Frustum(glm::translate(set_.clipFromProbe[face], -placed.center));
+        }
+    }
+}
+
+// A light changes all that it reaches when it changes itself, and when something moves in it and takes its shadow
+// along.
+void ProbePlan::markChangedLight() {
+    const SceneState::Changes& changes = state_.changes();
+    for (uint32_t i = 0; i < lightReach_.size(); ++i) {
+        Box& reach = lightReach_[i];
+        if (i >= changes.lights.lights.first && i < changes.lights.lights.end()) {
+            mark(std::exchange(reach, reachOf(state_.lights().lights()[i])));
+            mark(reach);
+        } else if (std::ranges::any_of(changes.disturbed, [&](const Box& box) { return reach.overlaps(box); })) {
+            mark(reach);
+        }
+    }
+}
+
+void ProbePlan::mark(const Box& changed) {
+    for (uint32_t i = 0; i < count(); ++i) {
+        if (set_.probes[i].staleFaces != allFaces) set_.probes[i].staleFaces |= facesSeeing(i, changed);
+    }
+}
+
+void ProbePlan::markOtherMirrors() {
+    --echoes_;
+    for (uint32_t i = 0; i < count(); ++i) {
+        for (uint32_t other = 0; other < count(); ++other) {
+            if (other != i) set_.probes[i].staleFaces |= facesSeeing(i, objectBounds_[other]);
+        }
+    }
+}
+
+uint32_t ProbePlan::facesSeeing(uint32_t probe, const Box& box) const {
+    uint32_t faces = 0;
+    for (uint32_t face = 0; face < shader::probeFaces; ++face) {
+        if (frustum(probe, face).touches(box)) faces |= drawing_ == FaceDrawing::Layered ? 1U << face : allFaces;
+    }
+    return faces;
+}
+
+bool ProbePlan::listStale() {
+    stale_.clear();
+    for (uint32_t i = 0; i < count(); ++i) {
+        if (set_.probes[i].staleFaces != 0) stale_.push_back(i);
+    }
+    return !stale_.empty();
+}
+
+}  // namespace raygauge

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "pack/culling.hpp"
+#include "pack/reflectors.hpp"
+
+namespace raygauge {
+
+/// How a probe's faces are drawn.
+enum class FaceDrawing : uint8_t {
+    Layered,    ///< In one pass, where each draw names its face. Only stale faces, and only what each can see.
+    Multiview,  ///< In one pass that repeats every draw for all six.
+    Classic,    ///< In six passes that draw everything, with a copy after each.
+};
+
+/// Where the cube maps stand, and which of their faces need redrawing. For either API. A frame goes:
+///
+///     for (bool stale = plan.update(redrawAll); stale; stale = plan.settle()) { upload set(), draw }
+class ProbePlan {
+public:
+    /// The state must outlive the plan.
+    ProbePlan(const SceneState& state, const Settings& settings, FaceDrawing drawing);
+
+    /// Call after each SceneState::update. Returns whether any face is stale.
+    bool update(bool redrawAll);
+    /// Call after drawing them. Maps drawn from nothing take more rounds, until mirrors show each other as many times
+    /// over as rays would bounce. Returns whether one is due, if only to tell the shaders that the maps are ready.
+    bool settle();
+    /// Makes the next frame independent of those before it.
+    void forget() { drawn_ = false; }
+
+    [[nodiscard]] uint32_t count() const { return reflectors_.probeCount(); }
+    [[nodiscard]] uint32_t faceSize() const { return faceSize_; }
+    [[nodiscard]] FaceDrawing drawing() const { return drawing_; }
+    [[nodiscard]] const Reflectors& reflectors() const { return reflectors_; }
+    [[nodiscard]] const shader::ProbeSet& set() const { return set_; }
+    [[nodiscard]] std::span<const shader::Probe> probes() const { return {std::begin(set_.probes), count()}; }
+    /// The probes that have a stale face.
+    [[nodiscard]] std::span<const uint32_t> stale() const { return stale_; }
+    [[nodiscard]] const Frustum& frustum(uint32_t probe, uint32_t face) const {
+        return frusta_[probe * shader::probeFaces + face];
+    }
+
+private:
+    [[nodiscard]] std::span<shader::Probe> mutableProbes() { return {std::begin(set_.probes), count()}; }
+    void place();
+    void markChangedLight();
+    void mark(const Box& changed);
+    void markOtherMirrors();
+    [[nodiscard]] uint32_t facesSeeing(uint32_t probe, const Box& box) const;
+    bool listStale();
+
+    const SceneState& state_;
+    Reflectors reflectors_;
+    FaceDrawing drawing_;
+    uint32_t faceSize_;
+    uint32_t bounces_;
+    shader::ProbeSet set_{};
+    std::vector<Frustum> frusta_;
+    std::vector<Box> objectBounds_;  // of each probe
+    std::vector<Box> lightReach_;
+    std::vector<uint32_t> stale_;
+    uint32_t echoes_ = 0;  // rounds until the last change has passed from mirror to mirror
+    bool drawn_ = false;
+    bool settling_ = false;
+};
+
+}  // namespace raygauge
