@@ -17,7 +17,9 @@ void requireComparable(const Run& before, const Run& after, std::span<const std:
     std::vector<std::string> differences;
     const auto check = [&](const std::string& group, const std::string& name, const Value& old, const Value& now) {
         const std::string path = group + "." + name;
-        if (old == now || std::ranges::count(allowed, path) + std::ranges::count(allowed, group) > 0) return;
+        // As text, since tools that rewrite JSON do not keep 1 and 1.0 apart.
+        if (text(old) == text(now) || std::ranges::count(allowed, path) + std::ranges::count(allowed, group) > 0)
+            return;
         differences.push_back(fmt::format("{} was '{}' and is '{}'", path, text(old), text(now)));
     };
     check("device", "name", before.device.name, after.device.name);

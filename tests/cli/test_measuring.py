@@ -1,6 +1,7 @@
 """compare, report, diff, study and soak."""
 
 import csv
+import json
 import shlex
 import xml.etree.ElementTree as xml
 from pathlib import Path
@@ -94,6 +95,13 @@ def test_diff_refuses_by_name(comparison, edit, message):
     report = read_json(comparison / "report.json")
     edit(report)
     assert message in refusal("diff", comparison, write_json("new.json", report))
+
+
+def test_diff_accepts_a_baseline_that_other_tools_rewrote(comparison):
+    report = read_json(comparison / "report.json")
+    report["settings"].update(width=48.0, time=0)
+    Path("old.json").write_text(json.dumps(report, sort_keys=True), encoding="utf-8-sig")
+    raygauge("diff", "old.json", comparison)
 
 
 def test_a_cut_off_report_is_refused(comparison):
