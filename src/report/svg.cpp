@@ -12,7 +12,7 @@ namespace {
 
 // Narrow, so that the text is still legible when a phone scales the drawing down.
 constexpr double width = 460;
-constexpr double left = 60;
+constexpr double left = 68;
 constexpr double right = width - 16;
 constexpr double top = 40;
 constexpr double bottom = 270;

@@ -33,13 +33,11 @@ void addTimes(Table& table, const Measurement& measurement) {
     table.add("GPU ms", msCell(measurement.gpuMs.median));
     table.add("±", marginCell(measurement.gpuMs));
     table.add("CPU ms", msCell(measurement.cpuMs.median));
-    table.add("frame ms", msCell(measurement.frameMs.median));
 }
 
 void addLoad(Table& table, const Run& run, const Measurement& measurement) {
     const RayCounts& rays = measurement.rays;
     table.add("rays/px", perPixel(run, rays.primary + rays.shadow + rays.secondary));
-    table.add("bytes/px", perPixel(run, measurement.traffic.loadedBytes + measurement.traffic.storedBytes, 0));
     table.add("MiB", memoryCell(measurement.renderer.gpuBytes));
 }
 
@@ -92,14 +90,16 @@ Table resultTable(const Report& report) {
     for (const Result& result : report.results) {
         table.addRow(&result == best);
         table.add("technique", {result.label});
-        addTimes(table, result);
-        table.add("p95", msCell(result.frameMs.p95));
-        table.add("refresh ms", result.refreshMs > 0 ? msCell(result.refreshMs) : Cell{});
+        // What decides comes first, where a phone shows it without scrolling.
+        table.add("frame ms", msCell(result.frameMs.median));
         if (result.error) {
             table.add("FLIP", fixedCell(result.error->mean, 4));
-            table.add("FLIP p99", fixedCell(result.error->p99, 3));
             table.add("mirrors", fixedCell(result.error->reflective, 4));
+            table.add("FLIP p99", fixedCell(result.error->p99, 3));
         }
+        table.add("p95 ms", msCell(result.frameMs.p95));
+        addTimes(table, result);
+        table.add("refresh ms", result.refreshMs > 0 ? msCell(result.refreshMs) : Cell{});
         addLoad(table, report.run, result);
     }
     return table;
@@ -137,6 +137,7 @@ Table resultTable(const Study& study) {
         table.addRow();
         for (const Field& factor : row.factors) table.add(factor.name, {factor.value});
         addTimes(table, row.measurement);
+        table.add("frame ms", msCell(row.measurement.frameMs.median));
         table.add("p99", msCell(row.measurement.frameMs.p99));
         if (row.measurement.error) table.add("FLIP", fixedCell(row.measurement.error->mean, 4));
         addLoad(table, study.run, row.measurement);
