@@ -23,7 +23,7 @@ struct FittedLighting {
     uint64_t shadowRays = 0;
     double gpuMs = 0.0;
     double flip = 0.0;
-    std::optional<double> otherFlip;  ///< Over FitOptions::otherShots.
+    std::optional<double> otherFlip;  ///< The worst of FitOptions::otherShots.
     bool withinLimit = true;          ///< A curve may be too unlike the authored one at any range.
 };
 

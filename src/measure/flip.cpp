@@ -7,11 +7,10 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
-#include <glm/mat3x3.hpp>
-#include <glm/matrix.hpp>
 #include <numbers>
 #include <span>
 
+#include "measure/color_space.hpp"
 #include "raygauge/error.hpp"
 #include "scene/parallel.hpp"
 
@@ -24,25 +23,6 @@ using Row = std::vector<float>;
 using Kernel = std::vector<float>;
 
 constexpr float pi = std::numbers::pi_v<float>;
-
-/// XYZ is relative to the D65 white throughout, so that white is (1, 1, 1) in both spaces.
-struct ColorSpace {
-    glm::mat3 xyzFromRgb{0.433891F, 0.212639F, 0.017750F, 0.376223F, 0.715169F,
-                         0.109448F, 0.189886F, 0.072192F, 0.872802F};
-    glm::mat3 rgbFromXyz = glm::inverse(xyzFromRgb);
-
-    /// CIELAB with its chroma scaled by lightness, since colours are harder to tell apart in the dark.
-    [[nodiscard]] glm::vec3 huntLab(const glm::vec3& rgb) const {
-        const auto compress = [](float value) {
-            constexpr float knee = 6.0F / 29;
-            return value > knee * knee * knee ? std::cbrt(value) : value / (3 * knee * knee) + 4.0F / 29;
-        };
-        const glm::vec3 xyz = xyzFromRgb * rgb;
-        const float y = compress(xyz.y);
-        const float lightness = 116 * y - 16;
-        return {lightness, lightness * 5 * (compress(xyz.x) - y), lightness * 2 * (y - compress(xyz.z))};
-    }
-};
 
 /// YyCxCz without its scales and offset, which a normalized filter would carry through unchanged.
 struct OpponentPlanes {

@@ -123,7 +123,7 @@ std::string toText(const LightFit& fit) {
                   changeCell(static_cast<double>(fit.authored.shadowRays), static_cast<double>(row.shadowRays)));
         table.add("GPU ms", msCell(row.gpuMs));
         table.add("FLIP", fixedCell(row.flip, 4));
-        if (row.otherFlip) table.add("other cameras", fixedCell(row.otherFlip, 4));
+        if (row.otherFlip) table.add("worst other camera", fixedCell(row.otherFlip, 4));
         table.add("", {row.withinLimit ? "" : "cannot keep the limit"});
     };
     addRow("before", fit.authored);

@@ -5,12 +5,24 @@
 #include <glm/common.hpp>
 
 #include "scene/parallel.hpp"
+#include "scene/tone_curve.hpp"
 #include "scene/vectors.hpp"
 
 namespace raygauge {
 namespace {
 
-/// Khronos PBR Neutral: removes a dielectric's Fresnel haze, keeps mid tones, and rolls highlights off towards white.
+uint8_t encodeSrgb(float linear) {
+    const float encoded = linear <= 0.0031308F ? 12.92F * linear : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
+    return static_cast<uint8_t>(std::lround(255 * encoded));
+}
+
+/// NaN and negative values show as black, infinity as white.
+float displayable(float value) {
+    return value > 0.0F ? std::min(value, 1e9F) : 0.0F;
+}
+
+}  // namespace
+
 glm::vec3 pbrNeutral(glm::vec3 color) {
     constexpr float haze = 0.04F;
     constexpr float shoulder = 0.8F - haze;
@@ -25,18 +37,6 @@ glm::vec3 pbrNeutral(glm::vec3 color) {
     const float colorfulness = 1.0F / (desaturation * (peak - compressed) + 1.0F);
     return glm::mix(glm::vec3(compressed), color * (compressed / peak), colorfulness);
 }
-
-uint8_t encodeSrgb(float linear) {
-    const float encoded = linear <= 0.0031308F ? 12.92F * linear : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
-    return static_cast<uint8_t>(std::lround(255 * encoded));
-}
-
-/// NaN and negative values show as black, infinity as white.
-float displayable(float value) {
-    return value > 0.0F ? std::min(value, 1e9F) : 0.0F;
-}
-
-}  // namespace
 
 Image8 toneMap(const Image& radiance, float exposure) {
     const float gain = std::exp2(exposure);

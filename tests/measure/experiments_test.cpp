@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "fake_gpu.hpp"
+#include "measure/lights/light_model.hpp"
 #include "measure/subdivide.hpp"
 #include "raygauge/report.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -70,6 +71,22 @@ TEST_F(Experiments, FitKeepsTheLimitAndShortensTheDimLightMost) {
     const std::vector<Light>& lights = tight.fits[0].lighting.lights;
     EXPECT_LT(lights[1].range, lights[0].range);
     for (const FittedLighting& each : loose.fits) EXPECT_NO_THROW(validate(each.lighting.falloff));
+}
+
+TEST(LightModel, ShortensALampThatOnlyCastsShadowsEvenFarFromTheOrigin) {
+    Scene scene = test::lampScene();
+    scene.lights[1] = scene.lights[0];
+    // A second floor, which faces away from the lamp above it, hides that lamp from the first.
+    scene.nodes[2].transform.translation.y = 2;
+    scene.nodes.push_back({.transform = {.translation = {0, 1.9, 0}, .scale = {1, -1, 1}}, .mesh = 0});
+    const glm::dvec3 away(1e6, 0, 0);
+    for (Node& node : scene.nodes) node.transform.translation += away;
+
+    const Shot shot{lookAt(away + glm::dvec3(0, 1, 5), away)};
+    const Lighting fitted = LightModel(scene, {&shot, 1}, {}, 0).fit(FalloffCurve::Gltf, 0.002);
+    EXPECT_GT(fitted.lights[0].range, 7.5F);
+    EXPECT_NEAR(fitted.lights[0].intensity, 5, 0.1);
+    EXPECT_LT(fitted.lights[1].range, 2.1F);
 }
 
 TEST(Subdivide, QuadruplesTrianglesAndSharesMidpoints) {

@@ -86,6 +86,9 @@ Exit run(const FitRequest& request) {
         printWarning(
             "other programs do not know the plateau and will show these lights wrongly; --write gltf suits them");
     }
+    if (chosen->otherFlip > 1.5 * options.maxFlip) {
+        printWarning("the fit holds poorly for the scene's other cameras; name them in --cameras if they matter");
+    }
     return Exit::Done;
 }
 

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "measure/light_model.hpp"
+#include "measure/lights/light_model.hpp"
 #include "measure/studies/experiment.hpp"
 
 namespace raygauge {
@@ -16,14 +16,15 @@ Falloff withCurve(Falloff falloff, FalloffCurve curve) {
 
 void addTrials(Experiment& experiment) {
     const Workload& workload = experiment.workload();
-    const Pose pose(workload.scene.scene(), workload.shot.time);
-    const LightModel model(pose, workload.exposure.value_or(workload.scene.exposure()));
+    const Scene& scene = workload.scene.scene();
+    const LightModel model(scene, {&workload.shot, 1}, workload.settings,
+                           workload.exposure.value_or(workload.scene.exposure()));
     const std::vector shares =
         experiment.options().quick ? std::vector{1.0, 0.7, shortest} : std::vector{1.0, 0.85, 0.7, 0.55, shortest};
     for (const FalloffCurve curve : curves) {
         for (const double share : shares) {
             experiment.add(word(curve), share, {Method::Full, experiment.backend()}, workload,
-                           model.shortened(withCurve(pose.falloff(), curve), static_cast<float>(share)));
+                           model.shortened(withCurve(scene.falloff, curve), static_cast<float>(share)));
         }
     }
 }

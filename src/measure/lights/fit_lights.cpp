@@ -6,17 +6,17 @@
 #include <cmath>
 #include <map>
 
-#include "measure/light_model.hpp"
+#include "measure/lights/light_model.hpp"
 #include "raygauge/names.hpp"
 
 namespace raygauge {
 namespace {
 
-/// The price of a shadow ray runs over this many steps, from one that changes nothing to one that puts lights out.
+/// The price of shadow rays runs over this many steps, from one that changes nothing to one that puts lights out.
 constexpr int priceSteps = 128;
 
 double priceAt(int step) {
-    return std::pow(10.0, std::lerp(-8.0, -1.0, static_cast<double>(step) / priceSteps));
+    return std::pow(10.0, std::lerp(-3.0, 1.0, static_cast<double>(step) / priceSteps));
 }
 
 Settings halved(Settings settings) {
@@ -60,7 +60,7 @@ public:
           options_(&options),
           prepared_(scene),
           exposure_(options.exposure.value_or(prepared_.exposure())),
-          model_(Pose(prepared_.scene(), options.shots.front().time), exposure_),
+          model_(prepared_.scene(), options.shots, options.settings, exposure_),
           draft_(bench, prepared_, halved(options.settings)) {}
 
     [[nodiscard]] float exposure() const { return exposure_; }
@@ -135,7 +135,7 @@ private:
         for (size_t index = 0; index < others.size(); ++index) {
             viewer.draw(others[index]);
             const double error = errorOf(viewer.image(), options_->shots.size() + index);
-            result.otherFlip = result.otherFlip.value_or(0) + error / static_cast<double>(others.size());
+            result.otherFlip = std::max(result.otherFlip.value_or(0), error);
         }
         result.shadowRays /= options_->shots.size();
         result.withinLimit = result.flip <= options_->maxFlip;
