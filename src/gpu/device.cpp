@@ -13,7 +13,8 @@ vk::PhysicalDeviceFeatures chooseFeatures(const Adapter& adapter) {
             .dualSrcBlend = offered.dualSrcBlend,
             .multiDrawIndirect = offered.multiDrawIndirect,
             .drawIndirectFirstInstance = offered.drawIndirectFirstInstance,
-            .samplerAnisotropy = offered.samplerAnisotropy,
+            // llvmpipe spreads its taps towards the neighbouring lanes' UVs, whatever gradients it is given.
+            .samplerAnisotropy = adapter.info.software ? VK_FALSE : offered.samplerAnisotropy,
             .fragmentStoresAndAtomics = VK_TRUE,
             .shaderSampledImageArrayDynamicIndexing = offered.shaderSampledImageArrayDynamicIndexing};
 }

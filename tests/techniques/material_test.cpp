@@ -101,6 +101,24 @@ TEST_P(Materials, SolidGlassBlocksLightAndThinOrBlendedSurfacesDimIt) {
     EXPECT_TRUE(near(seenFrom(3, 4), glm::dvec3(0.75 * 0.75) + glm::dvec3(0, 0, 0.25), 0.02)) << "through the veil";
 }
 
+TEST_P(Materials, ASeamShowsNothingOfTheAtlasBetweenItsIslands) {
+    Scene scene{.images = {Image8(64, 64, {255, 0, 0, 255})}, .sky = UniformSky{}};
+    for (uint32_t y = 0; y < 64; ++y) {
+        for (uint32_t x = 0; x < 64; ++x) {
+            if (x % 32 >= 12 && x % 32 < 20 && y % 32 >= 12 && y % 32 < 20) scene.images[0].at(x, y) = {0, 255, 0, 255};
+        }
+    }
+    // Each tile maps to the middle of a green island, stretched, and its neighbours to other islands.
+    for (int tile = 0; tile < 81; ++tile) {
+        const glm::ivec2 cell(tile % 9, tile / 9);
+        Primitive square = shapes::quad({cell.x, 0, cell.y}, {0.5F, 0, 0}, {0, 0, -0.5F});
+        for (glm::vec2& uv : square.uvs[0]) uv = 0.25F + 0.5F * glm::vec2(cell % 2) + glm::vec2(0.04F, 0.01F) * uv;
+        addObject(scene, square, {.unlit = true, .baseColorTexture = Texture{}});
+    }
+    const View view = planView({4.1, 1, 4.1}, 2.9F);
+    EXPECT_TRUE(shows(studioFor(scene).render(view), view, [](const Ray&) { return glm::dvec3(0, 1, 0); }, {}));
+}
+
 FOR_ALL_TECHNIQUES(Materials);
 
 }  // namespace
