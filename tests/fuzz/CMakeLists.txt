@@ -1,4 +1,4 @@
-add_library(fuzz_subjects STATIC subjects.cpp)
+add_library(fuzz_subjects STATIC mutator.cpp subjects.cpp)
 raygauge_configure(fuzz_subjects)
 target_link_libraries(fuzz_subjects PUBLIC gltf_file)
 

@@ -62,11 +62,6 @@ GltfFile animatedSeed() {
     return file;
 }
 
-std::pair<std::string_view, std::string_view> partsOf(std::string_view input) {
-    const std::string_view first = input.substr(0, input.find('\0'));
-    return {first, input.substr(std::min(input.size(), first.size() + 1))};
-}
-
 /// Mutated paths should stay in the scratch folder, or a result would depend on the machine's files.
 bool mayLeaveFolder(std::string_view text) {
     constexpr std::array markers{"..", "\"/", "\"\\", " /", "\t/", " \\", "\t\\", "%2", "%5", "file:"};
@@ -107,16 +102,23 @@ std::vector<GltfFile> gltfSeeds() {
 
 std::string objSeed() {
     using namespace std::string_literals;
-    return "mtllib a.mtl\no house\ng wall\nv 0 0 0 1 0 0\nv 2 1 0\nv 0 2 0\nv 1 1 0\nv 1 1 1\nvt 0 0\nvt 1 0.5\nvn 0 0 "
-           "1\n"
-           "usemtl paint\ns 1\nf 1/1 2/2 3/1 4/2\nf -1//1 -2//1 -3//1\ng roof\nusemtl glass\ns off\nf 1 2\\\n5\nl 1 2\n"
+    return "mtllib a.mtl\no house\ng wall\n"
+           "v 0 0 0 1 0 0\nv 2 1 0\nv 0 2 0\nv 1 1 0\nv 1 1 1\nvt 0 0\nvt 1 0.5\nvn 0 0 1\n"
+           "usemtl paint\ns 1\nf 1/1 2/2 3/1 4/2\nf -1//1 -2//1 -3//1\n"
+           "g roof\nusemtl glass\ns off\nf 1 2\\\n5\nl 1 2\n"
            "\0newmtl paint\nKd 0.5 0.5 0.5\nKs 1\nNs 30\nd 0.5\nPr 0.5\nmap_Kd -s 2 2 -o 1 1 -clamp on tile.png\n"
-           "map_d grey.png\nbump -bm 2 grey.png\nmap_Ns grey.png\nmap_Pm tile.png\nnewmtl glass\nTf 1 1 0\nNi 1.5\nillum 7\n"s;
+           "map_d grey.png\nbump -bm 2 grey.png\nmap_Ns grey.png\nmap_Pm tile.png\n"
+           "newmtl glass\nTf 1 1 0\nNi 1.5\nillum 7\n"s;
 }
 
 std::string inputOf(const GltfFile& file) {
     const std::string glb = file.glb();
     return std::string(gltf::splitContainer(glb).json) + '\0' + file.binary;
+}
+
+std::pair<std::string_view, std::string_view> partsOf(std::string_view input) {
+    const std::string_view first = input.substr(0, input.find('\0'));
+    return {first, input.substr(std::min(input.size(), first.size() + 1))};
 }
 
 bool tryGltf(std::string_view input) {

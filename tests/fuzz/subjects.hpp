@@ -15,6 +15,7 @@ namespace raygauge::test {
 [[nodiscard]] std::string objSeed();
 
 [[nodiscard]] std::string inputOf(const GltfFile& file);
+[[nodiscard]] std::pair<std::string_view, std::string_view> partsOf(std::string_view input);
 
 /// Each loads the input and plays the scene, or returns false if the loader refuses it. Any exception is a fault.
 [[nodiscard]] bool tryGltf(std::string_view input);
