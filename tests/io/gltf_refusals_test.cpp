@@ -75,6 +75,9 @@ TEST_F(GltfRefusals, DamagedMeshopt) {
 TEST_F(GltfRefusals, DamagedDraco) {
     file.useDracoSquare();
     EXPECT_THAT(refusalWith("/bufferViews/1/byteLength", "20"), HasSubstr("the Draco data is damaged"));
+    constexpr size_t triangleCountAt = 13;
+    file.binary.replace(file.binary.find("DRACO") + triangleCountAt, 1, "\x80\x80\x80\x20");
+    EXPECT_THAT(refusal("bad.glb", file.glb()), HasSubstr("claims 67108864 triangles and 4 vertices"));
 }
 
 TEST_F(GltfRefusals, AFileCutAnywhere) {

@@ -1,8 +1,10 @@
 #include "io/gltf/draco.hpp"
 
 #include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
 
-#include "raygauge/limits.hpp"
 #include "scene/require.hpp"
 
 namespace raygauge::gltf {
@@ -18,6 +20,28 @@ int componentTypeOf(draco::DataType type) {
         case draco::DT_FLOAT32: return TINYGLTF_COMPONENT_TYPE_FLOAT;
         default: refuse("the Draco attribute has a type that glTF lacks");
     }
+}
+
+/// Draco sets aside memory for whatever counts its header claims, before it looks for their data.
+void requireCountsWithin(draco::DecoderBuffer buffer, uint64_t mostTriangles) {
+    draco::DracoHeader header{};
+    require(draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok(), "the Draco data is damaged");
+    require(header.version_major == 2 && header.version_minor == 2,
+            "the Draco data is of version {}.{}; glTF takes 2.2", header.version_major, header.version_minor);
+    draco::GeometryMetadata metadata;
+    const bool edgebreaker = header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING;
+    uint8_t traversal = 0;
+    uint32_t vertices = 0;
+    uint32_t triangles = 0;
+    require(((header.flags & METADATA_FLAG_MASK) == 0 ||
+             draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata)) &&
+                (!edgebreaker || buffer.Decode(&traversal)) && draco::DecodeVarint(&triangles, &buffer) &&
+                draco::DecodeVarint(&vertices, &buffer),
+            "the Draco data is damaged");
+    if (edgebreaker) std::swap(triangles, vertices);
+    require(triangles <= mostTriangles && vertices <= 3 * mostTriangles,
+            "the Draco data claims {} triangles and {} vertices, far beyond its accessors' counts", triangles,
+            vertices);
 }
 
 DracoMesh::Attribute unpack(const draco::Mesh& mesh, size_t id) {
@@ -38,15 +62,15 @@ DracoMesh::Attribute unpack(const draco::Mesh& mesh, size_t id) {
 
 }  // namespace
 
-DracoMesh decodeDraco(Storage& storage, const Property& extension) {
+DracoMesh decodeDraco(Storage& storage, const Property& extension, uint64_t declaredTriangles) {
+    constexpr uint64_t slack = 100'000;  // exporters' counts differ a little from the encoder's
     const std::string_view compressed = storage.view(extension["bufferView"].integer());
     draco::DecoderBuffer buffer;
     buffer.Init(compressed.data(), compressed.size());
+    requireCountsWithin(buffer, declaredTriangles + slack);
     auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
     require(decoded.ok(), "the Draco data is damaged: {}", decoded.status().error_msg_string());
     const draco::Mesh& mesh = *decoded.value();
-    requireAtMost(mesh.num_faces(), limits::triangles, "triangles");
-    requireAtMost(mesh.num_points(), limits::vertices, "vertices");
 
     DracoMesh result;
     result.indices.reserve(size_t{3} * mesh.num_faces());

@@ -17,6 +17,6 @@ struct DracoMesh {
     std::map<std::string, Attribute> attributes;
 };
 
-[[nodiscard]] DracoMesh decodeDraco(Storage& storage, const Property& extension);
+[[nodiscard]] DracoMesh decodeDraco(Storage& storage, const Property& extension, uint64_t declaredTriangles);
 
 }  // namespace raygauge::gltf

@@ -58,7 +58,7 @@ class PrimitiveReader {
 public:
     PrimitiveReader(Storage& storage, const tinygltf::Primitive& source) : storage_(&storage), source_(&source) {
         if (const Property extension{source.extensions, "KHR_draco_mesh_compression"}) {
-            draco_ = decodeDraco(storage, extension);
+            draco_ = decodeDraco(storage, extension, declaredSize(storage.model(), source).triangles);
         }
         vertexCount_ = within("POSITION", [&] { return open(source.attributes, "POSITION").count; });
     }
