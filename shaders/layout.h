@@ -217,10 +217,15 @@ const uint triangleAlpha = 1U;  // MASK, BLEND or thin glass: a hit must ask the
 const uint triangleDoubleSided = 2U;
 const uint triangleClassCount = 4U;
 
+// Instance masks in the driver's acceleration structure.
+const uint maskSeen = 1U;
+const uint maskCastsShadows = 2U;
+
 // A node is bvhWidth children in a row. The tree over instances starts at node 0.
 const uint bvhWidth = 4U;
 const uint bvhLeaf = 1U << 31;  // then the link holds a first item, and in its low bits the count less one
-const uint bvhCountBits = 3U;
+const uint bvhCountBits = 1U;
+const uint bvhLeafItems = 1U << bvhCountBits;
 
 struct BvhChild {
     vec3 center;

@@ -38,10 +38,7 @@ float filterShadow(ShadowView view, vec3 position) {
     return 0.25 * sum;
 }
 
-void prepareShadows(Receiver receiver, bool lit) {}
-
-vec3 lightVisibility(uint index, Receiver receiver, bool asks) {
-    if (!asks) return vec3(0.0);
+vec3 lightVisibility(uint index, Receiver receiver) {
     Light light = lights[index];
     LightShadow maps = lightShadows[index];
     vec3 toLight = vectorToLight(light, receiver.position);

@@ -18,7 +18,7 @@ uint leafFirst(uint link) {
 }
 
 uint leafLast(uint link) {
-    return leafFirst(link) + (link & ((1U << bvhCountBits) - 1U));
+    return leafFirst(link) + link % bvhLeafItems;
 }
 
 // The walks below keep their stacks in globals, since GLSL would copy an array passed to a function.

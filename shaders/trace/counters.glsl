@@ -5,10 +5,10 @@ layout(buffer_reference, std430, buffer_reference_align = 8) restrict buffer Ray
     uvec2 at[];  // low and high word
 };
 
-void countRay(uint kind) {
+void countRays(uint kind, uint count) {
     if (frame.countRays == 0U) return;
     RayCounters counters = RayCounters(addresses.rayCounters);
-    if (atomicAdd(counters.at[kind].x, 1U) == ~0U) atomicAdd(counters.at[kind].y, 1U);
+    if (atomicAdd(counters.at[kind].x, count) > ~count) atomicAdd(counters.at[kind].y, 1U);
 }
 
 #endif

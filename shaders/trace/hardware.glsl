@@ -6,11 +6,11 @@
 
 layout(binding = bindingAccelerationStructure) uniform accelerationStructureEXT scene;
 
-// Culling is per instance there, so each of ours is two: its single-sided triangles, and its double-sided ones.
+// Each of our instances is two there: all its triangles, and the backs of its double-sided ones.
 Hit hardwareHit(int customIndex, int geometry, int primitive, vec2 barycentrics) {
     uint instance = uint(customIndex) >> 1;
     uint mesh = isPlaced(instance) ? instances[instance].mesh : 0U;
-    uint firstTriangle = meshTable[mesh * triangleClassCount + (uint(customIndex) & 1U) * 2U + uint(geometry)];
+    uint firstTriangle = meshTable[(2U * mesh + (uint(customIndex) & 1U)) * triangleClassCount + uint(geometry)];
     return Hit(firstTriangle + uint(primitive), instance, barycentrics);
 }
 

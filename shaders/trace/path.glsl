@@ -1,5 +1,5 @@
 // The bounce loop that all nine ray-traced techniques share.
-#include "shading/direct_light.glsl"
+#include "shading/lanes.glsl"
 #include "shading/sky.glsl"
 #include "shading/packed_surface.glsl"
 #include "trace/counters.glsl"
@@ -53,7 +53,7 @@ Hit findHit(Path path, uvec2 pixel) {
         return seen.x == noTriangle ? miss : Hit(seen.x, seen.y, barycentricsAlong(ray, seen.x, seen.y));
     }
 #endif
-    countRay(isFirstHit(path) ? rayPrimary : raySecondary);
+    countRays(isFirstHit(path) ? rayPrimary : raySecondary, 1U);
     bool cutOuts = has(featureCutOuts) || (has(featurePrimaryCutOuts) && path.bounces == 0U);
     return closestHit(ray, has(featureTransmission) && path.medium != inAir, cutOuts);
 }
@@ -152,12 +152,13 @@ vec3 advance(Path path, uvec2 pixel, out Receiver receiver) {
 vec4 shadePixel(uvec2 pixel) {
     radiance = vec3(0.0);
     reflectiveShare = 0.0;
-    pendingPaths[0] = cameraPath(pixel);
-    pendingCount = all(lessThan(pixel, frame.size)) ? 1U : 0U;
+    pendingCount = 0U;
+    bool starts = all(lessThan(pixel, frame.size));
     do {
         Receiver receiver;
         vec3 weight = vec3(0.0);
-        if (pendingCount > 0U) weight = advance(pendingPaths[--pendingCount], pixel, receiver);
+        if (starts || pendingCount > 0U) weight = advance(starts ? cameraPath(pixel) : pendingPaths[--pendingCount], pixel, receiver);
+        starts = false;
         radiance += weight * directLight(receiver, maxChannel(weight) > 0.0);
     } while (has(featureMirrors | featureTransmission | featureBlend) && anyLane(pendingCount > 0U));
     return vec4(radiance, min(reflectiveShare, 1.0));

@@ -5,13 +5,13 @@ layout(location = 0) rayPayloadEXT uvec4 payload;
 
 Hit closestHit(Ray ray, bool backFaces, bool cutOuts) {
     payload = packHit(miss);  // on lavapipe, junk in a lane that missed spoils its neighbours' texture filtering
-    traceRayEXT(scene, closestHitFlags(backFaces, cutOuts), 0xFF, 0, 0, 0, ray.origin, 0.0, ray.direction, ray.reach, 0);
+    traceRayEXT(scene, closestHitFlags(backFaces, cutOuts), maskSeen, 0, 0, 0, ray.origin, 0.0, ray.direction, ray.reach, 0);
     return unpackHit(payload);
 }
 
 vec3 transmittance(Ray ray) {
     payload = uvec4(0U, floatBitsToUint(vec3(1.0)));
-    traceRayEXT(scene, shadowFlags() | gl_RayFlagsSkipClosestHitShaderEXT, 0xFF, 0, 0, 0, ray.origin, 0.0, ray.direction, ray.reach, 0);
+    traceRayEXT(scene, shadowFlags() | gl_RayFlagsSkipClosestHitShaderEXT, maskCastsShadows, 0, 0, 0, ray.origin, 0.0, ray.direction, ray.reach, 0);
     if (payload.x != noTriangle) return vec3(0.0);
     return has(featureDimming) ? uintBitsToFloat(payload.yzw) : vec3(1.0);
 }

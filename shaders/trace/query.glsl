@@ -11,7 +11,7 @@
 
 Hit closestHit(Ray ray, bool backFaces, bool cutOuts) {
     rayQueryEXT query;
-    rayQueryInitializeEXT(query, scene, closestHitFlags(backFaces, cutOuts), 0xFF, ray.origin, 0.0, ray.direction, ray.reach);
+    rayQueryInitializeEXT(query, scene, closestHitFlags(backFaces, cutOuts), maskSeen, ray.origin, 0.0, ray.direction, ray.reach);
     // Without cut-outs this folds to the single Proceed that phones want.
     while (rayQueryProceedEXT(query) && has(featurePrimaryCutOuts)) {
         Hit candidate = queryHit(query, false);
@@ -24,7 +24,7 @@ Hit closestHit(Ray ray, bool backFaces, bool cutOuts) {
 vec3 transmittance(Ray ray) {
     vec3 passing = vec3(1.0);
     rayQueryEXT query;
-    rayQueryInitializeEXT(query, scene, shadowFlags(), 0xFF, ray.origin, 0.0, ray.direction, ray.reach);
+    rayQueryInitializeEXT(query, scene, shadowFlags(), maskCastsShadows, ray.origin, 0.0, ray.direction, ray.reach);
     while (rayQueryProceedEXT(query) && shadowsAskMaterials()) {
         Hit candidate = queryHit(query, false);
         vec3 share = hitTransmittance(candidate.triangle, candidate.barycentrics);

@@ -14,10 +14,12 @@
 
 #if defined(SHADOW_MAPS)
 #include "shading/shadow_maps.glsl"
+#include "shading/direct_light.glsl"
 #elif defined(BACKEND_COMPUTE) && defined(COOPERATIVE_LANES)
-#include "trace/beam_shadows.glsl"
+#include "trace/beam_light.glsl"
 #else
 #include "trace/single_shadows.glsl"
+#include "shading/direct_light.glsl"
 #endif
 
 #ifdef PROBES

@@ -53,7 +53,8 @@ std::vector<GBufferPass::Plane> GBufferPass::createPlanes() const {
         planes.push_back({gpu::Image(context_.device, {.format = format, .size = context_.film.size(), .usage = usage}),
                           depth ? Use::DepthAttachment : Use::ColorAttachment, shadingReads});
     };
-    add(vk::Format::eR32G32Uint, true);
+    // Without instances the second word would always be 0, which is how a missing one reads.
+    add(packed_ || context_.scene.has(shader::featureInstances) ? vk::Format::eR32G32Uint : vk::Format::eR32Uint, true);
     if (packed_) add(vk::Format::eR32Uint, true);
     add(gpu::depthFormat, packed_);
     return planes;

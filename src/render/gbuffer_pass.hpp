@@ -5,7 +5,8 @@
 
 namespace raygauge {
 
-/// Rasterizes the first hits: as a visibility buffer of 96 bits a pixel with depth, or as a packed G-buffer of 128.
+/// Rasterizes the first hits: as a visibility buffer of 64 or 96 bits a pixel with depth, or as a packed G-buffer of
+/// 128.
 class GBufferPass {
 public:
     /// With Stage::Fragment the render pass has a second subpass, which shades into the film, and neither the

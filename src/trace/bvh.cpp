@@ -10,7 +10,6 @@
 namespace raygauge {
 namespace {
 
-constexpr uint32_t maxLeafTriangles = 4;
 constexpr float triangleCost = 1.0F;  // against 1 for a node
 constexpr double splitAllowance = 1.3;
 
@@ -27,7 +26,7 @@ struct BuildNode {
     uint32_t itemCount = 0;
     std::array<const BuildNode*, shader::bvhWidth> children{};
     std::array<Box, shader::bvhWidth> bounds;
-    std::array<uint32_t, maxLeafTriangles> items{};
+    std::array<uint32_t, shader::bvhLeafItems> items{};
 };
 
 template <typename Bounds>
@@ -160,7 +159,7 @@ Bvh BvhBuilder::overBoxes(std::span<const Box> boxes) const {
 }
 
 Bvh BvhBuilder::overTriangles(uint32_t count, const CornerSource& corners, Splits splits) const {
-    RTCBuildArguments arguments = buildArguments(maxLeafTriangles);
+    RTCBuildArguments arguments = buildArguments(shader::bvhLeafItems);
     CornerSource source = corners;
     if (splits == Splits::Spatial) {
         arguments.buildQuality = RTC_BUILD_QUALITY_HIGH;

@@ -31,8 +31,7 @@ struct Bvh {
 }
 
 [[nodiscard]] inline Range leafItems(const shader::BvhChild& leaf) {
-    return {(leaf.link & ~shader::bvhLeaf) >> shader::bvhCountBits,
-            (leaf.link & ((1U << shader::bvhCountBits) - 1)) + 1};
+    return {(leaf.link & ~shader::bvhLeaf) >> shader::bvhCountBits, leaf.link % shader::bvhLeafItems + 1};
 }
 
 [[nodiscard]] inline uint32_t leafLink(Range items) {

@@ -10,7 +10,19 @@ using BuildFlag = vk::BuildAccelerationStructureFlagBitsKHR;
 using BuildMode = vk::BuildAccelerationStructureModeKHR;
 using Level = vk::AccelerationStructureTypeKHR;
 
-constexpr uint32_t sidednesses = 2;
+constexpr uint32_t structuresPerMesh = 2;
+
+bool isAllDoubleSided(const PackedMesh& mesh) {
+    return mesh.classes[0].count + mesh.classes[shader::triangleAlpha].count == 0;
+}
+
+// Back-face culling is set per instance, and one structure traces faster than two. So a mesh's first structure holds
+// all its triangles, and is the only one that shadow rays see. If just some are double-sided, a second adds their
+// backs.
+bool holds(uint32_t structure, const PackedMesh& mesh, uint32_t triangleClass) {
+    if (mesh.classes[triangleClass].count == 0) return false;
+    return structure == 0 || ((triangleClass & shader::triangleDoubleSided) != 0 && !isAllDoubleSided(mesh));
+}
 
 // One acceleration structure, with what it takes to build it and to refit it.
 class Structure {
@@ -103,8 +115,6 @@ vk::AccelerationStructureGeometryKHR triangleGeometry(const PackedMesh& mesh, ui
             .flags = opaque ? vk::GeometryFlagBitsKHR::eOpaque : vk::GeometryFlagBitsKHR::eNoDuplicateAnyHitInvocation};
 }
 
-// Back-face culling is set per instance, so a mesh has one structure for its single-sided triangles and one for the
-// rest.
 class HardwareTracer final : public Tracer {
 public:
     HardwareTracer(gpu::Commands& setup, const SceneState& state, const gpu::Buffer& positions,
@@ -112,14 +122,14 @@ public:
         setup.barrier(gpu::Use::TransferWrite, gpu::Use::SceneRead);
         std::vector<uint32_t> firstTriangles;
         for (const PackedMesh& mesh : state.geometry().meshes) {
-            for (const uint32_t sidedness : {0U, shader::triangleDoubleSided}) {
+            for (uint32_t index = 0; index < structuresPerMesh; ++index) {
                 Structure& structure = meshes_.emplace_back();
-                for (const uint32_t kind : {sidedness, sidedness | shader::triangleAlpha}) {
-                    if (mesh.classes[kind].count == 0) continue;
+                for (uint32_t kind = 0; kind < shader::triangleClassCount; ++kind) {
+                    if (!holds(index, mesh, kind)) continue;
                     structure.add(triangleGeometry(mesh, kind, positions, indices), mesh.classes[kind].count);
                     firstTriangles.push_back(mesh.classes[kind].first);
                 }
-                firstTriangles.resize(2 * meshes_.size());
+                firstTriangles.resize(shader::triangleClassCount * meshes_.size());
                 if (!structure.empty()) structure.build(setup, Level::eBottomLevel, mesh.deforms);
             }
         }
@@ -150,7 +160,7 @@ public:
         commands.barrier(gpu::Use::TransferWrite, gpu::Use::SceneRead);
         for (const SceneState::DeformedMesh& deformed : state.changes().deformed) {
             for (const Structure& structure :
-                 std::span(meshes_).subspan(size_t{deformed.mesh} * sidednesses, sidednesses)) {
+                 std::span(meshes_).subspan(size_t{deformed.mesh} * structuresPerMesh, structuresPerMesh)) {
                 if (!structure.empty()) structure.refit(commands);
             }
         }
@@ -190,15 +200,17 @@ private:
         std::vector<vk::AccelerationStructureInstanceKHR> records;
         for (uint32_t i = 0; i < state.instances().size(); ++i) {
             const shader::Instance& instance = state.instances()[i];
-            for (uint32_t doubleSided = 0; doubleSided < sidednesses; ++doubleSided) {
-                const Structure& structure = meshes_[instance.mesh * sidednesses + doubleSided];
+            for (uint32_t backs = 0; backs < structuresPerMesh; ++backs) {
+                const Structure& structure = meshes_[instance.mesh * structuresPerMesh + backs];
                 if (structure.empty()) continue;
                 vk::AccelerationStructureInstanceKHR& record = records.emplace_back();
                 std::memcpy(record.transform.matrix[0].data(), &instance.worldFromObject,
                             sizeof(instance.worldFromObject));
-                record.instanceCustomIndex = i * sidednesses + doubleSided;
-                record.mask = 0xFF;
-                record.flags = doubleSided * VK_GEOMETRY_INSTANCE_TRIANGLE_FACING_CULL_DISABLE_BIT_KHR;
+                record.instanceCustomIndex = i * structuresPerMesh + backs;
+                record.mask = backs == 0 ? shader::maskSeen | shader::maskCastsShadows : shader::maskSeen;
+                record.flags = backs * VK_GEOMETRY_INSTANCE_TRIANGLE_FLIP_FACING_BIT_KHR;
+                if (isAllDoubleSided(state.geometry().meshes[instance.mesh]))
+                    record.flags = VK_GEOMETRY_INSTANCE_TRIANGLE_FACING_CULL_DISABLE_BIT_KHR;
                 record.accelerationStructureReference = structure.address();
             }
         }

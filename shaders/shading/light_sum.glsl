@@ -1,0 +1,113 @@
+// Chooses the lights whose shadows a point must test, and adds up what they give it.
+#ifndef LIGHT_SUM_GLSL
+#define LIGHT_SUM_GLSL
+
+#include "shading/light.glsl"
+
+const uint noLight = ~0U;
+
+// A place in the grids' lists of the lights near a point.
+struct LightCursor {
+    uint nextGrid;
+    uvec2 words;  // of lightCells, still to be read
+};
+
+uvec2 wordsNear(uint gridIndex, vec3 position) {
+    LightGrid grid = frame.lightGrids[gridIndex];
+    uvec3 cell = uvec3(ivec3(floor((position - grid.origin) * grid.cellsPerMetre)));
+    if (any(greaterThanEqual(cell, grid.size))) return uvec2(0U);
+    uint word = grid.firstCell + cell.x + grid.size.x * (cell.y + grid.size.y * cell.z);
+    return uvec2(lightCells[word], lightCells[word + 1U]);
+}
+
+uint nextInReach(inout LightCursor cursor, Receiver receiver) {
+    for (;; cursor.words = wordsNear(cursor.nextGrid++, receiver.position)) {
+        while (cursor.words.x < cursor.words.y) {
+            uint light = lightCells[cursor.words.x++];
+            if (canLight(light, receiver)) return light;
+        }
+        if (cursor.nextGrid == frame.lightGridCount) return noLight;
+    }
+}
+
+float importance(vec3 radiance) {
+    return dot(radiance, vec3(0.3, 0.5, 0.2));
+}
+
+// Under a budget: the strongest lights, strongest first, and after them the first one left out.
+float rankedImportance[lightBudget + 1U];
+uint rankedLight[lightBudget + 1U];
+
+// Returns the sum of all the lights, unshadowed.
+vec3 rankLights(LightCursor cursor, Receiver receiver) {
+    vec3 total = vec3(0.0);
+    for (uint i = 0U; i <= lightBudget; ++i) {
+        rankedImportance[i] = 0.0;
+        rankedLight[i] = noLight;
+    }
+    for (uint light = nextInReach(cursor, receiver); light != noLight; light = nextInReach(cursor, receiver)) {
+        vec3 radiance = unshadowedRadiance(light, receiver);
+        total += radiance;
+        float carriedImportance = importance(radiance);
+        uint carried = light;
+        for (uint i = 0U; i <= lightBudget; ++i) {
+            bool stronger = carriedImportance > rankedImportance[i];
+            float displacedImportance = stronger ? rankedImportance[i] : carriedImportance;
+            uint displaced = stronger ? rankedLight[i] : carried;
+            rankedImportance[i] = max(rankedImportance[i], carriedImportance);
+            rankedLight[i] = stronger ? carried : rankedLight[i];
+            carriedImportance = displacedImportance;
+            carried = displaced;
+        }
+    }
+    return total;
+}
+
+uint lowestChosen(uint from) {
+    uint lowest = noLight;
+    for (uint i = 0U; i < lightBudget; ++i) lowest = min(lowest, rankedLight[i] >= from ? rankedLight[i] : noLight);
+    return lowest;
+}
+
+struct LightSum {
+    uint next;  // the light to test, or noLight; neighbours meet theirs in the same order
+    LightCursor cursor;
+    vec3 tested;
+    vec3 untested;
+    vec4 meanVisibility;
+};
+
+void advanceLight(inout LightSum sum, Receiver receiver) {
+    sum.next = lightBudget == 0U ? nextInReach(sum.cursor, receiver) : lowestChosen(sum.next + 1U);
+}
+
+LightSum beginLights(Receiver receiver, bool lit) {
+    LightSum sum = LightSum(noLight, LightCursor(lit ? 0U : frame.lightGridCount, uvec2(0U)), vec3(0.0), vec3(0.0), vec4(0.0));
+    if (lightBudget != 0U) sum.untested = rankLights(sum.cursor, receiver);
+    advanceLight(sum, receiver);
+    return sum;
+}
+
+// Under a budget, a light's test counts for less as it nears the first one left out, so nothing jumps where two lights
+// trade places.
+void addLight(inout LightSum sum, uint light, vec3 visibility, Receiver receiver) {
+    if (lightBudget == 0U) {
+        if (maxChannel(visibility) > 0.0) sum.tested += visibility * unshadowedRadiance(light, receiver);
+        return;
+    }
+    const float fadeRange = 0.25;
+    vec3 radiance = unshadowedRadiance(light, receiver);
+    float cutoff = rankedImportance[lightBudget];
+    float trust = cutoff > 0.0 ? clamp((importance(radiance) - cutoff) / (fadeRange * cutoff), 0.0, 1.0) : 1.0;
+    sum.tested += trust * visibility * radiance;
+    sum.untested -= trust * radiance;
+    sum.meanVisibility += (trust + 1e-3) * vec4(visibility, 1.0);
+}
+
+// The lights left out get the mean visibility of those tested.
+vec3 totalLight(LightSum sum) {
+    if (lightBudget == 0U || rankedImportance[lightBudget] == 0.0) return sum.tested;
+    return sum.tested + max(sum.untested, 0.0) * sum.meanVisibility.rgb / sum.meanVisibility.a;
+}
+
+#endif
