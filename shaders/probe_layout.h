@@ -33,6 +33,8 @@ struct ProbeSet {
     uvec2 table;     // the address of Reflectors::table, for the techniques that trace
     float exposure;  // brings radiance within reach of half floats
     uint ready;      // 0 while there are no maps to read, and mirrors show the sky
+    uvec3 unused;
+    float texelSize;  // a metre ahead
     Probe probes[probeCapacity];
 };
 

@@ -66,8 +66,8 @@ void main() {
     bool reflects = lobes.mirror || lobes.totalReflection;
     bool transmits = maxChannel(lobes.transmitted) > 0.0;
     vec3 radiance = diffuseSkyAndEmission(surface, lobes);
-    if (reflects) radiance += probeReflection(shownProbe, surface, lobes); else radiance += reflectedSky(surface, lobes);
-    if (transmits && surface.volume) radiance += probeRefraction(shownProbe, surface, lobes);
+    if (!reflects) radiance += reflectedSky(surface, lobes);
+    radiance += sceneByProbe(shownProbe, surface, lobes, reflects, transmits && surface.volume);
     Receiver receiver = receiverOf(surface, footprint);
     radiance += directLight(receiver, respondsToLights(receiver));
 

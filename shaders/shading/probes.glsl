@@ -1,4 +1,5 @@
-// Answers "what does this ray see" from a cube map.
+// Answers "what does this ray see" from a cube map. The map is drawn from one point and the ray starts at another. To
+// correct that parallax, the ray is followed until it meets the depths in the map, which unlike a box suits any scene.
 #ifndef PROBES_GLSL
 #define PROBES_GLSL
 
@@ -12,72 +13,80 @@ struct Arc {
     float originDistance;  // in the probe's radii
 };
 
-// A place on the arc, and how far the ray there is behind the surface in the map. Over a plane, that is linear.
-struct ArcPoint {
-    float along;
-    float overshoot;
-    vec3 radiance;
-};
-
-ArcPoint pointOn(Arc arc, float along) {
+// Returns `along`, and how far the ray there is behind the surface in the map. Over a plane, that is linear.
+vec2 overshootAt(Arc arc, float along) {
     vec3 direction = mix(arc.from, arc.to, along);
-    vec4 texel = probeTexel(arc.probe, direction);
-    return ArcPoint(along, texel.a * arc.originDistance * maxChannel(abs(direction)) - (1.0 - along), texel.rgb);
+    float nearness = probeTexel(arc.probe, direction).a;
+    return vec2(along, nearness * arc.originDistance * maxChannel(abs(direction)) - (1.0 - along));
 }
 
-// Narrows down where the ray goes behind a surface. False if it only passes behind an outline.
-bool findCrossing(Arc arc, ArcPoint before, ArcPoint behind, out vec3 radiance) {
+float crossingBetween(Arc arc, vec2 before, vec2 behind) {
     const int halvings = 3;
-    const float assumedThickness = 0.2;  // as a share of the distance
     for (int i = 0; i < halvings; ++i) {
-        ArcPoint middle = pointOn(arc, 0.5 * (before.along + behind.along));
-        if (middle.overshoot < 0.0) before = middle; else behind = middle;
+        vec2 middle = overshootAt(arc, 0.5 * (before.x + behind.x));
+        if (middle.y <= 0.0) before = middle; else behind = middle;
     }
-    float share = before.overshoot / (before.overshoot - behind.overshoot);
-    radiance = pointOn(arc, mix(before.along, behind.along, share)).radiance;
-    return behind.overshoot <= assumedThickness * (1.0 - before.along) + behind.along - before.along;
+    return mix(before.x, behind.x, before.y / (before.y - behind.y));
 }
 
-// The map is drawn from one point and the ray starts at another. To correct that parallax, step along the ray until it
-// meets the depths in the map, which unlike a box around the probe suits any scene.
+// Where on the arc the ray ends. If that is hidden from the probe, what lies beside the obstacle stands in.
+float endOf(Arc arc) {
+    const float stepsPerRadian = 14.0;
+    const float assumedThickness = 0.15;  // of an object, as a share of its distance
+    float span = max(distance(arc.from, arc.to), 1e-6);
+    float margin = 1.5 * probeSet.texelSize / span;  // clears an outline, which the filter turns into a slope
+    int steps = int(span * stepsPerRadian) + 1;
+
+    float lastSeen = 1.0;
+    vec2 before = vec2(0.0, -1.0);
+    for (int i = 1; i <= steps; ++i) {
+        vec2 point = overshootAt(arc, i == steps ? 1.0 : float(i) / float(steps));
+        if (before.y <= 0.0 && point.y > 0.0) {
+            float crossing = crossingBetween(arc, before, point);
+            vec2 past = overshootAt(arc, min(crossing + margin, 1.0));
+            if (past.y <= assumedThickness * (1.0 - crossing) + 2.0 * (past.x - crossing)) return crossing;
+            lastSeen = max(crossing - margin, 0.0);
+        }
+        before = point;
+    }
+    return before.y > 0.0 ? lastSeen : 1.0;
+}
+
 vec3 probeRadiance(uint probe, vec3 origin, vec3 direction) {
-    const float stepsPerRadian = 12.0;
     if (probeSet.ready == 0U) return skyRadiance(direction, 0.0);
     vec3 start = (origin - probeSet.probes[probe].center) / probeSet.probes[probe].radius;
     Arc arc = Arc(probe, normalizeOr(start, direction), direction, length(start));
-    int steps = int(distance(arc.from, arc.to) * stepsPerRadian) + 1;
-
-    ArcPoint before = ArcPoint(0.0, -1.0, vec3(0.0));
-    vec3 radiance = vec3(0.0);
-    for (int i = 1; i <= steps; ++i) {
-        ArcPoint point = pointOn(arc, i == steps ? 1.0 : float(i) / float(steps));
-        radiance = point.radiance;
-        if (before.overshoot < 0.0 && point.overshoot > 0.0 && findCrossing(arc, before, point, radiance)) break;
-        before = point;
-    }
-    return radiance / probeSet.exposure;
+    return probeTexel(probe, mix(arc.from, arc.to, endOf(arc))).rgb / probeSet.exposure;
 }
 
-// What a solid passes on from its far side, which a rasterizer does not know: the shape is taken to lie between a slab
-// and a ball.
-vec3 throughSolid(uint probe, Surface surface, vec3 inside, vec3 absorption) {
-    if (surface.backFace) return probeRadiance(probe, surface.position, inside);
+// Takes a ray that has entered a solid to where it leaves, and returns the distance. A rasterizer does not know the far
+// side, so the shape is taken to lie between a slab and a ball.
+float crossSolid(uint probe, Surface surface, inout vec3 origin, inout vec3 direction) {
+    if (surface.backFace) return 0.0;
     float roundness = probeSet.probes[probe].roundness;
-    float cosine = max(-dot(inside, surface.normal), 0.1);
+    float cosine = max(-dot(direction, surface.normal), 0.1);
     float chord = probeSet.probes[probe].thickness * mix(1.0 / cosine, cosine, roundness);
-    vec3 fromBall = 2.0 * dot(-surface.toViewer, inside) * inside + surface.toViewer;
-    vec3 outside = normalizeOr(mix(-surface.toViewer, fromBall, roundness), inside);
-    return exp(-absorption * chord) * probeRadiance(probe, surface.position + chord * inside, outside);
+    origin += chord * direction;
+    direction = normalizeOr(mix(-surface.toViewer, reflect(surface.toViewer, direction), roundness), direction);
+    return chord;
 }
 
-vec3 probeReflection(uint probe, Surface surface, Lobes lobes) {
-    return lobes.reflected * probeRadiance(probe, surface.position, lobes.reflectedDirection);
-}
-
-// The far side reflects as much as the near one, and there a traced ray takes the sky.
-vec3 probeRefraction(uint probe, Surface surface, Lobes lobes) {
-    vec3 through = throughSolid(probe, surface, lobes.transmittedDirection, materials[surface.material].absorption);
-    return lobes.transmitted * mix(through, skyRadiance(-lobes.transmittedDirection, 0.0), lobes.reflected);
+// What a surface shows of the scene by reflection, and as solid glass by refraction.
+vec3 sceneByProbe(uint probe, Surface surface, Lobes lobes, bool reflects, bool refracts) {
+    vec3 sum = vec3(0.0);
+    for (int ray = reflects ? 0 : 1; ray < (refracts ? 2 : 1); ++ray) {
+        vec3 origin = surface.position;
+        vec3 direction = ray == 0 ? lobes.reflectedDirection : lobes.transmittedDirection;
+        vec3 weight = lobes.reflected;
+        if (has(featureTransmission) && ray == 1) {
+            // The far side reflects as much as the near one, and there a traced ray takes the sky.
+            sum += lobes.transmitted * lobes.reflected * skyRadiance(-direction, 0.0);
+            float chord = crossSolid(probe, surface, origin, direction);
+            weight = lobes.transmitted * (1.0 - lobes.reflected) * exp(-materials[surface.material].absorption * chord);
+        }
+        sum += weight * probeRadiance(probe, origin, direction);
+    }
+    return sum;
 }
 
 #endif

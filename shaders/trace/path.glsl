@@ -84,10 +84,12 @@ void scatter(Path path, Surface surface, float bend) {
 
     path.hasSplit = path.hasSplit || transmits || (reflects && goesThrough);
 #ifdef PROBES
-    if (reflects) radiance += path.weight * surface.coverage * probeReflection(probeOf(latestHit), surface, lobes);
+    bool refracts = transmits && surface.volume;
+    if (reflects || refracts) {
+        radiance += path.weight * surface.coverage * sceneByProbe(probeOf(latestHit), surface, lobes, reflects, refracts);
+    }
     reflects = false;
-    if (transmits && surface.volume) {
-        radiance += path.weight * surface.coverage * probeRefraction(probeOf(latestHit), surface, lobes);
+    if (refracts) {
         transmitted = vec3(0.0);
         transmits = false;
         goesThrough = surface.coverage < 1.0;

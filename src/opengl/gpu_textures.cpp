@@ -61,7 +61,7 @@ GLuint uploadSkyMap(Context& context, std::span<const CubeSky> levels) {
 
 }  // namespace
 
-GpuTextures::GpuTextures(Context& context, const PackedScene& packed) {
+GpuTextures::GpuTextures(Context& context, const PackedScene& packed, bool software) {
     glBindTextureUnit(shader::unitSkyBackground, uploadSkyMap(context, packed.sky.background));
     glBindTextureUnit(shader::unitSkySpecular, uploadSkyMap(context, packed.sky.specular));
     glBindTextureUnit(shader::unitSkyIrradiance, uploadSkyMap(context, {&packed.sky.irradiance, 1}));
@@ -71,7 +71,8 @@ GpuTextures::GpuTextures(Context& context, const PackedScene& packed) {
     chains.reserve(source.chains.size());
     for (const MipChain& chain : source.chains)
         chains.push_back(uploadChain(context, packed.scene.images[chain.image], chain));
-    const bool anisotropyOffered = epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
+    // The anisotropic filter of llvmpipe 22.3 takes minutes over a frame.
+    const bool anisotropyOffered = !software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
     std::vector<GLuint> samplers;
     samplers.reserve(source.textures.size());
     for (const PackedTexture& texture : source.textures)

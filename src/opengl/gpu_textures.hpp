@@ -8,7 +8,7 @@ namespace raygauge::opengl {
 /// The materials' textures, and the sky's maps, which stay bound.
 class GpuTextures {
 public:
-    GpuTextures(Context& context, const PackedScene& packed);
+    GpuTextures(Context& context, const PackedScene& packed, bool software);
 
     void bindMaterial(uint32_t material);
 

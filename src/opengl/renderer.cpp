@@ -21,7 +21,7 @@ public:
         : gl_(adapter.display, std::move(debug)),
           settings_(settings),
           state_(scene.packed(), settings.lightCulling),
-          textures_(gl_, state_.packed()),
+          textures_(gl_, state_.packed(), adapter.software),
           scene_(gl_, state_),
           programs_(shaderFeatures(state_, settings_), settings.lightBudget.value_or(0)),
           film_(context()),

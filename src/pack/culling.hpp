@@ -14,6 +14,8 @@ public:
     /// `limit` stands in for a far plane.
     explicit Frustum(const glm::mat4& clipFromWorld, const std::optional<Box>& limit = {});
 
+    [[nodiscard]] static Frustum everything() { return Frustum(glm::mat4(0.0F)); }
+
     /// May answer yes for a box just outside, never no for one inside.
     [[nodiscard]] bool touches(const Box& box) const;
 

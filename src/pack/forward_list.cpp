@@ -57,7 +57,7 @@ void ForwardList::collectCamera(const shader::Frame& frame) {
 void ForwardList::collectProbe(uint32_t probe, uint32_t classicFace) {
     clear();
     Viewpoint viewpoint{.eye = plan_.probes()[probe].center,
-                        .pixelSize = 2.0F / static_cast<float>(plan_.faceSize()),
+                        .pixelSize = plan_.set().texelSize,
                         .depthFirst = plan_.drawing() != FaceDrawing::Classic,
                         .cutOuts = (features_ & shader::featureCutOuts) != 0,
                         .probe = probe,
@@ -68,8 +68,7 @@ void ForwardList::collectProbe(uint32_t probe, uint32_t classicFace) {
             if (stale) addVisible(plan_.frustum(probe, viewpoint.face), viewpoint);
         }
     } else {
-        const Frustum everything(glm::mat4(0.0F));
-        addVisible(everything, viewpoint);
+        addVisible(Frustum::everything(), viewpoint);
     }
     sort();
 }

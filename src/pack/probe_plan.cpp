@@ -38,6 +38,7 @@ ProbePlan::ProbePlan(const SceneState& state, const Settings& settings, FaceDraw
     const float nearPlane = std::max(1e-6F * state.bounds().diagonal(), 1e-9F);
     for (uint32_t face = 0; face < shader::probeFaces; ++face)
         set_.clipFromProbe[face] = clipFromProbe(face, nearPlane);
+    set_.texelSize = 2.0F / static_cast<float>(faceSize_);
     set_.exposure = std::exp2(state.packed().exposure);
     for (const shader::Light& light : state.lights().lights()) lightReach_.push_back(reachOf(light));
 }

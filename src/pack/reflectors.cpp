@@ -5,6 +5,7 @@
 #include <glm/matrix.hpp>
 
 #include "pack/frame_data.hpp"
+#include "pack/probe_site.hpp"
 
 namespace raygauge {
 namespace {
@@ -109,7 +110,9 @@ void Reflectors::group(const SceneState& state, uint32_t maxGroups) {
             need[i] = left;
             objects_[i].probe = probeCount();
         }
-        groups_.push_back({.anchor = anchor});
+        const Part& part = parts_[objects_[anchor].part];
+        groups_.push_back(
+            {anchor, clearerSite(state, part.triangles, objects_[anchor].instance, part.bounds.center())});
     }
     for (uint32_t i = 0; i < objects_.size(); ++i) {
         Group& group = groups_[objects_[i].probe];
@@ -135,6 +138,7 @@ shader::Probe Reflectors::probe(const SceneState& state, uint32_t index) const {
     const Box box = objectBounds(state, group.anchor);
     shader::Probe probe{.center = box.center(),
                         .radius = std::max(0.5F * box.diagonal(), 1e-3F * state.bounds().diagonal())};
+    if (group.site) probe.center = state.boundsOf({*group.site, *group.site}, objects_[group.anchor].instance).center();
     if (group.largestSolid) {
         const Object& object = objects_[*group.largestSolid];
         const Solid& solid = *parts_[object.part].solid;

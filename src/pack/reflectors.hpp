@@ -53,7 +53,8 @@ private:
     };
 
     struct Group {
-        uint32_t anchor = 0;  // the probe stands at this object's centre
+        uint32_t anchor = 0;            // the probe stands at this object's centre
+        std::optional<glm::vec3> site;  // or here, in its mesh's space
         std::optional<uint32_t> largestSolid;
         std::vector<uint32_t> objects;
     };
