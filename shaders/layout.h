@@ -37,6 +37,15 @@ const uint featureSpotLights = 1U << 17;
 const uint featureDirectionalLights = 1U << 18;
 const uint featureProbes = 1U << 24;  // a traced technique reads cube maps
 
+// Its top bits hold the DebugView.
+const uint debugViewShift = 28U;
+const uint debugNormals = 1U;
+const uint debugAlbedo = 2U;
+const uint debugLightsInRange = 3U;
+const uint debugShadowRays = 4U;
+const uint debugBvhSteps = 5U;
+const uint debugCubeFaces = 6U;
+
 // Bindings of the one descriptor set.
 const uint bindingFrame = 0U;
 const uint bindingTextures = 1U;
@@ -184,7 +193,7 @@ struct Frame {
     uint bounces;
     uint lightGridCount;
     uint sampleIndex;
-    uint unused;
+    float sampleWidth;  // as a share of a pixel's
     LightGrid lightGrids[maxLightGrids];
 };
 

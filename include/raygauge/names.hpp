@@ -29,6 +29,9 @@ inline constexpr std::array<std::string_view, 2> wordsOf<CubeMapMode>{"tuned", "
 template <>
 inline constexpr std::array<std::string_view, 2> wordsOf<Reflections>{"rays", "probes"};
 template <>
+inline constexpr std::array<std::string_view, 7> wordsOf<DebugView>{
+    "none", "normals", "albedo", "lights-in-range", "shadow-rays", "bvh-steps", "cube-faces"};
+template <>
 inline constexpr std::array<std::string_view, 3> wordsOf<FalloffCurve>{"gltf", "plateau", "plateau-smooth"};
 
 template <typename Enum>

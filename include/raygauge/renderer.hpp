@@ -31,6 +31,10 @@ struct AttachmentTraffic {
 struct FrameOptions {
     bool countRays = false;   ///< Slows the frame, so do not time it.
     bool redrawMaps = false;  ///< Redraw every shadow map and cube map, whatever has moved.
+    /// For building a finer picture from many frames: how far to move the samples to the right and down, in pixels,
+    glm::dvec2 sampleOffset{0.0};
+    /// and the share of a pixel's width that each one stands for when textures are filtered.
+    float sampleWidth = 1.0F;
 };
 
 struct FrameResult {
@@ -74,6 +78,8 @@ public:
     virtual FrameResult finish() = 0;
     /// The latest frame's picture. No frame may be unfinished.
     [[nodiscard]] virtual Image image() = 0;
+    /// The same into memory that is used again, for a caller that reads every frame.
+    virtual void copyImage(Image& target) { target = image(); }
     [[nodiscard]] virtual RendererInfo info() const = 0;
 
     /// A still image that depends on no earlier frame: mirrors that see each other through cube maps are settled first.

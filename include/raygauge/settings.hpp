@@ -18,6 +18,16 @@ enum class GBuffer : uint8_t { Visibility, Packed };
 enum class CubeMapMode : uint8_t { Tuned, Classic };
 /// What mirrors and glass show under Method::Hybrid.
 enum class Reflections : uint8_t { Rays, Probes };
+/// What an image holds in place of radiance. A count is in all three channels, and is 0 where it has no meaning.
+enum class DebugView : uint8_t {
+    None,
+    Normals,        ///< Of the first surface, in world space, as ((n + 1) / 2)^2.
+    Albedo,         ///< Its base colour.
+    LightsInRange,  ///< The lights whose range holds it, whichever way it faces.
+    ShadowRays,     ///< Along the pixel's whole path.
+    BvhSteps,       ///< The nodes that the rays along the path visit under Backend::Compute, shadow rays aside.
+    CubeFaces,      ///< Under Method::CubeMap, the faces of every cube map.
+};
 
 /// What stays fixed for the life of a Renderer.
 struct Settings {
@@ -37,6 +47,9 @@ struct Settings {
     uint32_t probeSize = 256;
     CubeMapMode cubeMapMode = CubeMapMode::Tuned;
     Reflections reflections = Reflections::Rays;
+    DebugView debugView = DebugView::None;
+
+    bool operator==(const Settings&) const = default;
 };
 
 inline constexpr uint32_t maxImageSide = 16384;

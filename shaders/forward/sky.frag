@@ -8,6 +8,6 @@ layout(location = 0) out vec4 color;
 
 void main() {
     float cosine = inversesqrt(dot(ahead, ahead));
-    float spread = length(dFdx(ahead)) * cosine * sqrt(cosine);
+    float spread = sampleWidth() * length(dFdx(ahead)) * cosine * sqrt(cosine);
     color = vec4(storedRadiance(skyRadiance(ahead, spread)), 0.0);
 }

@@ -38,8 +38,8 @@ SurfacePoint interpolatedPoint(vec3 toViewer) {
     point.normal = normalizeOr(vertexNormal, point.geometricNormal);
     point.tangent = vertexTangent;
     point.texturing = has(featureVertexExtras) ? Texturing(vertexUvs, vertexColor) : Texturing(vertexUvs.xyxy, vec4(1.0));
-    point.uvsDx = dFdx(point.texturing.uvs);
-    point.uvsDy = dFdy(point.texturing.uvs);
+    point.uvsDx = sampleWidth() * dFdx(point.texturing.uvs);
+    point.uvsDy = sampleWidth() * dFdy(point.texturing.uvs);
     return point;
 }
 
@@ -50,7 +50,7 @@ bool isMaskedAway(SurfacePoint point) {
 void main() {
     vec3 toViewer = towardsViewer();
     SurfacePoint point = interpolatedPoint(toViewer);
-    float footprint = length(dFdx(fromEye));
+    float footprint = sampleWidth() * length(dFdx(fromEye));
 #if defined(CUT_OUT) || defined(BLENDED)
     if (isMaskedAway(point)) discard;
 #endif

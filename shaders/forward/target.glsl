@@ -32,6 +32,10 @@ vec3 targetEye() {
     return drawsProbe ? probeSet.probes[targetProbe].center : frame.eye;
 }
 
+float sampleWidth() {
+    return drawsProbe ? 1.0 : frame.sampleWidth;
+}
+
 vec3 storedRadiance(vec3 radiance) {
     const float mostInHalfFloats = 30000.0;  // leaves room for blending
     return drawsProbe ? min(radiance * probeSet.exposure, mostInHalfFloats) : radiance;

@@ -29,7 +29,7 @@ float reflectiveShare;
 Path cameraPath(uvec2 pixel) {
     vec2 offset = frame.firstPixel + vec2(pixel);
     vec3 across = offset.x * frame.right + offset.y * frame.down;
-    float pixelSize = length(frame.right);
+    float pixelSize = frame.sampleWidth * length(frame.right);
     if (frame.orthographic != 0U) {
         vec3 origin = frame.eye + across + frame.nearPlane * frame.forward;
         return Path(origin, frame.forward, vec3(1.0), Cone(pixelSize, 0.0), inAir, 0U, 0U, false);

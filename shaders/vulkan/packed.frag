@@ -13,7 +13,8 @@ void main() {
     vec3 facing = normalize(cross(normalize(dFdy(fromEye)), normalize(dFdx(fromEye))));
     vec3 front = gl_FrontFacing != isMirrored(triangleInstanceMaterial.y) ? facing : -facing;
     SurfacePoint point = SurfacePoint(vec3(0.0), 0.0, front, normalizeOr(normal, front), tangent, texturing,
-                                      dFdx(texturing.uvs), dFdy(texturing.uvs), triangleInstanceMaterial.z);
+                                      frame.sampleWidth * dFdx(texturing.uvs), frame.sampleWidth * dFdy(texturing.uvs),
+                                      triangleInstanceMaterial.z);
 #ifdef ALPHA_TEST
     if (isCutOut(point.material, texturing)) discard;
 #endif

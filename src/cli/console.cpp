@@ -39,17 +39,6 @@ void onInterrupt(int signal) {
     }
 }
 
-std::string shellWord(std::string_view word) {
-    const auto plain = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 ||
-               std::string_view("-_./:,=+").find(static_cast<char>(letter)) != std::string::npos;
-    };
-    if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
-    std::string quoted = "'";
-    for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-    return quoted + "'";
-}
-
 }  // namespace
 
 void printResult(std::string_view text) {
@@ -100,6 +89,17 @@ Bench consoleBench(const Device& device) {
     bench.progress = printProgress;
     bench.interrupted = interrupted;
     return bench;
+}
+
+std::string shellWord(std::string_view word) {
+    const auto plain = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 ||
+               std::string_view("-_./:,=+").find(static_cast<char>(letter)) != std::string::npos;
+    };
+    if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
+    std::string quoted = "'";
+    for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+    return quoted + "'";
 }
 
 void rememberCommandLine(std::span<char*> arguments) {

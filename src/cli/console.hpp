@@ -28,6 +28,8 @@ void catchInterrupts();
 /// A bench that talks to the console and heeds Ctrl-C.
 [[nodiscard]] Bench consoleBench(const Device& device);
 
+/// Quoted for a POSIX shell, if need be.
+[[nodiscard]] std::string shellWord(std::string_view word);
 void rememberCommandLine(std::span<char*> arguments);
 /// Quoted for a POSIX shell.
 [[nodiscard]] const std::string& commandLine();

@@ -91,6 +91,7 @@ std::vector<Option> lightOptions(SceneRequest& request) {
          [&](std::string_view text) { request.plateau = parseTriple(text); }},
         switchOption("plateau-absolute", "Read gamma as a level of irradiance", request.plateauAbsolute),
         {"light-range", "METRES", "A range for the lights that have none", setPositive(request.lightRange)},
+        {"range-scale", "FACTOR", "Multiply every light's range (1)", setNumber(request.rangeScale, 1e-6, 1e6)},
         {"light-budget", "N", "The most shadow tests at a point (no limit)",
          setCount(settings.lightBudget, 1, maxLightBudget)},
         wordOption<LightCulling>("light-culling", "How the lights in reach are found (grid)", settings.lightCulling),

@@ -60,23 +60,6 @@ void warnOfLightsWithoutRange(const Scene& scene) {
                     count, scene.lights.size()));
 }
 
-uint32_t findCamera(const Scene& scene, const std::string& wanted) {
-    const std::vector<uint32_t> nodes = cameraNodes(scene);
-    const auto cameraName = [&](uint32_t node) { return scene.cameras[*scene.nodes[node].camera].name; };
-    for (const uint32_t node : nodes) {
-        if (scene.nodes[node].name == wanted || cameraName(node) == wanted) return node;
-    }
-    std::string known;
-    for (size_t index = 0; index < nodes.size(); ++index) {
-        if (std::to_string(index) == wanted) return nodes[index];
-        const std::string& nodeName = scene.nodes[nodes[index]].name;
-        known += fmt::format("{}{} \"{}\"", index > 0 ? ", " : "", index,
-                             nodeName.empty() ? cameraName(nodes[index]) : nodeName);
-    }
-    throw InputError(
-        fmt::format("{} has no camera \"{}\"; it has {}", scene.name, wanted, known.empty() ? "none" : known));
-}
-
 /// File names go in without their folders, so that runs on two machines compare.
 std::vector<Field> notes(const SceneRequest& request) {
     const auto optional = [](const std::optional<std::string>& text) { return text ? Value(*text) : Value(); };
@@ -92,6 +75,7 @@ std::vector<Field> notes(const SceneRequest& request) {
             {"model", fileName(request.model)},
             {"mirror_model", fileName(request.mirrorModel)},
             {"light_range", request.lightRange ? Value(*request.lightRange) : Value()},
+            {"range_scale", request.rangeScale},
             {"scatter_lights", int64_t{request.scatteredLights.value_or(0)}},
             {"validate", request.device.validation}};
 }
@@ -106,8 +90,28 @@ Scene makeScene(const SceneRequest& request) {
     applyFalloff(request, scene.falloff);
     if (request.lightRange) limitLightRange(scene, static_cast<float>(*request.lightRange));
     if (request.scatteredLights > 0U) scatterLights(scene, *request.scatteredLights);
+    for (Light& light : scene.lights) {
+        if (light.range) *light.range *= request.rangeScale;
+    }
     warnOfLightsWithoutRange(scene);
     return scene;
+}
+
+uint32_t findCamera(const Scene& scene, const std::string& wanted) {
+    const std::vector<uint32_t> nodes = cameraNodes(scene);
+    const auto cameraName = [&](uint32_t node) { return scene.cameras[*scene.nodes[node].camera].name; };
+    for (const uint32_t node : nodes) {
+        if (scene.nodes[node].name == wanted || cameraName(node) == wanted) return node;
+    }
+    std::string known;
+    for (size_t index = 0; index < nodes.size(); ++index) {
+        if (std::to_string(index) == wanted) return nodes[index];
+        const std::string& nodeName = scene.nodes[nodes[index]].name;
+        known += fmt::format("{}{} \"{}\"", index > 0 ? ", " : "", index,
+                             nodeName.empty() ? cameraName(nodes[index]) : nodeName);
+    }
+    throw InputError(
+        fmt::format("{} has no camera \"{}\"; it has {}", scene.name, wanted, known.empty() ? "none" : known));
 }
 
 Shot makeShot(const SceneRequest& request, const Scene& scene) {

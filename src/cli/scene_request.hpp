@@ -25,6 +25,7 @@ struct SceneRequest {
     std::optional<glm::vec3> plateau;
     bool plateauAbsolute = false;
     std::optional<double> lightRange;
+    float rangeScale = 1.0F;
     std::optional<uint32_t> scatteredLights;
 
     std::optional<std::string> camera;
@@ -56,6 +57,8 @@ void addSceneOptions(Command& command, SceneRequest& request, bool sceneRequired
 
 /// Loads or builds the scene, and makes the changes that were asked for.
 [[nodiscard]] Scene makeScene(const SceneRequest& request);
+/// The node of the camera with this name or index. Throws InputError, listing them, if there is none.
+[[nodiscard]] uint32_t findCamera(const Scene& scene, const std::string& wanted);
 [[nodiscard]] Shot makeShot(const SceneRequest& request, const Scene& scene);
 [[nodiscard]] Device openDevice(const SceneRequest& request);
 /// With the default size for this device, unless one was given.

@@ -103,24 +103,26 @@ void describe(Adapter& adapter) {
 
 }  // namespace
 
-Instance::Instance(bool validation, Warn warn) : warn_(std::move(warn)) {
+Instance::Instance(bool validation, Warn warn, std::vector<const char*> extensions) : warn_(std::move(warn)) {
     const vk::ApplicationInfo application{.pApplicationName = "Raygauge", .apiVersion = VK_API_VERSION_1_3};
-    vk::InstanceCreateInfo create{.pApplicationInfo = &application};
+    if (validation)
+        extensions.insert(extensions.end(),
+                          {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME});
+    vk::InstanceCreateInfo create{.pApplicationInfo = &application,
+                                  .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                                  .ppEnabledExtensionNames = extensions.data()};
     if (!validation) {
         instance_ = vk::raii::Instance(loader_, create);
         return;
     }
 
     const char* const layer = "VK_LAYER_KHRONOS_validation";
-    const std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
     const auto synchronization = vk::ValidationFeatureEnableEXT::eSynchronizationValidation;
     const vk::ValidationFeaturesEXT checks{.enabledValidationFeatureCount = 1,
                                            .pEnabledValidationFeatures = &synchronization};
     create.pNext = &checks;
     create.enabledLayerCount = 1;
     create.ppEnabledLayerNames = &layer;
-    create.enabledExtensionCount = extensions.size();
-    create.ppEnabledExtensionNames = extensions.data();
     instance_ = vk::raii::Instance(loader_, create);
 
     // The C struct, because the C++ callback's type differs between header versions.
@@ -135,12 +137,13 @@ Instance::Instance(bool validation, Warn warn) : warn_(std::move(warn)) {
     messenger_ = vk::raii::DebugUtilsMessengerEXT(instance_, messenger);
 }
 
-std::vector<Adapter> findAdapters(const DeviceOptions& options) {
-    const auto instance = std::make_shared<Instance>(options.validation, options.warn);
+std::vector<Adapter> findAdapters(const DeviceOptions& options, const std::vector<const char*>& windowExtensions) {
+    const auto instance = std::make_shared<Instance>(options.validation, options.warn, windowExtensions);
     std::vector<Adapter> adapters;
     for (vk::raii::PhysicalDevice& physical : instance->handle().enumeratePhysicalDevices()) {
         Adapter adapter{.instance = instance, .physical = std::move(physical), .reportShader = options.reportShader};
         adapter.info.index = static_cast<uint32_t>(adapters.size());
+        adapter.presents = !windowExtensions.empty();
         describe(adapter);
         adapters.push_back(std::move(adapter));
     }

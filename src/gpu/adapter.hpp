@@ -7,7 +7,7 @@ namespace raygauge::gpu {
 
 class Instance {
 public:
-    Instance(bool validation, Warn warn);
+    Instance(bool validation, Warn warn, std::vector<const char*> extensions);
     Instance(const Instance&) = delete;
     Instance& operator=(const Instance&) = delete;
     ~Instance() = default;
@@ -36,10 +36,12 @@ struct Adapter {
     bool subgroupsCooperate = false;  // compute shaders have ballot, vote, shuffle and arithmetic
     bool layeredDraws = false;        // a vertex shader can choose the layer
     bool shaderStatistics = false;
+    bool presents = false;
     std::function<void(const ShaderStatistics&)> reportShader;
 };
 
-/// Every physical device. Throws DeviceError when there is no driver.
-[[nodiscard]] std::vector<Adapter> findAdapters(const DeviceOptions& options);
+/// Every physical device. Throws DeviceError when there is no driver. With a window system's extensions, they present.
+[[nodiscard]] std::vector<Adapter> findAdapters(const DeviceOptions& options,
+                                                const std::vector<const char*>& windowExtensions = {});
 
 }  // namespace raygauge::gpu

@@ -39,12 +39,20 @@ void Commands::begin() {
     (*this)->writeTimestamp2(vk::PipelineStageFlagBits2::eAllCommands, *timestamps_, 0);
 }
 
-void Commands::submit() {
+void Commands::submit(vk::Semaphore awaited, vk::Semaphore signalled) {
+    const vk::PipelineStageFlags everyStage = vk::PipelineStageFlagBits::eAllCommands;
     buffers_[current_].end();
     device_->resetFences(*fence_);
     for (size_t i = 0; i <= current_; ++i) {
-        const vk::SubmitInfo submission{.commandBufferCount = 1, .pCommandBuffers = &*buffers_[i]};
-        device_.queue().submit(submission, i == current_ ? *fence_ : vk::Fence{});
+        const bool last = i == current_;
+        const vk::SubmitInfo submission{.waitSemaphoreCount = last && awaited ? 1U : 0U,
+                                        .pWaitSemaphores = &awaited,
+                                        .pWaitDstStageMask = &everyStage,
+                                        .commandBufferCount = 1,
+                                        .pCommandBuffers = &*buffers_[i],
+                                        .signalSemaphoreCount = last && signalled ? 1U : 0U,
+                                        .pSignalSemaphores = &signalled};
+        device_.queue().submit(submission, last ? *fence_ : vk::Fence{});
     }
     pending_ = true;
 }

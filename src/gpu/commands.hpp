@@ -15,7 +15,8 @@ public:
 
     /// Waits for the previous submission, and frees what that one held on to.
     void begin();
-    void submit();
+    /// The semaphores, for a swapchain, go with the work after the last split.
+    void submit(vk::Semaphore awaited = {}, vk::Semaphore signalled = {});
     void wait();
     /// Runs what is recorded to its end, and begins again.
     void flush();

@@ -49,6 +49,7 @@ vk::raii::Device createDevice(const Adapter& adapter, Backend backend, const vk:
     if (adapter.reportShader && adapter.shaderStatistics) {
         enable(statistics, {VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME});
     }
+    if (adapter.presents) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
 
     const float priority = 1.0F;
     const vk::DeviceQueueCreateInfo queue{

@@ -41,12 +41,13 @@ vk::PipelineCreateFlags statisticsFlag(const Device& device) {
 
 vk::PipelineColorBlendAttachmentState colorState(const GraphicsState& state) {
     if (!state.fragment) return {};
-    if (!state.blends) return {.colorWriteMask = ~vk::ColorComponentFlags{}};
+    if (state.blending == Blending::None) return {.colorWriteMask = ~vk::ColorComponentFlags{}};
+    const bool dual = state.blending == Blending::DualSource;
     return {.blendEnable = VK_TRUE,
             .srcColorBlendFactor = vk::BlendFactor::eOne,
-            .dstColorBlendFactor = vk::BlendFactor::eSrc1Color,
+            .dstColorBlendFactor = dual ? vk::BlendFactor::eSrc1Color : vk::BlendFactor::eOneMinusSrcAlpha,
             .srcAlphaBlendFactor = vk::BlendFactor::eOne,
-            .dstAlphaBlendFactor = vk::BlendFactor::eSrc1Alpha,
+            .dstAlphaBlendFactor = dual ? vk::BlendFactor::eSrc1Alpha : vk::BlendFactor::eOneMinusSrcAlpha,
             .colorWriteMask = ~vk::ColorComponentFlags{}};
 }
 

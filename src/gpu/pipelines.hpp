@@ -13,6 +13,9 @@ struct Program {
     std::vector<uint32_t> constants;  // specialization constant i
 };
 
+/// The first output is added to what was there, times one less that output's alpha, or times the second output.
+enum class Blending : uint8_t { None, Alpha, DualSource };
+
 /// Counter-clockwise front faces and reversed depth. The viewport and the cull mode are dynamic.
 struct GraphicsState {
     Shader vertex;
@@ -21,7 +24,7 @@ struct GraphicsState {
     uint32_t subpass = 0;
     bool passesEqualDepth = false;
     bool writesDepth = true;
-    bool blends = false;  // the result is the first output, plus the second times what was there
+    Blending blending = Blending::None;
 };
 
 class Pipeline {

@@ -45,7 +45,7 @@ public:
         FrameSlot& slot = slots_[submitted_ % framesInFlight];
         state_.update(pose);
         slot.timer.begin();
-        draw(slot.timer, view, options.redrawMaps || settings_.updates == Updates::All);
+        draw(slot.timer, view, options);
         slot.timer.end();
         slot.result = {.cpuMs = cpu.milliseconds(), .traffic = std::exchange(traffic_, {})};
         ++submitted_;
@@ -91,10 +91,11 @@ private:
 
     RenderContext context() { return {gl_, settings_, state_, textures_, programs_, traffic_}; }
 
-    void draw(FrameTimer& timer, const View& view, bool redrawMaps) {
+    void draw(FrameTimer& timer, const View& view, const FrameOptions& options) {
+        const bool redrawMaps = options.redrawMaps || settings_.updates == Updates::All;
         scene_.update(gl_, state_);
         for (uint32_t sample = 0; sample < settings_.samples; ++sample) {
-            const shader::Frame frame = frameData(state_, settings_, view, sample);
+            const shader::Frame frame = frameData(state_, settings_, view, sample, options);
             scene_.setFrame(frame);
             timer.endPass("upload");
             if (sample == 0 && shadows_.draw(frame, redrawMaps)) timer.endPass(shadowMapPass);

@@ -46,6 +46,7 @@ ForwardList::ForwardList(const SceneState& state, const ProbePlan& plan, uint32_
 
 void ForwardList::collectCamera(const shader::Frame& frame) {
     clear();
+    if (features_ >> shader::debugViewShift == shader::debugCubeFaces) return;  // the sky's shader draws them
     addVisible(Frustum(frame.clipFromWorld),
                {.eye = frame.eye,
                 .parallelTo = frame.orthographic != 0 ? std::optional(frame.forward) : std::nullopt,

@@ -6,12 +6,6 @@
 namespace raygauge {
 namespace {
 
-// The R2 sequence, shifted so that any number of samples is centred on the pixel.
-glm::dvec2 sampleOffset(uint32_t sample, uint32_t samples) {
-    constexpr glm::dvec2 step(0.7548776662466927, 0.5698402909980532);
-    return glm::fract(0.5 + (sample - 0.5 * (samples - 1)) * step) - 0.5;
-}
-
 void setCamera(shader::Frame& frame, const SceneState& state, const View& view, const glm::dvec2& offset) {
     const glm::dmat4 worldFromView = recentred(view.worldFromCamera, state.geometry().origin);
     const glm::dmat4 viewFromWorld = glm::inverse(worldFromView);
@@ -69,7 +63,14 @@ glm::dmat4 orthographicClipFromView(const glm::dvec2& halfSize, double nearPlane
         {1.0 / halfSize.x, 0, 0, 0}, {0, -1.0 / halfSize.y, 0, 0}, {0, 0, 1.0 / depth, 0}, {0, 0, farPlane / depth, 1}};
 }
 
-shader::Frame frameData(const SceneState& state, const Settings& settings, const View& view, uint32_t sample) {
+// The R2 sequence, shifted so that any number of samples is centred on the pixel.
+glm::dvec2 sampleOffset(uint32_t sample, uint32_t samples) {
+    constexpr glm::dvec2 step(0.7548776662466927, 0.5698402909980532);
+    return glm::fract(0.5 + (sample - 0.5 * (samples - 1)) * step) - 0.5;
+}
+
+shader::Frame frameData(const SceneState& state, const Settings& settings, const View& view, uint32_t sample,
+                        const FrameOptions& options) {
     static_assert(static_cast<uint32_t>(FalloffCurve::Gltf) == shader::falloffGltf &&
                   static_cast<uint32_t>(FalloffCurve::PlateauSmooth) == shader::falloffPlateauSmooth);
     const LightSet& lights = state.lights();
@@ -83,16 +84,18 @@ shader::Frame frameData(const SceneState& state, const Settings& settings, const
         .bounces = settings.bounces,
         .lightGridCount = static_cast<uint32_t>(lights.grids().size()),
         .sampleIndex = sample,
+        .sampleWidth = options.sampleWidth,
     };
     std::ranges::copy(lights.grids(), std::begin(frame.lightGrids));
-    setCamera(frame, state, view, sampleOffset(sample, settings.samples));
+    setCamera(frame, state, view, options.sampleOffset + sampleOffset(sample, settings.samples));
     return frame;
 }
 
 uint32_t shaderFeatures(const SceneState& state, const Settings& settings) {
     constexpr uint32_t textureSlots = (1U << shader::slotCount) - 1;
+    static_assert(static_cast<uint32_t>(DebugView::CubeFaces) == shader::debugCubeFaces);
     const PackedScene& packed = state.packed();
-    uint32_t features = 0;
+    uint32_t features = static_cast<uint32_t>(settings.debugView) << shader::debugViewShift;
     for (const shader::Material& material : packed.materials.materials) features |= material.flags & textureSlots;
     for (const Material& material : packed.scene.materials) features |= materialFeatures(material, settings);
     if (state.instances().size() > 1) features |= shader::featureInstances;

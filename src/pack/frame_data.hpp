@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pack/scene_state.hpp"
+#include "raygauge/renderer.hpp"
 #include "raygauge/settings.hpp"
 #include "raygauge/view.hpp"
 
@@ -14,9 +15,12 @@ namespace raygauge {
 
 [[nodiscard]] glm::dmat4 orthographicClipFromView(const glm::dvec2& halfSize, double nearPlane, double farPlane);
 
+/// From the pixel's centre, in pixels.
+[[nodiscard]] glm::dvec2 sampleOffset(uint32_t sample, uint32_t samples);
+
 /// The constants of one sample of one frame.
 [[nodiscard]] shader::Frame frameData(const SceneState& state, const Settings& settings, const View& view,
-                                      uint32_t sample);
+                                      uint32_t sample, const FrameOptions& options);
 
 /// The value of shader::constantFeatures: what this scene needs of the shaders under these settings.
 [[nodiscard]] uint32_t shaderFeatures(const SceneState& state, const Settings& settings);

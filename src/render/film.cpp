@@ -54,10 +54,10 @@ void Film::addSample(gpu::Commands& commands, uint32_t sample) const {
     commands.endPass("accumulate");
 }
 
-Image Film::read(const gpu::Device& device) const {
+void Film::read(const gpu::Device& device, gpu::Buffer& texels, Image& image) const {
     const gpu::Image& source = accumulator_ ? accumulator_->mean : target_;
-    Image image(size().width, size().height);
-    const gpu::Buffer texels(device, std::span(image.pixels).size_bytes(), {}, gpu::Residence::Readback);
+    if (image.width != size().width || image.height != size().height) image = Image(size().width, size().height);
+    if (texels.size() == 0) texels = gpu::Buffer(device, source.bytesIn(size()), {}, gpu::Residence::Readback);
     gpu::Commands commands(device);
     commands.begin();
     commands.transition(source, Use::Storage, Use::TransferRead);
@@ -69,7 +69,6 @@ Image Film::read(const gpu::Device& device) const {
     commands.submit();
     commands.wait();
     std::memcpy(&image.pixels[0].r, texels.mapped().data(), texels.size());
-    return image;
 }
 
 void dispatchTiles(const gpu::Commands& commands, vk::Extent2D area) {

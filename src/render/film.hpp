@@ -19,7 +19,8 @@ public:
     void pace(double sampleMs);
 
     void addSample(gpu::Commands& commands, uint32_t sample) const;
-    [[nodiscard]] Image read(const gpu::Device& device) const;
+    /// Copies the mean to `image` by way of `texels`, and gives both their size if they lack it.
+    void read(const gpu::Device& device, gpu::Buffer& texels, Image& image) const;
 
 private:
     struct Accumulator {

@@ -27,7 +27,7 @@ ForwardPipelines::ForwardPipelines(const RenderContext& context, const gpu::Prog
                                  .pass = &pass,
                                  .passesEqualDepth = style.passesEqualDepth,
                                  .writesDepth = style.writesDepth,
-                                 .blends = style.blends};
+                                 .blending = style.blends ? gpu::Blending::DualSource : gpu::Blending::None};
         if (const auto fragment = fragmentShaderName(style, faces)) state.fragment = embeddedShader(*fragment);
         pipeline.emplace(program, state);
     };

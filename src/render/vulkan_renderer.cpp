@@ -90,8 +90,15 @@ public:
     }
 
     Image image() override {
+        Image picture;
+        copyImage(picture);
+        readback_ = {};
+        return picture;
+    }
+
+    void copyImage(Image& target) override {
         if (submitted_ == 0 || finished_ != submitted_) throw Error("an image needs a frame, and all frames finished");
-        return gpu::guarded([&] { return film_.read(device_); });
+        gpu::guarded([&] { film_.read(device_, readback_, target); });
     }
 
     Image render(const Pose& pose, const View& view) override {
@@ -116,7 +123,7 @@ private:
         if (options.countRays) commands->fillBuffer(rayCounters_.handle(), 0, VK_WHOLE_SIZE, 0);
 
         for (uint32_t sample = 0; sample < settings_.samples; ++sample) {
-            shader::Frame frame = frameData(state_, settings_, view, sample);
+            shader::Frame frame = frameData(state_, settings_, view, sample, options);
             frame.countRays = options.countRays ? 1U : 0U;
             if (sample > 0) {
                 commands.split();
@@ -143,6 +150,7 @@ private:
     SceneState state_;
     GpuScene scene_;
     Film film_;
+    gpu::Buffer readback_;
     gpu::Buffer rayCounters_;
     std::unique_ptr<Passes> passes_;
     std::array<FrameSlot, framesInFlight> slots_;  // last, so that they wait for the GPU before anything is freed
