@@ -8,6 +8,7 @@ namespace raygauge {
 
 /// XYZ is relative to the D65 white throughout, so that white is (1, 1, 1) in both spaces.
 struct ColorSpace {
+    // NOLINTNEXTLINE(modernize-use-std-numbers): the first is near log10(e) by chance
     glm::mat3 xyzFromRgb{0.433891F, 0.212639F, 0.017750F, 0.376223F, 0.715169F,
                          0.109448F, 0.189886F, 0.072192F, 0.872802F};
     glm::mat3 rgbFromXyz = glm::inverse(xyzFromRgb);

@@ -172,7 +172,7 @@ float perceivedError(const Appearance& a, const Appearance& b, float largestDist
 FlipReference::FlipReference(const Image8& reference, float pixelsPerDegree)
     : pixelsPerDegree_(pixelsPerDegree), appearance_(reference.width, reference.height, {}) {
     if (reference.pixels.empty()) throw InputError("the reference picture is empty");
-    if (!(pixelsPerDegree >= 20 && pixelsPerDegree <= 1000)) {
+    if (std::isnan(pixelsPerDegree) || pixelsPerDegree < 20 || pixelsPerDegree > 1000) {
         throw InputError(fmt::format("pixels per degree is {}, but must be from 20 to 1000", pixelsPerDegree));
     }
     observe(reference, pixelsPerDegree,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 #include "raygauge/bench.hpp"
@@ -23,8 +24,7 @@ std::string modelName(std::string_view device) {
 }  // namespace
 
 std::string formatMs(double ms) {
-    int decimals = 0;
-    for (double limit = 100; decimals < 3 && ms < limit; limit /= 10) ++decimals;
+    const auto decimals = std::ranges::count_if(std::array{100, 10, 1}, [&](int limit) { return ms < limit; });
     return fmt::format("{:.{}f}", ms, decimals);
 }
 

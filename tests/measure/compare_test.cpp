@@ -22,7 +22,8 @@ struct Compare : testing::Test {
     Bench bench = gpu.bench();
     Workload workload = test::lampWorkload();
 
-    Report run(std::vector<Technique> techniques, Schedule schedule = {.frames = 20, .warmup = 0}) {
+    // NOLINTNEXTLINE(modernize-use-nodiscard): some tests want only the frames
+    Report run(std::vector<Technique> techniques, Schedule schedule = {.frames = 20, .warmup = 0}) const {
         return compare(bench, workload, {std::move(techniques), schedule}).report;
     }
 };
@@ -161,7 +162,7 @@ TEST(Recommendation, IsTheFastestOfTheMostExactThatFit) {
 }
 
 struct Gate : Compare {
-    std::mt19937 random{7};
+    std::mt19937 random{7};  // NOLINT(bugprone-random-generator-seed): a test must repeat
 
     /// Frames scatter by 5%, one in fifty is a spike, and the clock wanders by 1%.
     Report noisyRun(double ms) {

@@ -53,7 +53,7 @@ TEST(Statistics, InterpolatesPercentiles) {
 }
 
 TEST(Statistics, IntervalHoldsTheTrueMedianNineteenTimesInTwenty) {
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a test must repeat
     std::normal_distribution noise(10.0, 1.0);
     for (const size_t count : {2, 3, 5, 6, 10}) {
         int hits = 0;

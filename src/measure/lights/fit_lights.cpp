@@ -171,7 +171,7 @@ LightFit fitLights(const Bench& bench, const Scene& scene, const FitOptions& opt
         throw InputError(fmt::format("{} has no point or spot light to fit", scene.name));
     }
     if (options.shots.empty()) throw InputError("there is no view to fit the lights to");
-    if (!(options.maxFlip > 0 && options.maxFlip < 1)) {
+    if (std::isnan(options.maxFlip) || options.maxFlip <= 0 || options.maxFlip >= 1) {
         throw InputError(fmt::format("the FLIP limit is {}, but must lie between 0 and 1", options.maxFlip));
     }
 
