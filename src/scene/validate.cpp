@@ -35,7 +35,7 @@ void validate(const Primitive& primitive, MeshSummary& summary) {
     const size_t vertexCount = primitive.positions.size();
     require(!primitive.indices.empty() && primitive.indices.size() % 3 == 0,
             "there are {} indices; it takes three for each of one or more triangles", primitive.indices.size());
-    requireIndex(*std::max_element(primitive.indices.begin(), primitive.indices.end()), vertexCount, "vertex");
+    requireIndex(std::ranges::max(primitive.indices), vertexCount, "vertex");
     validateAttribute(primitive.positions, vertexCount, "position");
     validateAttribute(primitive.normals, vertexCount, "normal");
     validateAttribute(primitive.tangents, vertexCount, "tangent");
@@ -48,7 +48,7 @@ void validate(const Primitive& primitive, MeshSummary& summary) {
         validateAttribute(target.tangents, vertexCount, "tangent");
     });
     for (const glm::vec3& p : primitive.positions) {
-        summary.extent = std::max<double>(summary.extent, std::max({std::abs(p.x), std::abs(p.y), std::abs(p.z)}));
+        summary.extent = std::max<double>({summary.extent, std::abs(p.x), std::abs(p.y), std::abs(p.z)});
     }
 }
 
@@ -142,7 +142,7 @@ void validate(const Channel& channel, const Scene& scene) {
     require(!channel.times.empty(), "there are no keys");
     requireAllSane(channel.times, "time");
     requireAllSane(channel.values, "value");
-    require(std::is_sorted(channel.times.begin(), channel.times.end()), "the times do not ascend");
+    require(std::ranges::is_sorted(channel.times), "the times do not ascend");
 
     const bool rotates = channel.property == AnimatedProperty::Rotation;
     const bool cubic = channel.interpolation == Interpolation::Cubic;

@@ -65,8 +65,8 @@ GltfFile animatedSeed() {
 /// Mutated paths should stay in the scratch folder, or a result would depend on the machine's files.
 bool mayLeaveFolder(std::string_view text) {
     constexpr std::array markers{"..", "\"/", "\"\\", " /", "\t/", " \\", "\t\\", "%2", "%5", "file:"};
-    return std::any_of(markers.begin(), markers.end(),
-                       [&](const char* marker) { return text.find(marker) != std::string_view::npos; });
+    return std::ranges::any_of(markers,
+                               [&](const char* marker) { return text.find(marker) != std::string_view::npos; });
 }
 
 const ScratchFolder& scratch() {

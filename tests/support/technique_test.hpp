@@ -65,7 +65,7 @@ struct Studio {
     [[nodiscard]] Image render(const View& view) const { return renderer->render(pose, view); }
 
     /// Exactly one frame, where render() may take several to settle.
-    FrameResult drawFrame(const View& view, const FrameOptions& options = {}) const {
+    FrameResult drawFrame(const View& view, const FrameOptions& options = {}) {
         renderer->submit(pose, view, options);
         return renderer->finish();
     }

@@ -67,7 +67,7 @@ TEST_P(ManyLights, ABudgetCapsShadowRaysAndLosesNoLight) {
     world.panels.resize(1);  // with nothing to cast a shadow, the estimate is exact
     Settings settings = testSettings;
     settings.lightBudget = 3;
-    const Studio studio = studioFor(world.scene(), settings);
+    Studio studio = studioFor(world.scene(), settings);
     const View view = planView({0, 5, 0}, 3.0F);
     const RayCounts rays = studio.drawFrame(view, {.countRays = true}).rays;
     // The endless lights alone outnumber the budget at every point.

@@ -25,7 +25,8 @@ double distanceTo(const Panel& panel, const Ray& ray, bool cutOuts) {
     const glm::dvec3 offset = ray.at(distance) - panel.centre;
     const double x = glm::dot(offset, panel.right) / glm::dot(panel.right, panel.right);
     const double y = glm::dot(offset, panel.up) / glm::dot(panel.up, panel.up);
-    const bool hit = distance > 1e-9 && std::abs(x) <= 1 && std::abs(y) <= 1 && !(cutOuts && panel.cutOut && x * y > 0);
+    const bool masked = cutOuts && panel.cutOut && x * y > 0;
+    const bool hit = distance > 1e-9 && std::abs(x) <= 1 && std::abs(y) <= 1 && !masked;
     return hit ? distance : infinity;
 }
 

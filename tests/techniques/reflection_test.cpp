@@ -106,7 +106,7 @@ TEST_P(Reflection, AfterTheLastBounceARayReturnsTheSky) {
     addObject(scene, shapes::quad({0, 0, 0}, {5, 0, 0}, {0, 0, -5}), grey);
     addObject(scene, shapes::quad({0, 2, 0}, {5, 0, 0}, {0, 0, 5}), grey);
     for (const uint32_t bounces : {0U, 4U}) {
-        const Studio studio = studioFor(scene, {.width = 5, .height = 3, .bounces = bounces, .mirrorRoughness = 0.2F});
+        Studio studio = studioFor(scene, {.width = 5, .height = 3, .bounces = bounces, .mirrorRoughness = 0.2F});
         const RayCounts rays = studio.drawFrame(planView({0.3, 1, 0}, 0.5F), {.countRays = true}).rays;
         EXPECT_EQ(rays.primary, GetParam().method == Method::Full ? 15 : 0);
         EXPECT_EQ(rays.secondary, 15 * bounces);
