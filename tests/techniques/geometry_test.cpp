@@ -153,7 +153,10 @@ TEST_P(Geometry, WhatMovesChangesShadowsAndMirrorsInTheSameFrame) {
     Studio studio = studioFor(scene);
     const auto nextFrameMatches = [&] {
         studio.drawFrame(mirroredFloorView());
-        return shows(studio.renderer->image(), mirroredFloorView(), world, toleranceOf(GetParam()));
+        const Image image = studio.renderer->image();
+        studio.drawFrame(mirroredFloorView(), {.redrawMaps = true});
+        if (studio.renderer->image().pixels != image.pixels) return testing::AssertionFailure() << "a map was stale";
+        return shows(image, mirroredFloorView(), world, toleranceOf(GetParam()));
     };
     EXPECT_TRUE(matches(studio, world));
     studio.pose.place(PanelWorld::panelNode(rigid), {world.panels[rigid].centre += shift});

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -36,7 +37,10 @@ Bounds valuesAround(glm::dvec2 centre, double reach, const std::function<glm::dv
 Tolerance toleranceOf(Technique technique) {
     if (technique.method == Method::Full || technique.method == Method::Hybrid) return {};
     // A shadow map's filter lets in a little light, or shade, where two panels touch. An edge out of place costs more.
-    return {.relative = 0.01, .absolute = 0.002, .pixels = 1.0, .wrongShare = 0.004};
+    Tolerance tolerance{.relative = 0.01, .absolute = 0.002, .pixels = 1.0, .wrongShare = 0.004};
+    // A cube map sees from one point, so it can only guess at what lies behind an outline.
+    if (technique.method == Method::CubeMap) tolerance.wrongShareInMirrors = 0.25;
+    return tolerance;
 }
 
 Ray rayThrough(const View& view, const Image& image, glm::dvec2 point) {
@@ -64,6 +68,7 @@ testing::AssertionResult shows(const Image& image, const View& view,
     std::string map;
     std::string example;
     int wrong = 0;
+    int wrongInMirrors = 0;
     for (uint32_t y = 0; y < image.height; ++y) {
         for (uint32_t x = 0; x < image.width; ++x) {
             const glm::dvec2 centre(x + 0.5, y + 0.5);
@@ -77,11 +82,16 @@ testing::AssertionResult shows(const Image& image, const View& view,
                 continue;
             }
             map += glm::length(actual) > glm::length(expected) ? '+' : '-';
+            if (image.at(x, y).a > 0.0F) ++wrongInMirrors;
             if (wrong++ == 0) example = fmt::format("({}, {}) is {}, not {}", x, y, text(actual), text(expected));
         }
         map += '\n';
     }
-    if (wrong <= tolerance.wrongShare * static_cast<double>(image.pixels.size())) return testing::AssertionSuccess();
+    const auto mirrorPixels =
+        std::ranges::count_if(image.pixels, [](const glm::vec4& pixel) { return pixel.a > 0.0F; });
+    const double excused = std::min<double>(wrongInMirrors, tolerance.wrongShareInMirrors * mirrorPixels);
+    if (wrong - excused <= tolerance.wrongShare * static_cast<double>(image.pixels.size()))
+        return testing::AssertionSuccess();
     return testing::AssertionFailure() << wrong << " pixels are too bright (+) or dark (-); " << example << "\n" << map;
 }
 

@@ -20,8 +20,9 @@ struct Ray {
 struct Tolerance {
     double relative = 0.002;
     double absolute = 1e-4;
-    double pixels = 0.02;     ///< How far an edge may stray.
-    double wrongShare = 0.0;  ///< Of the pixels.
+    double pixels = 0.02;              ///< How far an edge may stray.
+    double wrongShare = 0.0;           ///< Of the pixels.
+    double wrongShareInMirrors = 0.0;  ///< Of those that show a mirror, besides.
 };
 
 /// For a picture with shadows and mirrors in it.

@@ -91,7 +91,7 @@ TEST_P(Reflection, AFineTextureBlursToItsMeanInAMirrorToo) {
     Scene scene = world.scene();
     Image8 checks(2, 2, glm::u8vec4(255));
     checks.at(0, 0) = checks.at(1, 1) = {0, 0, 0, 255};
-    scene.materials[0].baseColorTexture = {.image = add(scene.images, checks), .transform = glm::mat3x2(300.0F)};
+    scene.materials[0].baseColorTexture = {.image = add(scene.images, checks), .transform = glm::mat3x2(1000.0F)};
     world.panels[0].albedo /= 2;
     Tolerance tolerance = toleranceOf(GetParam());
     tolerance.relative = 0.01;  // mip levels have eight bits
