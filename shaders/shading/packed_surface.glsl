@@ -4,7 +4,8 @@
 //   word 1: shading normal 2x12, roughness 8
 //   word 2: geometric normal 2x7, metallic 6, dielectric F0 7 (square root), dielectric F90 5
 //
-// Glass, BLEND and emission do not fit. Such a pixel holds its triangle, as a visibility buffer would, and word 2 is 0.
+// Glass, BLEND, emission and a mirror's curvature do not fit. Such a pixel holds its triangle, as a visibility buffer
+// would, and word 2 is 0.
 #ifndef PACKED_SURFACE_GLSL
 #define PACKED_SURFACE_GLSL
 
@@ -13,7 +14,8 @@
 bool fitsPacked(Surface surface) {
     if (has(featureProbes) && surface.roughness <= frame.mirrorRoughness) return false;  // its triangle tells its probe
     bool greyF0 = surface.dielectricF0 == surface.dielectricF0.rrr;
-    return greyF0 && surface.transmission == 0.0 && surface.coverage == 1.0 && surface.emission == vec3(0.0);
+    bool mirror = has(featureMirrors) && surface.roughness <= frame.mirrorRoughness;
+    return greyF0 && !mirror && surface.transmission == 0.0 && surface.coverage == 1.0 && surface.emission == vec3(0.0);
 }
 
 bool holdsSurface(uint lastWord) {
@@ -42,9 +44,8 @@ vec3 unpackDirection(uint word, int bits) {
 }
 
 uvec3 packSurface(Surface surface) {
-    // Rounding must not carry a roughness across the threshold for mirrors.
-    float roughness = surface.roughness * 255.0;
-    roughness = (surface.roughness <= frame.mirrorRoughness ? floor(roughness) : ceil(roughness - 1e-3)) / 255.0;
+    // Rounding must not make a mirror of it.
+    float roughness = has(featureMirrors) ? max(surface.roughness, frame.mirrorRoughness + 0.6 / 255.0) : surface.roughness;
     return uvec3(packUnorm4x8(vec4(sqrt(surface.baseColor), surface.occlusion)),
                  packDirection(surface.normal, 12) | packUnit(roughness, 24, 8),
                  packDirection(surface.geometricNormal, 7) | packUnit(surface.metallic, 14, 6) |

@@ -1,13 +1,6 @@
 // Turns a hit into a point on a surface, with texture footprints from a ray cone.
-#include "shading/material.glsl"
+#include "shading/cone.glsl"
 #include "trace/ray.glsl"
-
-// The pixel's footprint along a path (Akenine-Moeller et al., "Improved Shader and Texture Level of Detail Using Ray
-// Cones", 2021).
-struct Cone {
-    float width;
-    float spread;  // radians
-};
 
 // Sixteen units in the last place: the intersection tests round a handful of times.
 const float offsetPerMagnitude = 1.0 / 1048576.0;
@@ -51,8 +44,7 @@ vec2 barycentricsAlong(Ray ray, uint triangleIndex, uint instance) {
 SurfacePoint pointAt(Hit hit, Ray ray, inout Cone cone, out float bend) {
     uvec3 corners = cornersOf(hit.triangle);
     Triangle triangle = worldTriangle(corners, hit.instance);
-    vec3 areaNormal = cross(triangle.edge1, triangle.edge2);
-    vec3 planeNormal = normalizeOr(areaNormal, -ray.direction);
+    vec3 planeNormal = normalizeOr(cross(triangle.edge1, triangle.edge2), -ray.direction);
     float handedness = isMirrored(hit.instance) ? -1.0 : 1.0;
 
     SurfacePoint point;
@@ -62,17 +54,12 @@ SurfacePoint pointAt(Hit hit, Ray ray, inout Cone cone, out float bend) {
     point.geometricNormal = handedness * planeNormal;
     point.texturing = texturingAt(corners, hit.barycentrics);
 
-    // The cone cuts the plane in an ellipse. Find its axes in barycentric coordinates.
     cone.width += cone.spread * distance(point.position, ray.origin);
-    vec3 minorAxis = normalizeOr(cross(ray.direction, planeNormal), normalizeOr(triangle.edge1, vec3(0.0)));
-    vec3 majorAxis = cross(planeNormal, minorAxis) / max(abs(dot(ray.direction, planeNormal)), 0.01);
-    mat2x3 duals = mat2x3(cross(triangle.edge2, planeNormal), cross(planeNormal, triangle.edge1));
-    float scale = cone.width / max(dot(areaNormal, planeNormal), 1e-30);
-    vec2 minor = scale * (minorAxis * duals), major = scale * (majorAxis * duals);
+    mat2 axes = footprintAxes(triangle.edge1, triangle.edge2, ray.direction, cone.width);
     vec4 uvs = vertexTexturing(corners.x).uvs;
     mat2x4 uvEdges = mat2x4(vertexTexturing(corners.y).uvs - uvs, vertexTexturing(corners.z).uvs - uvs);
-    point.uvsDx = uvEdges * minor;
-    point.uvsDy = uvEdges * major;
+    point.uvsDx = uvEdges * axes[0];
+    point.uvsDy = uvEdges * axes[1];
 
     VertexAttributes a = attributes[corners.x], b = attributes[corners.y], c = attributes[corners.z];
     point.normal = point.geometricNormal;
@@ -81,7 +68,7 @@ SurfacePoint pointAt(Hit hit, Ray ray, inout Cone cone, out float bend) {
         vec3 first = decodeOctahedral(a.normal);
         mat2x3 normalEdges = mat2x3(decodeOctahedral(b.normal) - first, decodeOctahedral(c.normal) - first);
         point.normal = normalizeOr(worldNormal(hit.instance, first + normalEdges * hit.barycentrics), point.normal);
-        bend = min(length(normalEdges * minor), 1.0);
+        bend = min(length(normalEdges * axes[0]), 1.0);
     }
     vec4 tangent = decodeTangent(a.tangent);
     tangent.xyz = interpolate(tangent.xyz, decodeOctahedral(b.tangent), decodeOctahedral(c.tangent), hit.barycentrics);

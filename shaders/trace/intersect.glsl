@@ -12,7 +12,9 @@ struct Slabs {
 
 Slabs slabsOf(vec3 origin, vec3 direction) {
     vec3 scale = 1.0 / mix(direction, vec3(1e-20), lessThan(abs(direction), vec3(1e-20)));
-    return Slabs(scale, -origin * scale);
+    // A GPU's min and max skip NaN, so a broken ray would enter every box, the empty ones too. It must enter none.
+    float magnitude = dot(abs(origin) + abs(direction), vec3(1.0));
+    return magnitude < farAway ? Slabs(scale, -origin * scale) : Slabs(vec3(1.0), vec3(-farAway));
 }
 
 // The builder pads boxes for the rounding of their own coordinates; the factor on `exit` covers that of the distance.

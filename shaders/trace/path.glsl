@@ -29,16 +29,10 @@ float reflectiveShare;
 Path cameraPath(uvec2 pixel) {
     vec2 offset = frame.firstPixel + vec2(pixel);
     vec3 across = offset.x * frame.right + offset.y * frame.down;
-    float pixelSize = frame.sampleWidth * length(frame.right);
-    if (frame.orthographic != 0U) {
-        vec3 origin = frame.eye + across + frame.nearPlane * frame.forward;
-        return Path(origin, frame.forward, vec3(1.0), Cone(pixelSize, 0.0), inAir, 0U, 0U, false);
-    }
-    vec3 ahead = frame.forward + across;
-    float cosine = inversesqrt(dot(ahead, ahead));
-    float spread = pixelSize * cosine * sqrt(cosine);  // pixels off the axis cover less of the sphere
-    return Path(frame.eye + frame.nearPlane * ahead, ahead * cosine, vec3(1.0),
-                Cone(spread * frame.nearPlane / cosine, spread), inAir, 0U, 0U, false);
+    vec3 ahead = frame.orthographic != 0U ? frame.forward : frame.forward + across;
+    vec3 origin = frame.eye + frame.nearPlane * ahead + (frame.orthographic != 0U ? across : vec3(0.0));
+    vec3 direction = normalize(ahead);
+    return Path(origin, direction, vec3(1.0), cameraCone(direction), inAir, 0U, 0U, false);
 }
 
 bool isFirstHit(Path path) {

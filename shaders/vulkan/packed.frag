@@ -1,6 +1,7 @@
 #version 460
 
 #include "vulkan/bindings.glsl"
+#include "shading/cone.glsl"
 #include "shading/packed_surface.glsl"
 #define VARYING in
 #include "vulkan/packed_varyings.glsl"
@@ -12,9 +13,14 @@ void main() {
     // Screen y runs down, so this faces the viewer.
     vec3 facing = normalize(cross(normalize(dFdy(fromEye)), normalize(dFdx(fromEye))));
     vec3 front = gl_FrontFacing != isMirrored(triangleInstanceMaterial.y) ? facing : -facing;
+
+    // The footprint that a ray would have, so that textures are filtered alike.
+    vec3 direction = frame.orthographic != 0U ? frame.forward : normalize(fromEye);
+    Cone cone = cameraCone(direction);
+    float width = frame.orthographic != 0U ? cone.width : cone.spread * length(fromEye);
+    mat2x4 uvSteps = mat2x4(dFdx(texturing.uvs), dFdy(texturing.uvs)) * footprintAxes(dFdx(fromEye), dFdy(fromEye), direction, width);
     SurfacePoint point = SurfacePoint(vec3(0.0), 0.0, front, normalizeOr(normal, front), tangent, texturing,
-                                      frame.sampleWidth * dFdx(texturing.uvs), frame.sampleWidth * dFdy(texturing.uvs),
-                                      triangleInstanceMaterial.z);
+                                      uvSteps[0], uvSteps[1], triangleInstanceMaterial.z);
 #ifdef ALPHA_TEST
     if (isCutOut(point.material, texturing)) discard;
 #endif

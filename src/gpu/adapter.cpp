@@ -68,7 +68,8 @@ void findOptionalFeatures(Adapter& adapter) {
     const auto properties =
         adapter.physical.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceVulkan11Properties>()
             .get<vk::PhysicalDeviceVulkan11Properties>();
-    adapter.subgroupsCooperate = (properties.subgroupSupportedOperations & needed) == needed;
+    adapter.subgroupsCooperate =
+        (properties.subgroupSupportedOperations & needed) == needed && properties.subgroupSize >= 4;
     std::ranges::copy(properties.deviceUUID, adapter.uuid.begin());
 }
 
