@@ -185,10 +185,9 @@ private:
         setup->resetQueryPool(*query, 0, count);
         setup->writeAccelerationStructuresPropertiesKHR(handles, compactedSize, *query, 0);
         setup.flush();
-        const auto sizes = query
-                               .getResults<uint64_t>(0, count, count * sizeof(uint64_t), sizeof(uint64_t),
-                                                     vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
-                               .second;
+        const auto [result, sizes] = query.getResults<uint64_t>(0, count, count * sizeof(uint64_t), sizeof(uint64_t),
+                                                                vk::QueryResultFlagBits::e64);
+        if (result == vk::Result::eNotReady) return;  // a driver without its GPU compiles shaders, but runs nothing
         std::vector<Structure> old;
         for (Structure& structure : meshes_) {
             if (structure.compactable()) old.push_back(structure.compact(setup, sizes[old.size()]));
