@@ -20,14 +20,18 @@ uvec2 wordsNear(uint gridIndex, vec3 position) {
     return uvec2(lightCells[word], lightCells[word + 1U]);
 }
 
+// One loop with one exit: NVIDIA's OpenGL driver hangs on a return from within nested ones.
 uint nextInReach(inout LightCursor cursor, Receiver receiver) {
-    for (;; cursor.words = wordsNear(cursor.nextGrid++, receiver.position)) {
-        while (cursor.words.x < cursor.words.y) {
+    uint found = noLight;
+    while (found == noLight && (cursor.words.x < cursor.words.y || cursor.nextGrid < frame.lightGridCount)) {
+        if (cursor.words.x < cursor.words.y) {
             uint light = lightCells[cursor.words.x++];
-            if (canLight(light, receiver)) return light;
+            if (canLight(light, receiver)) found = light;
+        } else {
+            cursor.words = wordsNear(cursor.nextGrid++, receiver.position);
         }
-        if (cursor.nextGrid == frame.lightGridCount) return noLight;
     }
+    return found;
 }
 
 float importance(vec3 radiance) {
