@@ -178,7 +178,7 @@ Image decodePfm(std::string_view bytes) {
     const auto readFloat = [&] {
         std::array<char, sizeof(float)> raw{};
         std::memcpy(raw.data(), std::exchange(next, next + raw.size()), raw.size());
-        if (scale > 0.0) std::reverse(raw.begin(), raw.end());
+        if (scale > 0.0) std::ranges::reverse(raw);
         return std::bit_cast<float>(raw);
     };
     Image image(static_cast<uint32_t>(width), static_cast<uint32_t>(height));

@@ -105,7 +105,7 @@ std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string ref
     require(!isRemote(reference),
             "{} is remote, and Raygauge fetches nothing; save it beside the scene and refer to it by name", reference);
     if (reference.starts_with(fileScheme)) reference.erase(0, fileScheme.size());
-    std::replace(reference.begin(), reference.end(), '\\', '/');
+    std::ranges::replace(reference, '\\', '/');
     const fs::path path = fs::path(reference).lexically_normal();
     for (auto first = path.begin(); first != path.end(); ++first) {
         std::optional<fs::path> found = folder.empty() ? "." : folder;

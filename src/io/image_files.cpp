@@ -13,7 +13,7 @@ Image radianceFromSrgb(const Image8& picture) {
     std::array<float, 256> linear{};
     for (size_t code = 0; code < linear.size(); ++code) linear[code] = linearFromSrgb(static_cast<float>(code) / 255);
     Image image(picture.width, picture.height);
-    std::transform(picture.pixels.begin(), picture.pixels.end(), image.pixels.begin(), [&](glm::u8vec4 pixel) {
+    std::ranges::transform(picture.pixels, image.pixels.begin(), [&](glm::u8vec4 pixel) {
         return glm::vec4(linear[pixel.r], linear[pixel.g], linear[pixel.b], static_cast<float>(pixel.a) / 255);
     });
     return image;

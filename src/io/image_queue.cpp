@@ -32,8 +32,8 @@ uint32_t ImageQueue::push(Entry entry) {
 void ImageQueue::decodeInto(Scene& scene) && {
     std::vector<size_t> largestFirst(entries_.size());  // so that no core is left with a large one at the end
     std::iota(largestFirst.begin(), largestFirst.end(), size_t{0});
-    std::sort(largestFirst.begin(), largestFirst.end(),
-              [&](size_t a, size_t b) { return entries_[a].fileBytes.size() > entries_[b].fileBytes.size(); });
+    std::ranges::sort(largestFirst,
+                      [&](size_t a, size_t b) { return entries_[a].fileBytes.size() > entries_[b].fileBytes.size(); });
 
     std::vector<Image8> images(entries_.size());
     parallelFor(entries_.size(), [&](size_t job) {

@@ -49,8 +49,8 @@ std::array<fs::path, 6> findFaces(const fs::path& folder) {
         std::array<std::vector<fs::path>, 6> matches;
         std::vector<std::string_view> missing;
         for (size_t face = 0; face < names.size(); ++face) {
-            std::copy_if(images.begin(), images.end(), std::back_inserter(matches[face]),
-                         [&](const fs::path& file) { return isNamed(file, names[face]); });
+            std::ranges::copy_if(images, std::back_inserter(matches[face]),
+                                 [&](const fs::path& file) { return isNamed(file, names[face]); });
             if (matches[face].empty()) missing.push_back(names[face]);
         }
         if (missing.size() < fewestMissing.size()) fewestMissing = missing;
@@ -75,7 +75,10 @@ Image loadRadiance(const fs::path& file) {
     constexpr float largestHalf = 65504.0F;
     Image image = loadImage(file);
     for (glm::vec4& pixel : image.pixels) {
-        for (glm::length_t c = 0; c < 3; ++c) pixel[c] = pixel[c] > 0 ? (isSane(pixel[c]) ? pixel[c] : largestHalf) : 0;
+        for (glm::length_t c = 0; c < 3; ++c) {
+            const float level = pixel[c] > 0 ? pixel[c] : 0;
+            pixel[c] = isSane(level) ? level : largestHalf;
+        }
         pixel.a = 1.0F;
     }
     return image;

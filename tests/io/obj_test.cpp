@@ -125,7 +125,7 @@ TEST_F(Obj, PhongBecomesPbr) {
 TEST_F(Obj, TexturesAreFoundDespiteWindowsPaths) {
     folder.write("maps/Old Wood.png", encodePng(Image8(1, 1, {1, 2, 3, 255})));
     for (const char* path :
-         {"maps/Old Wood.png", ".\\MAPS\\old wood.PNG", "C:\\Users\\me\\maps\\Old Wood.png", "\"maps/Old Wood.png\"",
+         {"maps/Old Wood.png", ".\\MAPS\\old wood.PNG", R"(C:\Users\me\maps\Old Wood.png)", "\"maps/Old Wood.png\"",
           "-blendu on -mm 0 1 maps/Old Wood.png", "//maps/Old Wood.png", "maps/Old Wood.png\t# oak"}) {
         EXPECT_EQ(withMtl(fmt::format("map_Kd {} \r\n", path)).images.at(0).pixels[0], u8vec4(1, 2, 3, 255)) << path;
     }

@@ -38,7 +38,7 @@ void convert(const Accessor& accessor, Scalar* out, size_t outWidth, const Selec
     for (size_t i = 0; i < accessor.sparse.indices.size(); ++i) {
         size_t target = accessor.sparse.indices[i];
         if (selection) {
-            const auto selected = std::lower_bound(selection->begin(), selection->end(), target);
+            const auto selected = std::ranges::lower_bound(*selection, target);
             if (selected == selection->end() || *selected != target) continue;
             target = static_cast<size_t>(selected - selection->begin());
         }
@@ -81,30 +81,29 @@ std::vector<float> Accessor::readFlat() const {
     return values;
 }
 
-const Accessor& Accessor::withWidth(size_t fewest, size_t most) const {
+void Accessor::requireWidth(size_t fewest, size_t most) const {
     require(width >= fewest && width <= most, "its accessor has {} components an element, where {} are needed", width,
             most);
-    return *this;
 }
 
 void Accessor::copyTo(float* out, size_t outWidth, const Selection& selection) const {
-    withWidth(1, outWidth);
+    requireWidth(1, outWidth);
     switch (componentType) {
-        case TINYGLTF_COMPONENT_TYPE_BYTE: return convert<int8_t>(*this, out, outWidth, selection);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return convert<uint8_t>(*this, out, outWidth, selection);
-        case TINYGLTF_COMPONENT_TYPE_SHORT: return convert<int16_t>(*this, out, outWidth, selection);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return convert<uint16_t>(*this, out, outWidth, selection);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return convert<uint32_t>(*this, out, outWidth, selection);
-        default: return convert<float>(*this, out, outWidth, selection);
+        case TINYGLTF_COMPONENT_TYPE_BYTE: convert<int8_t>(*this, out, outWidth, selection); break;
+        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: convert<uint8_t>(*this, out, outWidth, selection); break;
+        case TINYGLTF_COMPONENT_TYPE_SHORT: convert<int16_t>(*this, out, outWidth, selection); break;
+        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: convert<uint16_t>(*this, out, outWidth, selection); break;
+        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: convert<uint32_t>(*this, out, outWidth, selection); break;
+        default: convert<float>(*this, out, outWidth, selection); break;
     }
 }
 
 void Accessor::copyTo(uint32_t* out, size_t outWidth, const Selection& selection) const {
-    withWidth(outWidth);
+    requireWidth(outWidth, outWidth);
     switch (componentType) {
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: return convert<uint8_t>(*this, out, outWidth, selection);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: return convert<uint16_t>(*this, out, outWidth, selection);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: return convert<uint32_t>(*this, out, outWidth, selection);
+        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE: convert<uint8_t>(*this, out, outWidth, selection); break;
+        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT: convert<uint16_t>(*this, out, outWidth, selection); break;
+        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT: convert<uint32_t>(*this, out, outWidth, selection); break;
         default: refuse("its accessor must hold unsigned integers");
     }
 }

@@ -33,8 +33,9 @@ struct Accessor {
     [[nodiscard]] std::vector<Value> read(const Selection& selection = {}, const Value& fill = Value(0)) const {
         using Scalar =
             std::conditional_t<std::is_same_v<Value, uint32_t> || std::is_same_v<Value, glm::uvec4>, uint32_t, float>;
+        constexpr size_t scalarSize = sizeof(Scalar);
         std::vector<Value> values(selection ? selection->size() : count, fill);
-        copyTo(reinterpret_cast<Scalar*>(values.data()), sizeof(Value) / sizeof(Scalar), selection);
+        copyTo(reinterpret_cast<Scalar*>(values.data()), sizeof(Value) / scalarSize, selection);
         return values;
     }
 
@@ -42,10 +43,14 @@ struct Accessor {
     [[nodiscard]] std::vector<float> readFlat() const;
 
     /// Throws InputError unless an element has from `fewest` to `most` components.
-    const Accessor& withWidth(size_t fewest, size_t most) const;
-    const Accessor& withWidth(size_t exactly) const { return withWidth(exactly, exactly); }
+    [[nodiscard]] const Accessor& withWidth(size_t fewest, size_t most) const {
+        requireWidth(fewest, most);
+        return *this;
+    }
+    [[nodiscard]] const Accessor& withWidth(size_t exactly) const { return withWidth(exactly, exactly); }
 
 private:
+    void requireWidth(size_t fewest, size_t most) const;
     void copyTo(float* out, size_t outWidth, const Selection& selection) const;
     void copyTo(uint32_t* out, size_t outWidth, const Selection& selection) const;
 };

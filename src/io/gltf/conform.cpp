@@ -34,7 +34,7 @@ struct Place {
 void requireChoice(const Json& value, const Rule& rule, const Place& place) {
     if (rule.choices.empty()) return;
     const std::string spelling = value.is_string() ? value.get<std::string>() : value.dump();
-    if (std::find(rule.choices.begin(), rule.choices.end(), spelling) != rule.choices.end()) return;
+    if (std::ranges::find(rule.choices, spelling) != rule.choices.end()) return;
     std::string choices;
     for (const std::string_view choice : rule.choices)
         choices.append(choices.empty() ? "one of " : ", ").append(choice);
@@ -65,7 +65,8 @@ public:
         switch (rule.kind) {
             case Rule::Kind::Text:
                 if (!value.is_string()) refuseValue(value, place, "text");
-                return requireChoice(value, rule, place);
+                requireChoice(value, rule, place);
+                return;
             case Rule::Kind::Flag:
                 if (!value.is_boolean()) refuseValue(value, place, "true or false");
                 return;
@@ -77,11 +78,12 @@ public:
                 if (!makeWhole(value) || value.get<uint64_t>() > rule.size) {
                     refuseValue(value, place, fmt::format("a whole number from 0 to {}", rule.size));
                 }
-                return requireChoice(value, rule, place);
-            case Rule::Kind::Index: return visitIndex(value, rule, place);
-            case Rule::Kind::List: return visitList(value, rule, place);
+                requireChoice(value, rule, place);
+                return;
+            case Rule::Kind::Index: visitIndex(value, rule, place); return;
+            case Rule::Kind::List: visitList(value, rule, place); return;
             case Rule::Kind::Object:
-            case Rule::Kind::Dictionary: return visitObject(value, rule, place);
+            case Rule::Kind::Dictionary: visitObject(value, rule, place); return;
         }
     }
 
@@ -102,7 +104,7 @@ private:
         if (!object.is_object()) refuseValue(object, place, "an object");
         auto& members = object.get_ref<Json::object_t&>();
         for (auto member = members.begin(); member != members.end();) {
-            const auto part = std::find_if(rule.parts.begin(), rule.parts.end(), [&](const Rule& candidate) {
+            const auto part = std::ranges::find_if(rule.parts, [&](const Rule& candidate) {
                 return rule.kind == Rule::Kind::Dictionary || candidate.key == member->first;
             });
             if (part == rule.parts.end() || member->second.is_null()) {

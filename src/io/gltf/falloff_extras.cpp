@@ -20,7 +20,7 @@ float numberOr(const Json& object, const char* key, float fallback) {
 
 Falloff parseFalloff(const Json& stored) {
     require(stored.contains("curve") && stored["curve"].is_string(), "there is no curve");
-    const auto* name = std::find(curveNames.begin(), curveNames.end(), stored["curve"].get<std::string>());
+    const auto* name = std::ranges::find(curveNames, stored["curve"].get<std::string>());
     require(name != curveNames.end(), "curve must be gltf, plateau or plateau-smooth");
     const Json absolute = stored.value("absoluteGamma", Json(false));
     require(absolute.is_boolean(), "absoluteGamma must be true or false");

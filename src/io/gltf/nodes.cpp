@@ -70,8 +70,8 @@ void readWeights(const tinygltf::Model& model, const tinygltf::Node& source, con
 }
 
 bool hasJoints(const Mesh& mesh) {
-    return std::any_of(mesh.primitives.begin(), mesh.primitives.end(),
-                       [](const Primitive& primitive) { return !primitive.influences.empty(); });
+    return std::ranges::any_of(mesh.primitives,
+                               [](const Primitive& primitive) { return !primitive.influences.empty(); });
 }
 
 }  // namespace

@@ -31,10 +31,10 @@ std::vector<uint32_t> triangleList(std::vector<uint32_t> indices, int mode) {
 /// Returns the vertices that the indices use, and renumbers the indices to match.
 std::vector<uint32_t> compact(std::vector<uint32_t>& indices) {
     std::vector<uint32_t> used = indices;
-    std::sort(used.begin(), used.end());
-    used.erase(std::unique(used.begin(), used.end()), used.end());
+    std::ranges::sort(used);
+    used.erase(std::ranges::unique(used).begin(), used.end());
     for (uint32_t& index : indices) {
-        index = static_cast<uint32_t>(std::lower_bound(used.begin(), used.end(), index) - used.begin());
+        index = static_cast<uint32_t>(std::ranges::lower_bound(used, index) - used.begin());
     }
     return used;
 }
@@ -124,7 +124,7 @@ private:
             std::iota(indices.begin(), indices.end(), 0U);
         }
         require(indices.size() >= 3, "there is no triangle");
-        requireIndex(*std::max_element(indices.begin(), indices.end()), vertexCount_.value_or(0), "vertex");
+        requireIndex(*std::ranges::max_element(indices), vertexCount_.value_or(0), "vertex");
         return triangleList(std::move(indices), draco_ ? TINYGLTF_MODE_TRIANGLES : source_->mode);
     }
 

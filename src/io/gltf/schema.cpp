@@ -166,8 +166,7 @@ Rule light() {
 }
 
 bool mentions(const Rule& rule, Key key) {
-    return rule.key == key ||
-           std::any_of(rule.parts.begin(), rule.parts.end(), [&](const Rule& part) { return mentions(part, key); });
+    return rule.key == key || std::ranges::any_of(rule.parts, [&](const Rule& part) { return mentions(part, key); });
 }
 
 }  // namespace

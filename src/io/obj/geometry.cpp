@@ -59,8 +59,7 @@ float numberOrNan(Words& words) {
 
 /// Vertex colours are sRGB, from 0 to 1 or to 255.
 void linearize(std::vector<glm::vec3>& colors) {
-    const bool bytes =
-        std::any_of(colors.begin(), colors.end(), [](const glm::vec3& color) { return largestOf(color) >= 2; });
+    const bool bytes = std::ranges::any_of(colors, [](const glm::vec3& color) { return largestOf(color) >= 2; });
     for (glm::vec3& color : colors) {
         const glm::vec3 encoded = glm::clamp(bytes ? color / 255.0F : color, 0.0F, 1.0F);
         color = {linearFromSrgb(encoded.r), linearFromSrgb(encoded.g), linearFromSrgb(encoded.b)};
@@ -70,14 +69,21 @@ void linearize(std::vector<glm::vec3>& colors) {
 class Parser {
 public:
     void handle(std::string_view keyword, Words& words, size_t line) {
-        if (keyword == "v") return addPosition(words);
-        if (keyword == "vt") return addUv(words);
-        if (keyword == "vn") return addNormal(words);
-        if (keyword == "f" || keyword == "fo") return addFace(words, line);
-        if (keyword == "s") return setSmoothing(words.next());
-        if (keyword == "g") return setName(group_, words.rest());
-        if (keyword == "usemtl") return setName(material_, words.rest());
-        if (keyword == "o") {
+        if (keyword == "v") {
+            addPosition(words);
+        } else if (keyword == "vt") {
+            addUv(words);
+        } else if (keyword == "vn") {
+            addNormal(words);
+        } else if (keyword == "f" || keyword == "fo") {
+            addFace(words, line);
+        } else if (keyword == "s") {
+            setSmoothing(words.next());
+        } else if (keyword == "g") {
+            setName(group_, words.rest());
+        } else if (keyword == "usemtl") {
+            setName(material_, words.rest());
+        } else if (keyword == "o") {
             setName(object_, words.rest());
             group_.clear();
         } else if (keyword == "mtllib") {
@@ -104,7 +110,8 @@ private:
     void addPosition(Words& words) {
         requireAtMost(geometry_.positions.size() + 1, limits::vertices, "vertices");
         require(!holdsWindowsNan(words), "the position is not finite");
-        geometry_.positions.push_back(glm::dvec3{words.number(), words.number(), words.number()});
+        const glm::dvec3 position{words.number(), words.number(), words.number()};  // braces read from the left
+        geometry_.positions.push_back(position);
         const std::array color{words.numberIfAny(), words.numberIfAny(), words.numberIfAny()};
         if (!color[0] || !color[1] || !color[2]) return;
         geometry_.colors.resize(geometry_.positions.size(), glm::vec3(1.0F));
@@ -121,7 +128,8 @@ private:
     void addNormal(Words& words) {
         requireAtMost(geometry_.normals.size() + 1, limits::vertices, "normals");
         if (holdsWindowsNan(words)) words = Words("0 0 0");
-        geometry_.normals.push_back(glm::vec3{numberOrNan(words), numberOrNan(words), numberOrNan(words)});
+        const glm::vec3 normal{numberOrNan(words), numberOrNan(words), numberOrNan(words)};
+        geometry_.normals.push_back(normal);
     }
 
     Corner parseCorner(std::string_view word, size_t line) {

@@ -18,6 +18,8 @@ struct Corner {
     uint32_t position = 0;
     uint32_t uv = absent;
     uint32_t normal = absent;
+
+    bool operator==(const Corner&) const = default;
 };
 
 struct Face {

@@ -40,8 +40,7 @@ bool isNormalMap(const Image8& image) {
 }  // namespace
 
 Image8 withMask(const Image8* color, const Image8& mask) {
-    const bool hasAlpha =
-        std::any_of(mask.pixels.begin(), mask.pixels.end(), [](const glm::u8vec4& pixel) { return pixel.a < 255; });
+    const bool hasAlpha = std::ranges::any_of(mask.pixels, [](const glm::u8vec4& pixel) { return pixel.a < 255; });
     const bool ownMask = color == &mask;  // exporters name the colour map twice, whether or not it has alpha
     return merged(color, &mask, [&](glm::u8vec4 pixel, const glm::u8vec4& opacity) {
         pixel.a = hasAlpha || ownMask ? opacity.a : greyOf(opacity);

@@ -1,5 +1,6 @@
 #include "io/obj/materials.hpp"
 
+#include <algorithm>
 #include <set>
 #include <tuple>
 
@@ -25,8 +26,7 @@ struct Libraries {
 std::vector<std::string> namesIn(const std::string& arguments, const fs::path& folder, FileFinder& finder) {
     std::vector<std::string> names;
     for (Words words(arguments); !words.done();) names.emplace_back(words.next());
-    const bool several =
-        std::all_of(names.begin(), names.end(), [](const auto& name) { return extensionOf(name) == ".mtl"; });
+    const bool several = std::ranges::all_of(names, [](const auto& name) { return extensionOf(name) == ".mtl"; });
     if (several && !finder.find(folder, arguments)) return names;
     return {arguments.starts_with('"') ? arguments.substr(1, arguments.rfind('"') - 1) : arguments};
 }

@@ -1,6 +1,7 @@
-#include <meshoptimizer.h>
-
+#include <algorithm>
+#include <bit>
 #include <map>
+#include <utility>
 
 #include "io/formats.hpp"
 #include "io/obj/materials.hpp"
@@ -29,9 +30,9 @@ glm::dvec3 pivotOf(const Geometry& geometry) {
 
 template <typename Test>
 bool anyCorner(const Geometry& geometry, const Part& part, const Test& test) {
-    return std::any_of(part.faces.begin(), part.faces.end(), [&](uint32_t face) {
+    return std::ranges::any_of(part.faces, [&](uint32_t face) {
         const std::span<const Corner> corners = geometry.cornersOf(geometry.faces[face]);
-        return std::any_of(corners.begin(), corners.end(), test);
+        return std::ranges::any_of(corners, test);
     });
 }
 
@@ -50,16 +51,34 @@ void addFlatNormals(Geometry& geometry, const Part& part) {
     }
 }
 
+/// Returns the distinct corners, and appends each corner's place among them to `indices`. The hash keeps neighbours
+/// close together: one that scatters them misses the cache at every corner of a large mesh.
+std::vector<Corner> weld(std::span<const Corner> corners, std::vector<uint32_t>& indices) {
+    std::vector<Corner> vertices;
+    std::vector<uint32_t> firstInBucket(std::bit_ceil(corners.size() / 2), absent);
+    std::vector<uint32_t> nextInBucket;
+    indices.reserve(corners.size());
+    for (const Corner& corner : corners) {
+        uint32_t& first =
+            firstInBucket[(corner.position + 3 * corner.uv + 5 * corner.normal) & (firstInBucket.size() - 1)];
+        uint32_t vertex = first;
+        while (vertex != absent && vertices[vertex] != corner) vertex = nextInBucket[vertex];
+        if (vertex == absent) {
+            vertex = static_cast<uint32_t>(vertices.size());
+            vertices.push_back(corner);
+            nextInBucket.push_back(std::exchange(first, vertex));
+        }
+        indices.push_back(vertex);
+    }
+    return vertices;
+}
+
 Primitive primitiveOf(const Geometry& geometry, const Part& part, const glm::dvec3& pivot) {
     std::vector<Corner> corners;
     for (const uint32_t face : part.faces) triangulate(geometry, geometry.faces[face], corners);
 
     Primitive primitive;
-    primitive.indices.resize(corners.size());
-    std::vector<Corner> vertices(meshopt_generateVertexRemap(primitive.indices.data(),
-                                                             static_cast<const unsigned*>(nullptr), corners.size(),
-                                                             corners.data(), corners.size(), sizeof(Corner)));
-    for (size_t i = 0; i < corners.size(); ++i) vertices[primitive.indices[i]] = corners[i];
+    const std::vector<Corner> vertices = weld(corners, primitive.indices);
 
     const bool hasUvs = anyCorner(geometry, part, [](const Corner& corner) { return corner.uv != absent; });
     for (const Corner& vertex : vertices) {

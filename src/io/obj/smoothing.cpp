@@ -26,7 +26,7 @@ struct Fans {
 bool needsNormals(const Geometry& geometry, const Face& face) {
     const std::span<const Corner> corners = geometry.cornersOf(face);
     return (face.smoothingGroup != 0 || !geometry.statesSmoothing) &&
-           std::any_of(corners.begin(), corners.end(), [](const Corner& corner) { return corner.normal == absent; });
+           std::ranges::any_of(corners, [](const Corner& corner) { return corner.normal == absent; });
 }
 
 float angleAt(const Geometry& geometry, std::span<const Corner> corners, size_t at) {
@@ -71,7 +71,7 @@ void assignNormal(Geometry& geometry, const Wedge& wedge, const glm::vec3& sum) 
 }
 
 void smoothByGroup(Geometry& geometry, std::span<Wedge> fan) {
-    std::sort(fan.begin(), fan.end(), [](const Wedge& a, const Wedge& b) { return a.group < b.group; });
+    std::ranges::sort(fan, [](const Wedge& a, const Wedge& b) { return a.group < b.group; });
     while (!fan.empty()) {
         glm::vec3 sum(0.0F);
         size_t count = 0;
@@ -98,8 +98,8 @@ void smoothByAngle(Geometry& geometry, std::span<const Wedge> fan) {
 
 void addSmoothNormals(Geometry& geometry) {
     std::vector<Face> faces;
-    std::copy_if(geometry.faces.begin(), geometry.faces.end(), std::back_inserter(faces),
-                 [&](const Face& face) { return needsNormals(geometry, face); });
+    std::ranges::copy_if(geometry.faces, std::back_inserter(faces),
+                         [&](const Face& face) { return needsNormals(geometry, face); });
     if (faces.empty()) return;
 
     Fans fans = fansOf(geometry, faces);

@@ -14,8 +14,7 @@ bool isBlank(char letter) {
 
 /// Lines end in LF, CR LF or CR.
 std::string_view takeLine(std::string_view& text) {
-    const auto* end =
-        std::find_if(text.begin(), text.end(), [](char letter) { return letter == '\n' || letter == '\r'; });
+    const auto* end = std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
     const std::string_view line(text.begin(), end);
     text.remove_prefix(line.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
@@ -39,7 +38,7 @@ std::optional<double> parseNumber(std::string_view word) {
 
 std::string_view Words::fileName() const {
     for (Words words(*this); !words.rest_.empty();) {
-        const std::string_view word(words.rest_.begin(), std::find_if(words.rest_.begin(), words.rest_.end(), isBlank));
+        const std::string_view word(words.rest_.begin(), std::ranges::find_if(words.rest_, isBlank));
         if (word == "#") return trimmed({rest_.begin(), word.begin()});
         words = Words(words.rest_.substr(word.size()));
     }
@@ -47,7 +46,7 @@ std::string_view Words::fileName() const {
 }
 
 std::string_view Words::next() {
-    const std::string_view word(rest_.begin(), std::find_if(rest_.begin(), rest_.end(), isBlank));
+    const std::string_view word(rest_.begin(), std::ranges::find_if(rest_, isBlank));
     rest_ = trimmed(rest_.substr(word.size()));
     if (word.find('#') != std::string_view::npos) rest_ = {};
     return word.substr(0, word.find('#'));

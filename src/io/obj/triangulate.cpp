@@ -60,7 +60,7 @@ private:
         const glm::dvec3& a = ring_[ring_[at].previous].point;
         const glm::dvec3& b = ring_[at].point;
         const glm::dvec3& c = ring_[ring_[at].next].point;
-        return turnAt(at) > 0.0 && std::none_of(reflex_.begin(), reflex_.end(), [&](size_t other) {
+        return turnAt(at) > 0.0 && std::ranges::none_of(reflex_, [&](size_t other) {
                    const glm::dvec3& p = ring_[other].point;
                    // The bridge to a hole visits its ends twice.
                    return turn(c, a, p, normal_) >= 0.0 && turn(a, b, p, normal_) >= 0.0 &&
@@ -88,7 +88,10 @@ void triangulate(const Geometry& geometry, const Face& face, std::vector<Corner>
     const std::span<const Corner> corners = geometry.cornersOf(face);
     if (corners.size() > 3) {
         const glm::dvec3 normal = geometry.areaOf(face);
-        if (!isConvex(geometry, corners, normal)) return EarClipper(geometry, corners, normal).clipAll(triangles);
+        if (!isConvex(geometry, corners, normal)) {
+            EarClipper(geometry, corners, normal).clipAll(triangles);
+            return;
+        }
     }
     for (size_t i = 2; i < corners.size(); ++i)
         triangles.insert(triangles.end(), {corners[0], corners[i - 1], corners[i]});
