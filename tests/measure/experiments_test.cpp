@@ -3,6 +3,7 @@
 #include "fake_gpu.hpp"
 #include "measure/lights/light_model.hpp"
 #include "measure/subdivide.hpp"
+#include "raygauge/builtin.hpp"
 #include "raygauge/report.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -155,6 +156,16 @@ TEST_F(Experiments, CubeMapCannotTellAcrossTwoGpus) {
     EXPECT_EQ(study(StudyKind::CubeMap).findings[0].verdict, Verdict::Agrees);
     gpu.openGlDevice = "Another";
     EXPECT_EQ(study(StudyKind::CubeMap).verdict(), Verdict::CannotTell);
+}
+
+TEST_F(Experiments, CubeMapKeepsTheCameraInEachPublishedScene) {
+    workload.scene = PreparedScene(mirrorScene());
+    const uint32_t camera = cameraNodes(workload.scene.scene()).at(0);
+    workload.shot = {viewFromNode(Pose(workload.scene.scene()), camera), camera};
+    const StudyOptions options{.schedule = {.frames = 1, .warmup = 0}, .mirrorScenes = true};
+    EXPECT_EQ(runStudy(gpu.bench(), StudyKind::CubeMap, workload, options).rows.size(), 12);
+    for (const FakeGpu::Frame& frame : gpu.frames)
+        EXPECT_EQ(frame.view.worldFromCamera, workload.shot.view.worldFromCamera);
 }
 
 TEST_F(Experiments, SoakFindsThrottlingAndReadsSensors) {

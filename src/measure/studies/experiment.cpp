@@ -34,7 +34,12 @@ Backend Experiment::backend() const {
 }
 
 Workload Experiment::withScene(Scene scene) const {
-    return {PreparedScene(std::move(scene)), workload_->settings, workload_->shot,
+    Shot shot = workload_->shot;
+    if (shot.cameraNode) {  // the other scene has the same cameras, but may number its nodes differently
+        const std::vector<uint32_t> cameras = cameraNodes(workload_->scene.scene());
+        shot.cameraNode = cameraNodes(scene).at(std::ranges::find(cameras, *shot.cameraNode) - cameras.begin());
+    }
+    return {PreparedScene(std::move(scene)), workload_->settings, shot,
             workload_->exposure.value_or(workload_->scene.exposure())};
 }
 

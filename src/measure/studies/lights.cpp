@@ -12,7 +12,7 @@ constexpr const char* unlimited = "no ranges";
 Value addTrials(Experiment& experiment) {
     const Technique technique{Method::Full, experiment.backend()};
     const std::vector counts = experiment.modest() ? std::vector{16U, 64U, 256U} : std::vector{16U, 64U, 256U, 1024U};
-    // A ray to each of many lights from every pixel would trip a GPU's watchdog.
+    // A ray to each of many lights from every pixel would take most of the study's time.
     const uint32_t mostUnlimited = experiment.modest() ? 16 : 64;
     Value compared;
     for (const uint32_t count : counts) {
@@ -26,6 +26,7 @@ Value addTrials(Experiment& experiment) {
 
         Workload workload = experiment.withScene(std::move(scene));
         for (const LightCulling culling : {LightCulling::None, LightCulling::Range, LightCulling::Grid}) {
+            if (culling == LightCulling::None && count > 4 * mostUnlimited) continue;
             workload.settings.lightCulling = culling;
             experiment.add(word(culling), int64_t{count}, technique, workload);
         }
