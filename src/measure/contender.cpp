@@ -4,6 +4,8 @@
 #include <deque>
 #include <utility>
 
+#include "measure/warm_up.hpp"
+
 namespace raygauge {
 
 Contender::Contender(const Bench& bench, const Trial& trial)
@@ -44,9 +46,7 @@ void Contender::examine(const std::function<std::optional<ImageError>(const Imag
     pilotMs_ = std::max(pilot.gpuMs, pilot.cpuMs);
 
     if (untimed_.renderer.shadowMaps || untimed_.renderer.cubeMaps > 0) {
-        std::vector<double> redraws(bench_->device.software ? 1 : 9);
-        for (double& ms : redraws) ms = stillFrame({.redrawMaps = true}).mapsMs;
-        untimed_.refreshMs = percentile(redraws, 50);
+        untimed_.refreshMs = warmMedian(*bench_, [&] { return stillFrame({.redrawMaps = true}).mapsMs; });
     }
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "measure/contender.hpp"
+#include "measure/warm_up.hpp"
 
 namespace raygauge {
 namespace {
@@ -28,6 +29,7 @@ uint32_t affordableFrames(std::span<const Entry> entries, double seconds) {
 }
 
 void timeInRounds(const Bench& bench, std::span<Entry> entries, uint32_t frames, std::optional<uint32_t> warmup) {
+    if (!warmup) raiseClocks(bench, [&] { entries.front().contender.warmUp(1); });
     for (Entry& entry : entries) entry.contender.warmUp(warmup);
 
     const uint32_t rounds = std::min(frames, maxRounds);

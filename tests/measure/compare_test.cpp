@@ -56,6 +56,19 @@ TEST_F(Compare, CountsRaysAndRedrawsMapsOutsideTheTimedFrames) {
     EXPECT_EQ(result.refreshMs, 9);
 }
 
+TEST_F(Compare, WaitsForTheClocksToRise) {
+    double idleUntilMs = 0.0;
+    const auto slowdown = [&] { return gpu.nowMs < idleUntilMs + 250 ? 3.0 : 1.0; };
+    gpu.paint = [&](auto&) {
+        idleUntilMs = gpu.nowMs += 1000;
+        return Image(32, 32);
+    };
+    gpu.cost = [&](auto&) { return FrameResult{.gpuMs = slowdown(), .mapsMs = slowdown()}; };
+    const Report report = run({shadowMap, full}, {});
+    EXPECT_EQ(report.results[0].refreshMs, 1);
+    EXPECT_EQ(report.results[0].gpuMs.max, 1);
+}
+
 TEST_F(Compare, EachTimedFrameAdvancesASixtiethOfASecond) {
     gpu.cost = [](auto& frame) { return FrameResult{frame.lastNodePosition.x}; };
     workload.shot.time = 0.5;

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "measure/lights/light_model.hpp"
+#include "measure/warm_up.hpp"
 #include "raygauge/names.hpp"
 
 namespace raygauge {
@@ -126,9 +127,7 @@ private:
         for (size_t index = 0; index < options_->shots.size(); ++index) {
             const Shot& shot = options_->shots[index];
             result.shadowRays += viewer.draw(shot, {.countRays = true}).rays.shadow;
-            std::vector<double> times(bench_->device.software ? 1 : 15);
-            for (double& ms : times) ms = viewer.draw(shot).gpuMs;
-            result.gpuMs += percentile(times, 50) / shotCount();
+            result.gpuMs += warmMedian(*bench_, [&] { return viewer.draw(shot).gpuMs; }) / shotCount();
             result.flip += errorOf(viewer.image(), index) / shotCount();
         }
         const std::vector<Shot>& others = options_->otherShots;
