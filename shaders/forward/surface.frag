@@ -10,6 +10,7 @@
 #endif
 #include "shading/shadow_maps.glsl"
 #include "shading/direct_light.glsl"
+#include "shading/debug_view.glsl"
 #include "shading/probes.glsl"
 
 layout(location = 0, index = 0) out vec4 color;
@@ -79,5 +80,10 @@ void main() {
 #else
     float nearness = min(probeSet.probes[targetProbe].radius * gl_FragCoord.w, 1000.0);
     color = vec4(storedRadiance(radiance), drawsProbe ? nearness : reflective);
+#endif
+    if (drawsProbe || !showsFirstSurface()) return;
+    color = vec4(debugColor(surface), 0.0);
+#ifdef BLENDED
+    keptOfBackground = vec4(0.0);
 #endif
 }

@@ -42,6 +42,10 @@ bool has(uint anyOfFeatures) {
     return (features & anyOfFeatures) != 0U;
 }
 
+bool shows(uint debugView) {
+    return features >> debugViewShift == debugView;
+}
+
 vec4 textureFiltered(uint slot, uint index, vec2 uv, vec2 dx, vec2 dy) {
     return textureGrad(slotTextures[slot], uv, dx, dy);
 }

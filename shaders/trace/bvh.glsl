@@ -2,6 +2,7 @@
 #ifndef BVH_GLSL
 #define BVH_GLSL
 
+#include "trace/counters.glsl"
 #include "trace/intersect.glsl"
 
 layout(constant_id = constantMeshStack) const uint meshStackSize = 1U;
@@ -32,6 +33,7 @@ uint popMesh(inout uint depth) {
 // Descends from `link` to the next leaf that the ray enters, or to noLink.
 uint nextLeaf(uint link, inout uint depth, Slabs slabs, float reach, bool nearestFirst) {
     while (!isLeaf(link)) {
+        if (nearestFirst) countBvhStep();
         uint links[bvhWidth];
         float entries[bvhWidth];
         [[unroll]] for (uint i = 0U; i < bvhWidth; ++i) {

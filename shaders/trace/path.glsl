@@ -1,4 +1,5 @@
 // The bounce loop that all nine ray-traced techniques share.
+#include "shading/debug_view.glsl"
 #include "shading/lanes.glsl"
 #include "shading/sky.glsl"
 #include "shading/packed_surface.glsl"
@@ -136,7 +137,11 @@ vec3 advance(Path path, uvec2 pixel, out Receiver receiver) {
     Surface surface;
     float bend;
     if (!findSurface(path, pixel, surface, bend)) {
-        radiance += path.weight * skyRadiance(path.direction, path.cone.spread);
+        if (!showsFirstSurface()) radiance += path.weight * skyRadiance(path.direction, path.cone.spread);
+        return vec3(0.0);
+    }
+    if (showsFirstSurface()) {
+        radiance = debugColor(surface);
         return vec3(0.0);
     }
     scatter(path, surface, bend);
@@ -157,5 +162,6 @@ vec4 shadePixel(uvec2 pixel) {
         starts = false;
         radiance += weight * directLight(receiver, maxChannel(weight) > 0.0);
     } while (has(featureMirrors | featureTransmission | featureBlend) && anyLane(pendingCount > 0U));
+    if (shows(debugShadowRays) || shows(debugBvhSteps)) radiance = vec3(pixelTally);
     return vec4(radiance, min(reflectiveShare, 1.0));
 }

@@ -57,6 +57,10 @@ bool has(uint anyOfFeatures) {
     return (features & anyOfFeatures) != 0U;
 }
 
+bool shows(uint debugView) {
+    return features >> debugViewShift == debugView;
+}
+
 // `slot` is for an API that binds textures by slot, and not by index.
 vec4 textureFiltered(uint slot, uint index, vec2 uv, vec2 dx, vec2 dy) {
     return textureGrad(textures[nonuniformEXT(index)], uv, dx, dy);

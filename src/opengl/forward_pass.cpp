@@ -71,6 +71,7 @@ void ForwardPass::draw(GLuint framebuffer, glm::uvec2 size, uint32_t probe, uint
             use(sky_, CulledSide::None);
             glDrawArraysInstancedBaseInstance(GL_TRIANGLES, 0, 3,
                                               faces_ == FaceDrawing::Layered ? shader::probeFaces : 1, classicFace);
+            if (!faces_ && context_.settings.debugView == DebugView::CubeFaces) showCubeFaces();
         }
         if (batch.draws.empty()) continue;
         use(layers_[static_cast<size_t>(batch.layer)], batch.side);
@@ -80,6 +81,15 @@ void ForwardPass::draw(GLuint framebuffer, glm::uvec2 size, uint32_t probe, uint
     glDisable(GL_BLEND);
     const GLenum depth = GL_DEPTH_ATTACHMENT;
     glInvalidateNamedFramebufferData(framebuffer, 1, &depth);
+}
+
+// The sky's shader draws them, and can read only one map at a time.
+void ForwardPass::showCubeFaces() const {
+    for (uint32_t probe = 0; probe < maps_.size(); ++probe) {
+        glBindTextureUnit(shader::unitProbe, maps_[probe]);
+        sky_.bind(probe);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    }
 }
 
 void ForwardPass::uploadArguments() {

@@ -27,6 +27,7 @@ private:
         void bind(uint32_t probe) const;
     };
 
+    void showCubeFaces() const;
     void uploadArguments();
     void drawBatch(std::span<const ForwardDraw> draws, size_t firstArgument) const;
 
