@@ -32,6 +32,7 @@ target_link_libraries(raygauge_library INTERFACE raygauge_device raygauge_report
 target_compile_features(raygauge_library INTERFACE cxx_std_20)
 
 if(RAYGAUGE_PROGRAM)
+    add_subdirectory(src/viewer)
     add_subdirectory(src/cli)
 endif()
 

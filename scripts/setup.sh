@@ -30,6 +30,7 @@ unpack_missing_headers() {
 set_up_libraries() {
     local desktop=(
         vulkan-tools libepoxy-dev libegl-dev libegl-mesa0 libgl1-mesa-dri libopengl0
+        libsdl2-dev libimgui-dev fonts-dejavu-core
     )
     install_packages "${build_tools[@]}" "${libraries[@]}" "${desktop[@]}"
     unpack_missing_headers

@@ -39,6 +39,7 @@ struct Command {
 [[nodiscard]] Command devicesCommand();
 [[nodiscard]] Command renderCommand();
 [[nodiscard]] Command compareCommand();
+[[nodiscard]] Command viewCommand();
 [[nodiscard]] Command studyCommand();
 [[nodiscard]] Command soakCommand();
 [[nodiscard]] Command fitLightsCommand();

@@ -16,9 +16,9 @@ Exit fail(Exit status, std::string_view message) {
 Exit runProgram(std::span<char*> arguments) {
     try {
         rememberCommandLine(arguments);
-        const std::array commands{devicesCommand(), renderCommand(),    compareCommand(), studyCommand(),
-                                  soakCommand(),    fitLightsCommand(), shadersCommand(), flipCommand(),
-                                  reportCommand(),  diffCommand()};
+        const std::array commands{devicesCommand(), renderCommand(), compareCommand(),   viewCommand(),
+                                  studyCommand(),   soakCommand(),   fitLightsCommand(), shadersCommand(),
+                                  flipCommand(),    reportCommand(), diffCommand()};
         const Command* command = parseArguments(arguments, commands);
         const Exit status = command != nullptr ? command->run() : Exit::Done;
         if (status == Exit::Done && validationFailed())

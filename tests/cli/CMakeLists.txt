@@ -10,5 +10,6 @@ foreach(file ${files})
     cmake_path(GET file STEM stem)
     string(REPLACE test_ Cli. name ${stem})
     add_test(NAME ${name} COMMAND ${RAYGAUGE_PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${file})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT RAYGAUGE=$<TARGET_FILE:raygauge>)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT
+                         "RAYGAUGE=$<TARGET_FILE:raygauge>;RAYGAUGE_VIEWER=$<BOOL:${RAYGAUGE_VIEWER}>")
 endforeach()

@@ -1,0 +1,76 @@
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "cli/paths.hpp"
+#include "cli/values.hpp"
+#include "cli/viewer/document.hpp"
+#include "viewer/scale_governor.hpp"
+
+namespace raygauge::cli {
+namespace {
+
+struct ViewRequest {
+    SceneRequest scene{.source = "builtin:hall"};
+    viewer::Launch launch{.technique = referenceTechnique};
+};
+
+void setRenderScale(viewer::Launch& launch, std::string_view text) {
+    static constexpr std::array<std::string_view, 6> scales{"auto", "1", "1/2", "1/4", "1/8", "1/16"};
+    static_assert(1U << (scales.size() - 2) == viewer::maxStride);
+    const size_t index = parseChoice(text, scales);
+    launch.adaptiveScale = index == 0;
+    if (index > 0) launch.stride = 1U << (index - 1);
+}
+
+Exit run([[maybe_unused]] const ViewRequest& request) {
+#ifdef RAYGAUGE_VIEWER
+    const SceneRequest& scene = request.scene;
+    viewer::Launch launch = request.launch;
+    if (!launch.screenshotFolder.empty()) requireWritableFolder(launch.screenshotFolder);
+    launch.load = std::bind_front(loadDocument, scene);
+    launch.device = scene.device;
+    launch.device.warn = scene.device.validation ? printValidationMessage : printWarning;
+    launch.settings = scene.settings;
+    if (scene.sizeGiven) launch.windowSize = {scene.settings.width, scene.settings.height};
+    launch.printResult = printResult;
+    launch.warn = printWarning;
+    launch.interrupted = interrupted;
+    catchInterrupts();
+    viewer::run(launch);
+    return doneOrInterrupted();
+#else
+    throw DeviceError("this build has no viewer; `raygauge render` makes pictures without a window");
+#endif
+}
+
+}  // namespace
+
+Command viewCommand() {
+    const auto request = std::make_shared<ViewRequest>();
+    viewer::Launch& launch = request->launch;
+    static constexpr std::array<std::string_view, 2> offOn{"off", "on"};
+    Command command{
+        "view",
+        "Explore a scene in a window",
+        {techniqueOption(launch.technique),
+         {"split", "T", "Show this technique on the right",
+          [&](std::string_view text) { launch.rival = parseTechnique(text); }},
+         wordOption<DebugView>("debug-view", "What to show in place of the picture (none)",
+                               request->scene.settings.debugView),
+         {"render-scale", "auto|1|1/2|..|1/16", "Of a moving view (1, or auto on a software driver)",
+          [&](std::string_view text) { setRenderScale(launch, text); }},
+         {"vsync", "on|off", "Wait for the display (on)",
+          [&](std::string_view text) { launch.vsync = parseChoice(text, offOn) == 1; }},
+         {"ui-scale", "FACTOR", "The size of the panels (suits the display)", setNumber(launch.uiScale, 0.5, 4)},
+         fileOption("screenshots", "DIR", "Where screenshots go (the working folder)", launch.screenshotFolder)},
+        [request] { return run(*request); }};
+    addSceneOptions(command, request->scene, false);
+
+    const auto shared = [&](std::string_view name) { return std::ranges::find(command.options, name, &Option::name); };
+    shared("size")->help = "The window's pixels (suits the screen)";
+    shared("samples")->help = "Samples a pixel of a still view (32, or 4 on a software driver)";
+    shared("samples")->set = setCount(launch.samples, 1, maxSamples);
+    return command;
+}
+
+}  // namespace raygauge::cli

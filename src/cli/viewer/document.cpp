@@ -1,0 +1,167 @@
+#include "cli/viewer/document.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <glm/trigonometric.hpp>
+
+#include "cli/console.hpp"
+#include "cli/values.hpp"
+
+namespace raygauge::cli {
+namespace {
+
+using viewer::Choices;
+using viewer::CommandKind;
+
+std::string spelled(const std::string& text) {
+    return text;
+}
+
+/// Nine digits place a camera within 0.1 mm at 10 km from the origin.
+std::string spelled(const glm::dvec3& point) {
+    return fmt::format("{:.9g},{:.9g},{:.9g}", point.x, point.y, point.z);
+}
+
+std::string spelled(const glm::vec3& triple) {
+    return fmt::format("{},{},{}", triple.x, triple.y, triple.z);
+}
+
+template <typename Plain>
+    requires std::is_scalar_v<Plain>
+std::string spelled(Plain value) {
+    if constexpr (std::is_enum_v<Plain>) {
+        return word(value);
+    } else {
+        return fmt::format("{}", value);
+    }
+}
+
+/// So that the line works from any folder, and no name can pass for an option.
+std::string fullPath(const std::filesystem::path& file) {
+    return std::filesystem::absolute(file).lexically_normal().string();
+}
+
+struct Line {
+    template <typename Value>
+    void add(std::string_view option, const Value& value) {
+        text += fmt::format(" --{} {}", option, shellWord(spelled(value)));
+    }
+
+    template <typename Value>
+    void add(std::string_view option, const std::optional<Value>& value) {
+        if (value) add(option, *value);
+    }
+
+    template <typename Value>
+    void addUnless(const Value& usual, std::string_view option, const Value& value) {
+        if (value != usual) add(option, value);
+    }
+
+    std::string text;
+};
+
+void addScene(Line& line, const SceneRequest& request) {
+    line.add("scene", request.gltfScene);
+    line.add("animation", request.animation);
+    if (request.sky) line.add("sky", isColor(*request.sky) ? *request.sky : fullPath(*request.sky));
+    for (const std::string& node : request.mirrors) line.add("mirror", node);
+    line.add("triangles", request.triangles);
+    if (!request.model.empty()) line.add("model", fullPath(request.model));
+    if (!request.mirrorModel.empty()) line.add("mirror-model", fullPath(request.mirrorModel));
+    line.add("scatter-lights", request.scatteredLights);
+    line.addUnless({}, "device", request.device.selector);
+}
+
+/// Its node's name, unless that would select another camera.
+std::string cameraWord(const Scene& scene, uint32_t node) {
+    const std::string& name = scene.nodes[node].name;
+    if (!name.empty() && findCamera(scene, name) == node) return name;
+    const std::vector<uint32_t> nodes = cameraNodes(scene);
+    return std::to_string(std::ranges::find(nodes, node) - nodes.begin());
+}
+
+void addCamera(Line& line, const Scene& scene, const viewer::Viewpoint& viewpoint) {
+    if (viewpoint.node()) {
+        line.add("camera", cameraWord(scene, *viewpoint.node()));
+    } else {
+        line.add("eye", viewpoint.eye());
+        line.add("target", viewpoint.target());
+    }
+    if (viewpoint.fov()) line.add("fov", glm::degrees(*viewpoint.fov()));
+}
+
+void addLights(Line& line, const SceneRequest& request, const Scene& scene, const viewer::LightEdits& edits) {
+    const Falloff& falloff = edits.falloff;
+    const bool plateau = falloff.curve != FalloffCurve::Gltf;
+    if (plateau || scene.falloff.curve != FalloffCurve::Gltf || request.falloff) line.add("falloff", falloff.curve);
+    if (plateau) line.add("plateau", glm::vec3(falloff.alpha, falloff.beta, falloff.gamma));
+    if (plateau && falloff.absoluteGamma) line.text += " --plateau-absolute";
+    line.add("light-range", request.lightRange);
+    if (edits.range) line.add("light-range", *edits.range / request.rangeScale);
+    line.addUnless(1.0F, "range-scale", request.rangeScale * edits.rangeScale);
+
+    // The automatic sky was fitted to the lights as they were loaded.
+    const auto* sky = std::get_if<UniformSky>(&scene.sky);
+    if (!request.sky && sky != nullptr && edits != viewer::LightEdits{scene.falloff}) line.add("sky", sky->radiance);
+}
+
+void addSettings(Line& line, const Settings& settings) {
+    const auto add = [&](std::string_view option, auto field) {
+        line.addUnless(Settings{}.*field, option, settings.*field);
+    };
+    add("bounces", &Settings::bounces);
+    add("mirror-roughness", &Settings::mirrorRoughness);
+    add("alpha-test", &Settings::alphaTest);
+    add("light-culling", &Settings::lightCulling);
+    add("light-budget", &Settings::lightBudget);
+    add("updates", &Settings::updates);
+    add("stage", &Settings::stage);
+    add("gbuffer", &Settings::gbuffer);
+    add("shadow-memory", &Settings::shadowMemoryMiB);
+    add("probes", &Settings::probes);
+    add("probe-size", &Settings::probeSize);
+    add("cubemap-mode", &Settings::cubeMapMode);
+    add("reflections", &Settings::reflections);
+}
+
+std::string commandFor(const SceneRequest& request, const PreparedScene& scene, CommandKind kind,
+                       const Choices& choices, float exposure) {
+    const std::string source = shellWord(isBuiltin(request.source) ? request.source : fullPath(request.source));
+    Line line;
+    if (kind == CommandKind::Render) {
+        line.text = fmt::format("raygauge render {} -o view.png", source);
+        line.add("technique", name(choices.technique));
+        line.add("samples", choices.settings.samples);
+    } else {
+        line.text = fmt::format("raygauge compare {} -o raygauge-out", source);
+        if (choices.rival) line.add("techniques", name(choices.technique) + "," + name(*choices.rival));
+    }
+    line.add("size", fmt::format("{}x{}", choices.settings.width, choices.settings.height));
+    addScene(line, request);
+    addCamera(line, scene.scene(), choices.viewpoint);
+    line.addUnless(0.0, "time", choices.time);
+    line.add("exposure", exposure);
+    addLights(line, request, scene.scene(), choices.lights);
+    addSettings(line, choices.settings);
+    return line.text;
+}
+
+}  // namespace
+
+viewer::Document loadDocument(SceneRequest request, const std::optional<std::filesystem::path>& opened) {
+    if (opened) {
+        request = {.source = opened->string(),
+                   .sky = request.sky,
+                   .falloff = request.falloff,
+                   .plateau = request.plateau,
+                   .plateauAbsolute = request.plateauAbsolute,
+                   .settings = request.settings,
+                   .device = request.device};
+    }
+    request.orbit = request.target.has_value();
+    Workload workload = makeWorkload(request);
+    return {workload, std::bind_front(commandFor, request, workload.scene)};
+}
+
+}  // namespace raygauge::cli

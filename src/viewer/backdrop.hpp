@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+#include <glm/vec2.hpp>
+#include <span>
+
+#include "raygauge/image.hpp"
+
+namespace raygauge::viewer {
+
+/// What a window shows behind its widgets. A picture of another size is scaled to the window's height.
+struct Backdrop {
+    std::span<const Image> sides;  ///< None, one, or the two of a split view.
+    uint64_t revision = 0;         ///< Changes with the images.
+    glm::uvec2 size{1};
+    uint32_t enlargement = 1;  ///< The picture's pixels along the side of one of an image's.
+    std::array<float, 2> exposures{};
+    float divider = 0.5F;  ///< A share of the width.
+};
+
+}  // namespace raygauge::viewer

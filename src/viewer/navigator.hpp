@@ -1,0 +1,38 @@
+#pragma once
+
+#include <SDL_events.h>
+
+#include <map>
+#include <set>
+
+#include "viewer/viewpoint.hpp"
+
+namespace raygauge::viewer {
+
+/// Moves a viewpoint by keys, mouse and touch.
+class Navigator {
+public:
+    /// Which input the widgets have taken. It starts nothing here, but may still end what was started.
+    struct Taken {
+        bool pointer = false;
+        bool keyboard = false;
+    };
+
+    /// The window's size is in the units of mouse events.
+    void handle(const SDL_Event& event, Taken taken, const glm::dvec2& windowSize, Viewpoint& viewpoint);
+    /// Flies as the held keys ask, this many metres at their plain speed.
+    void fly(double distance, Viewpoint& viewpoint) const;
+    [[nodiscard]] bool flying() const { return heading() != glm::dvec3(0.0); }
+
+private:
+    void drag(const glm::dvec2& shift, Viewpoint& viewpoint) const;
+    void moveFinger(SDL_FingerID finger, const glm::dvec2& place, Viewpoint& viewpoint);
+    [[nodiscard]] glm::dvec3 heading() const;
+    [[nodiscard]] bool shifted() const;
+
+    std::set<SDL_Scancode> keys_;
+    uint8_t button_ = 0;
+    std::map<SDL_FingerID, glm::dvec2> fingers_;  // in shares of the window's height
+};
+
+}  // namespace raygauge::viewer

@@ -1,0 +1,162 @@
+#include "viewer/session.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "raygauge/files.hpp"
+#include "viewer/display.hpp"
+
+namespace raygauge::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path unusedName(const fs::path& folder) {
+    for (uint32_t number = 1;; ++number) {
+        fs::path file = folder / fmt::format("raygauge-{:04}.png", number);
+        if (std::error_code ignored; !fs::exists(file, ignored)) return file;
+    }
+}
+
+}  // namespace
+
+Session::Session(const Launch& launch, std::function<void()> wake)
+    : launch_(launch), device_(launch.device), governor_(device_.info().software), renderer_(device_, std::move(wake)) {
+    const bool software = device_.info().software;
+    model_.device = device_.info();
+    for (size_t i = 0; i < allTechniques.size(); ++i)
+        model_.whyUnsupported.at(i) = device_.whyUnsupported(allTechniques.at(i));
+    model_.job.choices = {launch.technique, launch.rival, launch.settings, launch.stride};
+    model_.job.choices.settings.samples = launch.samples.value_or(software ? 4 : 32);
+    model_.adaptiveScale = launch.adaptiveScale.value_or(software);
+    model_.vsync = launch.vsync;
+    for (const Technique technique : model_.job.choices.techniques()) {
+        if (const auto reason = device_.whyUnsupported(technique))
+            throw UnsupportedError(fmt::format("{}: {}", name(technique), *reason));
+    }
+    startLoading(std::nullopt);
+}
+
+void Session::resize(const glm::uvec2& size) {
+    Choices& choices = model_.job.choices;
+    choices.settings.width = std::min(size.x, maxImageSide);
+    choices.settings.height = std::min(size.y, maxImageSide);
+    if (model_.adaptiveScale) choices.stride = governor_.firstStride(size);
+}
+
+bool Session::receive() {
+    receiveScene();
+    RenderReport report = renderer_.collect(model_.shown);
+    if (report.newPicture) {
+        keepBrightness();
+        model_.topCount = paintCounts(model_.shown);
+    }
+    for (FrameTiming& frame : report.frames) record(std::move(frame));
+    if (report.failure) recover(*report.failure);
+    describeActivity(report);
+    if (model_.shown.job.scene == model_.job.scene) shownExposure_ = model_.exposure;
+    return report.newPicture;
+}
+
+void Session::dispatch() {
+    if (model_.fileWanted && !loading_.valid()) startLoading(std::exchange(model_.fileWanted, std::nullopt));
+    if (!model_.job.scene) return;
+    if (model_.job != requested_) renderer_.request(requested_ = model_.job);
+    if (model_.screenshotWanted && model_.shown.finished && model_.shown.job == model_.job) saveScreenshot();
+}
+
+void Session::startLoading(const std::optional<fs::path>& file) {
+    if (file) loadingName_ = file->filename().string();
+    loading_ = std::async(std::launch::async,
+                          [&load = launch_.load, file] { return std::make_shared<const OpenScene>(load(file)); });
+}
+
+void Session::receiveScene() {
+    if (!loading_.valid() || loading_.wait_for(Clock::duration::zero()) != std::future_status::ready) return;
+    try {
+        model_.open(loading_.get());
+        model_.history.clear();
+    } catch (const std::exception& error) {
+        if (!model_.job.scene) throw;
+        showError(error.what());
+    }
+}
+
+// The plateau has no unit, so the same lights look far brighter under it than under glTF's falloff.
+void Session::keepBrightness() {
+    const auto& [scene, choices] = model_.shown.job;
+    const bool metered = scene == model_.job.scene && choices.settings.debugView == DebugView::None;
+    const Reading reading{scene.get(), choices.lights.falloff.curve != FalloffCurve::Gltf,
+                          metered ? meteredExposure(model_.shown.sides.front()) : std::nullopt};
+    const Reading last = std::exchange(reading_, reading);
+    if (last.scene == reading.scene && last.plateau != reading.plateau && last.exposure && reading.exposure)
+        model_.exposure += *reading.exposure - *last.exposure;
+}
+
+void Session::record(FrameTiming frame) {
+    Choices& choices = model_.job.choices;
+    // A new scale would start a still view's refinement again, so only a moving view may change it.
+    if (model_.adaptiveScale && frame.draft && frame.lattice.stride == choices.stride) {
+        double scalableMs = frame.wallMs;
+        for (const FrameResult& side : frame.sides) scalableMs -= side.mapsMs;
+        choices.stride = governor_.strideAfter(choices.stride, scalableMs);
+    }
+
+    std::deque<FrameTiming>& history = model_.history;
+    if (!history.empty() && (history.back().techniques != frame.techniques ||
+                             history.back().lattice.filmSize() != frame.lattice.filmSize())) {
+        history.clear();
+    }
+    if (history.size() == Model::historyLength) history.pop_front();
+    history.push_back(std::move(frame));
+}
+
+// Goes back to the job on the screen, unless there is none or that is the one that failed.
+void Session::recover(const Failure& failure) {
+    try {
+        std::rethrow_exception(failure.cause);
+    } catch (const std::exception& error) {
+        if (!model_.shown.job.scene || model_.shown.job == failure.job) throw;
+        showError(error.what());
+        model_.job = model_.shown.job;
+        model_.exposure = shownExposure_;
+        model_.playing = model_.screenshotWanted = model_.adaptiveScale = false;
+    }
+}
+
+void Session::describeActivity(const RenderReport& report) {
+    std::optional<Activity>& activity = model_.activity;
+    if (loading_.valid()) {
+        activity = {"Loading " + loadingName_};
+    } else if (report.building) {
+        activity = {"Setting up " + name(*report.building)};
+    } else if (model_.screenshotWanted) {
+        activity = {"Finishing the screenshot; Esc cancels", report.progress};
+    } else if (report.progress > 0.0F && report.progress < 1.0F) {
+        activity = {"Refining", report.progress};
+    } else {
+        activity.reset();
+    }
+}
+
+void Session::saveScreenshot() {
+    model_.screenshotWanted = false;
+    const fs::path file = unusedName(launch_.screenshotFolder);
+    try {
+        savePng(file, screenshot(model_.shown, model_.exposure, model_.divider));
+    } catch (const OutputError& error) {
+        showError(error.what());
+        return;
+    }
+    model_.notify("Saved " + file.string());
+    launch_.printResult(file.string() + "\n");
+}
+
+void Session::showError(std::string_view message) {
+    model_.notify(std::string(message), true);
+    launch_.warn(message);
+}
+
+}  // namespace raygauge::viewer

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <SDL_keyboard.h>
+
+#include <span>
+
+#include "viewer/model.hpp"
+
+namespace raygauge::viewer {
+
+/// A line of the list of keys. Those without a key code are the Navigator's, or stand for several keys.
+struct Shortcut {
+    const char* keys = "";
+    const char* help = "";
+    SDL_Keycode code = SDLK_UNKNOWN;
+    void (*act)(Model& model, bool shifted) = nullptr;
+    bool control = false;
+};
+
+[[nodiscard]] std::span<const Shortcut> shortcuts();
+
+void pressKey(const SDL_Keysym& key, Model& model);
+
+}  // namespace raygauge::viewer

@@ -1,0 +1,129 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <glm/trigonometric.hpp>
+
+#include "viewer/scale_governor.hpp"
+#include "viewer/ui/panels.hpp"
+#include "viewer/ui/widgets.hpp"
+
+namespace raygauge::viewer {
+namespace {
+
+void pickTechnique(const char* title, const Model& model, Technique& technique) {
+    const auto entry = [&](size_t i) { return Entry{name(allTechniques.at(i)), model.whyUnsupported.at(i)}; };
+    if (const auto picked = pick(title, name(technique), allTechniques.size(), entry))
+        technique = allTechniques.at(*picked);
+}
+
+void techniqueControls(Model& model) {
+    Choices& choices = model.job.choices;
+    pickTechnique(choices.rival ? "Left###technique" : "Technique###technique", model, choices.technique);
+    if (choices.rival) pickTechnique("Right", model, *choices.rival);
+    if (bool split = choices.rival.has_value(); ImGui::Checkbox("Split view", &split)) model.toggleSplit();
+
+    const auto entry = [&](size_t index) {
+        const auto view = static_cast<DebugView>(index);
+        return Entry{word(view), model.whyNoDebugView(view)};
+    };
+    if (const auto picked = pick("Debug view", word(choices.settings.debugView), wordsOf<DebugView>.size(), entry))
+        choices.settings.debugView = static_cast<DebugView>(*picked);
+    if (const auto reason = model.whyNoDebugView(choices.settings.debugView)) dimLabel("It " + *reason);
+}
+
+void cameraControls(Model& model) {
+    const std::vector<OpenScene::NamedCamera>& cameras = model.job.scene->cameras;
+    Viewpoint& viewpoint = model.job.choices.viewpoint;
+    const auto current = std::ranges::find(cameras, viewpoint.node(), [](auto& each) { return each.viewpoint.node(); });
+    if (!cameras.empty()) {
+        const auto picked = pick("Camera", current != cameras.end() ? current->name : "free", cameras.size(),
+                                 [&](size_t index) { return Entry{cameras[index].name}; });
+        if (picked) model.jumpToCamera(*picked);
+    }
+    if (viewpoint.fov()) {
+        float degrees = glm::degrees(*viewpoint.fov());
+        if (slide("Field of view", degrees, 5, 140, "%.0f°")) viewpoint.setFov(glm::radians(degrees));
+    }
+    slide("Speed", model.speed, 0.01F, 100, "%.2fx", ImGuiSliderFlags_Logarithmic);
+    if (ImGui::Button("Frame everything")) model.frameEverything();
+}
+
+void timeControls(Model& model) {
+    const double duration = model.job.scene->duration;
+    if (duration == 0.0) return;
+    double& time = model.job.choices.time;
+    auto seconds = static_cast<float>(time > duration ? std::fmod(time, duration) : time);
+    if (slide("##time", seconds, 0, static_cast<float>(duration), "%.2f s")) time = seconds;
+    ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+    if (ImGui::Button(model.playing ? "Pause###play" : "Play###play")) model.playing = !model.playing;
+}
+
+void scaleControl(Model& model) {
+    const auto percent = [](uint32_t stride) { return fmt::format("{:g}%", 100.0 / stride); };
+    const auto entry = [&](size_t index) { return Entry{index == 0 ? "auto" : percent(1U << (index - 1))}; };
+    uint32_t& stride = model.job.choices.stride;
+    const std::string current = model.adaptiveScale ? "auto, " + percent(stride) : percent(stride);
+    if (const auto picked = pick("Render scale", current, 1 + std::bit_width(maxStride), entry)) {
+        model.adaptiveScale = *picked == 0;
+        if (*picked > 0) stride = 1U << (*picked - 1);
+    }
+}
+
+void renderingControls(Model& model) {
+    Settings& settings = model.job.choices.settings;
+    scaleControl(model);
+    slide("Still samples", settings.samples, 1, 64);
+    slide("Bounces", settings.bounces, 0, 16);
+    pickWord("Alpha test", settings.alphaTest);
+    const auto probeSide = [](size_t index) { return 16U << index; };
+    const auto picked = pick("Probe size", std::to_string(settings.probeSize), 8,
+                             [&](size_t index) { return Entry{std::to_string(probeSide(index))}; });
+    if (picked) settings.probeSize = probeSide(*picked);
+    pickWord("Redraw maps", settings.updates);
+    ImGui::Checkbox("Vsync", &model.vsync);
+}
+
+void exposureControl(Model& model) {
+    const float suited = model.job.scene->prepared().exposure();
+    slide("##exposure", model.exposure, suited - 10, suited + 10, "exposure %+.1f EV");
+    ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+    if (ImGui::Button("Meter")) model.meterExposure();
+}
+
+void outputButtons(Model& model) {
+    if (ImGui::Button("Screenshot")) model.screenshotWanted = true;
+    ImGui::SameLine();
+    if (ImGui::Button("Keys (H)")) model.showsKeys = !model.showsKeys;
+    if (ImGui::Button("Copy render")) model.commandWanted = CommandKind::Render;
+    ImGui::SameLine();
+    if (ImGui::Button("Copy compare")) model.commandWanted = CommandKind::Compare;
+}
+
+}  // namespace
+
+void controlPanel(Model& model) {
+    const OpenScene& scene = *model.job.scene;
+    const float margin = lines(0.5F);
+    const float tallest = std::max(ImGui::GetIO().DisplaySize.y - 2 * margin, lines(3));
+    ImGui::SetNextWindowSizeConstraints({lines(19), 0}, {lines(19), tallest});
+    beginFloating("controls", {margin, margin}, {0, 0});
+    ImGui::PushItemWidth(lines(11.5F));
+    label(scene.scene().name);
+    dimLabel(fmt::format("{} triangles, {} light{}", scene.triangles, scene.lights, scene.lights == 1 ? "" : "s"));
+
+    ImGui::BeginDisabled(model.screenshotWanted);
+    techniqueControls(model);
+    exposureControl(model);
+    timeControls(model);
+    if (ImGui::CollapsingHeader("Camera###cameras")) cameraControls(model);
+    if (ImGui::CollapsingHeader("Lights", ImGuiTreeNodeFlags_DefaultOpen)) lightControls(model);
+    if (ImGui::CollapsingHeader("Rendering")) renderingControls(model);
+    ImGui::EndDisabled();
+    outputButtons(model);
+    ImGui::PopItemWidth();
+    ImGui::End();
+}
+
+}  // namespace raygauge::viewer

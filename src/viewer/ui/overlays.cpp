@@ -1,0 +1,108 @@
+#include <algorithm>
+#include <cmath>
+
+#include "viewer/display.hpp"
+#include "viewer/shortcuts.hpp"
+#include "viewer/ui/panels.hpp"
+#include "viewer/ui/widgets.hpp"
+
+namespace raygauge::viewer {
+namespace {
+
+void nameSide(const Model& model, size_t side, float dividerX) {
+    const float gap = lines(side == 0 ? -0.5F : 0.5F);
+    beginFloating(side == 0 ? "left name" : "right name", {dividerX + gap, lines(0.5F)}, {side == 0 ? 1.0F : 0.0F, 0},
+                  ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    label(name(model.shown.job.choices.techniques()[side]), sideColors.at(side));
+    ImGui::End();
+}
+
+void divider(Model& model) {
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    const float x = std::floor(model.divider * window.x);
+    const float reach = lines(1.1F);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    beginFloating(
+        "divider", {x - reach, 0}, {0, 0},
+        ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollbar);
+    ImGui::InvisibleButton("grip", {2 * reach, window.y});
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+    if (ImGui::IsItemActive() && ImGui::IsMousePosValid())
+        model.divider = std::clamp(ImGui::GetMousePos().x / window.x, 0.02F, 0.98F);
+    ImGui::End();
+    ImGui::PopStyleVar();
+
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    list.AddRectFilled({x - 1, 0}, {x + 1, window.y}, IM_COL32(255, 255, 255, 200));
+    list.AddCircleFilled({x, window.y / 2}, lines(0.5F), IM_COL32_WHITE);
+    nameSide(model, 0, x);
+    nameSide(model, 1, x);
+}
+
+void heatScale(const Model& model) {
+    constexpr uint32_t steps = 32;
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    beginFloating("heat scale", {window.x - lines(0.5F), window.y - lines(0.5F)}, {1, 1}, ImGuiWindowFlags_NoInputs);
+    label(word(model.shown.job.choices.settings.debugView));
+    label("0");
+    ImGui::SameLine();
+    const Plot bar(lines(10), lines(1));
+    Image ramp(steps, 1);
+    for (uint32_t i = 0; i < steps; ++i) ramp.pixels[i] = glm::vec4(heatColor(i / (steps - 1.0F)), 0.0F);
+    const Image8 colors = toneMap(ramp, 0.0F);
+    for (uint32_t i = 0; i < steps; ++i) {
+        const glm::u8vec4 color = colors.pixels[i];
+        ImGui::GetWindowDrawList()->AddRectFilled(bar.at(static_cast<float>(i) / steps, 1),
+                                                  bar.at((i + 1.0F) / steps, 0),
+                                                  IM_COL32(color.r, color.g, color.b, 255));
+    }
+    ImGui::SameLine();
+    label(std::to_string(*model.topCount) + "+");
+    ImGui::End();
+}
+
+void progressBar(std::optional<float> progress) {
+    const Plot bar(std::max(ImGui::GetItemRectSize().x, lines(8)), lines(0.25F));
+    const auto sweep = static_cast<float>(0.4 + 0.4 * std::sin(3 * ImGui::GetTime()));  // for work of unknown length
+    ImGui::GetWindowDrawList()->AddRectFilled(bar.at(progress ? 0 : sweep, 1),
+                                              bar.at(progress.value_or(sweep + 0.2F), 0), sideColors[0]);
+}
+
+void messages(const Model& model, bool withActivity) {
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    beginFloating("messages", {window.x / 2, window.y - lines(0.5F)}, {0.5F, 1}, ImGuiWindowFlags_NoInputs);
+    ImGui::PushTextWrapPos(std::min(lines(28), 0.9F * window.x));
+    for (const Notice& notice : model.notices)
+        label(notice.text, notice.error ? IM_COL32(255, 130, 120, 255) : IM_COL32_WHITE);
+    if (withActivity) {
+        label(model.activity->text);
+        progressBar(model.activity->progress);
+    }
+    ImGui::PopTextWrapPos();
+    ImGui::End();
+}
+
+void keyList() {
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowBgAlpha(1.0F);
+    beginFloating("keys", {window.x / 2, window.y / 2}, {0.5F, 0.5F});
+    for (const Shortcut& shortcut : shortcuts()) {
+        label(shortcut.keys, sideColors[0]);
+        ImGui::SameLine(lines(16));
+        label(shortcut.help);
+    }
+    ImGui::End();
+}
+
+}  // namespace
+
+void overlays(Model& model) {
+    if (model.showsWidgets && model.shown.sides.size() == 2) divider(model);
+    if (model.showsWidgets && model.topCount) heatScale(model);
+    const bool merelyRefining = model.activity && model.activity->progress && !model.screenshotWanted;
+    const bool withActivity = model.activity && (model.showsWidgets || !merelyRefining);
+    if (withActivity || !model.notices.empty()) messages(model, withActivity);
+    if (model.showsKeys) keyList();
+}
+
+}  // namespace raygauge::viewer

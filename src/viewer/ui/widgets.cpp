@@ -1,0 +1,71 @@
+#include "viewer/ui/widgets.hpp"
+
+#include <algorithm>
+
+namespace raygauge::viewer {
+
+float lines(float count) {
+    return count * ImGui::GetFontSize();
+}
+
+void beginFloating(const char* name, const ImVec2& place, const ImVec2& anchor, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos(place, ImGuiCond_Always, anchor);
+    ImGui::Begin(name, nullptr,
+                 flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoNav);
+}
+
+void label(const std::string& text, ImU32 color) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextUnformatted(text.c_str());
+    ImGui::PopStyleColor();
+}
+
+void dimLabel(const std::string& text) {
+    label(text, ImGui::GetColorU32(ImGuiCol_TextDisabled));
+}
+
+std::optional<size_t> pick(const char* title, const std::string& current, size_t count,
+                           const std::function<Entry(size_t)>& entry) {
+    if (!ImGui::BeginCombo(title, current.c_str(), ImGuiComboFlags_HeightLarge)) return std::nullopt;
+    std::optional<size_t> picked;
+    for (size_t index = 0; index < count; ++index) {
+        const auto [name, whyUnavailable] = entry(index);
+        if (whyUnavailable) {
+            dimLabel(name + ": " + *whyUnavailable);
+        } else if (ImGui::Selectable(name.c_str(), name == current)) {
+            picked = index;
+        }
+    }
+    ImGui::EndCombo();
+    return picked;
+}
+
+bool slide(const char* title, float& value, float least, float most, const char* format, ImGuiSliderFlags flags) {
+    return ImGui::SliderFloat(title, &value, least, most, format, flags | ImGuiSliderFlags_AlwaysClamp);
+}
+
+bool slide(const char* title, uint32_t& value, uint32_t least, uint32_t most, const char* format) {
+    return ImGui::SliderScalar(title, ImGuiDataType_U32, &value, &least, &most, format, ImGuiSliderFlags_AlwaysClamp);
+}
+
+Plot::Plot(float width, float height) : corner_(ImGui::GetCursorScreenPos()), size_(width, height) {
+    ImGui::Dummy(size_);
+    ImGui::GetWindowDrawList()->AddRectFilled(at(0, 1), at(1, 0), ImGui::GetColorU32(ImGuiCol_FrameBg));
+}
+
+ImVec2 Plot::at(float x, float y) const {
+    return {corner_.x + x * size_.x, corner_.y + (1.0F - std::min(y, 10.0F)) * size_.y};
+}
+
+void Plot::curve(size_t count, const std::function<float(size_t)>& height, ImU32 color, float right) const {
+    if (count < 2) return;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.PushClipRect(at(0, 1), at(1, -0.05F), true);
+    for (size_t i = 0; i < count; ++i)
+        list.PathLineTo(at(right * static_cast<float>(i) / static_cast<float>(count - 1), height(i)));
+    list.PathStroke(color, ImDrawFlags_None, lines(0.1F));
+    list.PopClipRect();
+}
+
+}  // namespace raygauge::viewer

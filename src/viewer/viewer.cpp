@@ -1,0 +1,172 @@
+#include "viewer/viewer.hpp"
+
+#include <SDL_clipboard.h>
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "viewer/display.hpp"
+#include "viewer/navigator.hpp"
+#include "viewer/presenter.hpp"
+#include "viewer/session.hpp"
+#include "viewer/shortcuts.hpp"
+#include "viewer/ui/panels.hpp"
+#include "viewer/window.hpp"
+
+namespace raygauge::viewer {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto idleInterval = 150ms;
+constexpr auto softwareInterval = 40ms;  // leaves most of the processor to the renderer
+constexpr auto restBeforeResizing = 250ms;
+constexpr int framesToSettle = 3;  // widgets take their size from the frame before
+constexpr double secondsToCrossScene = 8.0;
+
+class Viewer {
+public:
+    explicit Viewer(const Launch& launch)
+        : launch_(launch),
+          window_(launch.uiScale),
+          session_(launch, Window::wake),
+          model_(session_.model()),
+          presenter_(window_, launch.device, model_.device) {
+        window_.show(launch.windowSize, model_.device.software ? 0.0F : 0.75F);
+        session_.resize(windowPixels_ = window_.pixels());
+    }
+
+    void run() {
+        while (!model_.quitting && !launch_.interrupted()) {
+            const Clock::time_point start = Clock::now();
+            const bool eager = window_.visible() && (framesDue_ > 0 || moving());
+            const std::vector<SDL_Event> events = Window::takeEvents(eager ? 0ms : idleInterval);
+            if (session_.receive()) ++pictureRevision_;
+            if (followWindowSize() || !events.empty()) framesDue_ = std::max(framesDue_, 1);
+            if (!window_.visible()) {
+                for (const SDL_Event& event : events) handle(event);
+            } else if (framesDue_ > 0 || moving() || model_.activity || !model_.notices.empty()) {
+                frame(events);
+            }
+            session_.dispatch();
+            if (model_.device.software) std::this_thread::sleep_until(start + softwareInterval);
+        }
+        SDL_HideWindow(window_.handle());  // the other threads may take a while to stop
+    }
+
+private:
+    void frame(std::span<const SDL_Event> events) {
+        if (window_.rescale()) presenter_.loadFont();
+        Window::beginFrame();  // first, to know which input is the widgets'
+        advance();
+        for (const SDL_Event& event : events) handle(event);
+        if (model_.showsWidgets && model_.job.scene) {
+            controlPanel(model_);
+            timingPanel(model_);
+        }
+        overlays(model_);
+        ImGui::Render();
+        if (model_.commandWanted) copyCommand();
+        session_.dispatch();  // so that the renderer works while this thread waits for the display
+
+        if (presenter_.present(backdrop(), *ImGui::GetDrawData(), model_.vsync))
+            framesDue_ = std::max(framesDue_ - 1, 0);
+        if (!model_.shown.sides.empty()) window_.setTitle(title());
+    }
+
+    void handle(const SDL_Event& event) {
+        if (event.type != SDL_USEREVENT) framesDue_ = framesToSettle;
+        if (event.type == SDL_QUIT) model_.quitting = true;
+        if (event.type == SDL_DROPFILE) model_.fileWanted = event.drop.file;
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
+
+        const ImGuiIO& io = ImGui::GetIO();
+        const bool held = model_.screenshotWanted;
+        if (event.type == SDL_KEYDOWN && event.key.repeat == 0 && !io.WantTextInput) pressKey(event.key.keysym, model_);
+        navigator_.handle(event, {io.WantCaptureMouse || held, io.WantTextInput || held}, window_.size(),
+                          model_.job.choices.viewpoint);
+    }
+
+    /// Plays the animation and flies the camera.
+    void advance() {
+        const Clock::time_point now = Clock::now();
+        const double seconds =
+            std::min(std::chrono::duration<double>(now - std::exchange(advanced_, now)).count(), 0.25);
+        if (std::erase_if(model_.notices, [&](const Notice& notice) { return notice.expiry < now; }) > 0)
+            framesDue_ = framesToSettle;
+        if (!model_.job.scene) return;
+
+        const OpenScene& scene = *model_.job.scene;
+        Choices& choices = model_.job.choices;
+        if (model_.screenshotWanted || scene.duration == 0.0) model_.playing = false;
+        if (model_.playing) choices.time = std::fmod(choices.time + seconds, scene.duration);
+        navigator_.fly(seconds * model_.speed * scene.size / secondsToCrossScene, choices.viewpoint);
+        if (choices.viewpoint.node()) {
+            if (std::exchange(posed_, model_.job.scene) != model_.job.scene) pose_.emplace(scene.scene());
+            pose_->setTime(choices.time);
+            choices.viewpoint.follow(*pose_);
+        }
+    }
+
+    /// A new size sets the renderers up anew, so the picture is only scaled until the window rests.
+    bool followWindowSize() {
+        if (window_.visible() && std::exchange(windowPixels_, window_.pixels()) != windowPixels_)
+            resized_ = Clock::now();
+        if (!resized_ || Clock::now() - *resized_ < restBeforeResizing) return false;
+        resized_.reset();
+        session_.resize(windowPixels_);
+        return true;
+    }
+
+    void copyCommand() {
+        const CommandKind kind = *std::exchange(model_.commandWanted, std::nullopt);
+        if (!model_.job.scene) return;
+        const std::string line = model_.job.scene->document.commandLine(kind, model_.job.choices, model_.exposure);
+        const bool copied = SDL_SetClipboardText(line.c_str()) == 0;
+        model_.notify(copied ? "Copied the command line" : SDL_GetError(), !copied);
+        launch_.printResult(line + "\n");
+    }
+
+    [[nodiscard]] bool moving() const { return model_.playing || navigator_.flying(); }
+
+    [[nodiscard]] Backdrop backdrop() const {
+        const Picture& picture = model_.shown;
+        Backdrop backdrop{picture.sides, pictureRevision_, picture.job.lattice().size, picture.enlargement};
+        for (size_t side = 0; side < picture.sides.size(); ++side)
+            backdrop.exposures.at(side) = exposureOf(picture, side, session_.shownExposure());
+        backdrop.divider = model_.divider;
+        return backdrop;
+    }
+
+    [[nodiscard]] std::string title() const {
+        const auto& [scene, choices] = model_.shown.job;
+        return fmt::format("{}, {}{}, {}x{} - Raygauge", scene->scene().name, name(choices.technique),
+                           choices.rival ? " | " + name(*choices.rival) : "", choices.settings.width,
+                           choices.settings.height);
+    }
+
+    const Launch& launch_;
+    Window window_;
+    Session session_;
+    Model& model_;
+    Presenter presenter_;
+    Navigator navigator_;
+    std::shared_ptr<const OpenScene> posed_;
+    std::optional<Pose> pose_;  // only to know where the scene's cameras are
+    Clock::time_point advanced_ = Clock::now();
+    glm::uvec2 windowPixels_{0};
+    std::optional<Clock::time_point> resized_;
+    uint64_t pictureRevision_ = 0;
+    int framesDue_ = framesToSettle;
+};
+
+}  // namespace
+
+void run(const Launch& launch) {
+    Viewer(launch).run();
+}
+
+}  // namespace raygauge::viewer

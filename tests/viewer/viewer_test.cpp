@@ -1,0 +1,132 @@
+#include <gtest/gtest.h>
+
+#include <glm/geometric.hpp>
+
+#include "raygauge/builtin.hpp"
+#include "raygauge/device.hpp"
+#include "viewer/navigator.hpp"
+#include "viewer/refinement.hpp"
+#include "viewer/scale_governor.hpp"
+
+namespace raygauge::viewer {
+namespace {
+
+class Touch : public testing::Test {
+protected:
+    void finger(SDL_EventType type, SDL_FingerID id, float x, float y, bool onWidget = false) {
+        const SDL_Event event{.tfinger = {.type = type, .fingerId = id, .x = x, .y = y}};
+        navigator.handle(event, {.pointer = onWidget}, {100, 100}, viewpoint);
+    }
+
+    Navigator navigator;
+    // A right angle of view, so that the picture is 8 m high at the target.
+    Viewpoint viewpoint{lookAt({0, 0, 4}, {0, 0, 0}, {.projection = Perspective{std::numbers::pi_v<float> / 2}}),
+                        std::nullopt,
+                        {0, 0, 0},
+                        10.0};
+};
+
+TEST_F(Touch, OneFingerOrbits) {
+    finger(SDL_FINGERDOWN, 7, 0.25F, 0.5F);
+    finger(SDL_FINGERMOTION, 7, 0.5F, 0.5F);
+    EXPECT_LT(glm::distance(viewpoint.eye(), 4.0 * glm::dvec3(-std::sin(0.75), 0, std::cos(0.75))), 1e-6);
+    EXPECT_LT(glm::length(viewpoint.target()), 1e-6);
+}
+
+TEST_F(Touch, SpreadingTwoFingersTwiceAsWideHalvesTheDistance) {
+    finger(SDL_FINGERDOWN, 1, 0.4F, 0.5F);
+    finger(SDL_FINGERDOWN, 2, 0.6F, 0.5F);
+    finger(SDL_FINGERMOTION, 1, 0.3F, 0.5F);
+    finger(SDL_FINGERMOTION, 2, 0.7F, 0.5F);
+    EXPECT_NEAR(viewpoint.eye().z, 2.0, 1e-5);
+}
+
+TEST_F(Touch, TheTargetStaysUnderTwoFingersThatSlide) {
+    finger(SDL_FINGERDOWN, 1, 0.25F, 0.5F);
+    finger(SDL_FINGERDOWN, 2, 0.75F, 0.5F);
+    for (int step = 1; step <= 100; ++step) {
+        for (const int id : {1, 2}) finger(SDL_FINGERMOTION, id, id == 1 ? 0.25F : 0.75F, 0.5F + 0.0025F * step);
+    }
+    EXPECT_LT(glm::distance(viewpoint.eye(), {0, 2, 4}), 1e-3);
+}
+
+TEST_F(Touch, AFingerThatLandsOnAWidgetMovesNothing) {
+    const Viewpoint before = viewpoint;
+    finger(SDL_FINGERDOWN, 1, 0.1F, 0.1F, true);
+    finger(SDL_FINGERMOTION, 1, 0.9F, 0.9F);
+    EXPECT_EQ(viewpoint, before);
+}
+
+TEST(ScaleGovernor, LowersTheScaleForSlowFramesButNotForOneHitch) {
+    ScaleGovernor governor(true);
+    for (const double ms : {50.0, 5000.0, 50.0, 1000.0, 1000.0}) EXPECT_EQ(governor.strideAfter(2, ms), 2U);
+    EXPECT_EQ(governor.strideAfter(2, 1000.0), 8U);
+}
+
+TEST(ScaleGovernor, ComesToRestWhateverAFrameCosts) {
+    for (double fullSizeMs = 10.0; fullSizeMs < 40'000.0; fullSizeMs *= 1.3) {
+        ScaleGovernor governor(true);
+        uint32_t stride = governor.firstStride({1920, 1080});
+        const auto frameMs = [&] { return fullSizeMs / (stride * stride); };
+        for (int frame = 0; frame < 100; ++frame) stride = governor.strideAfter(stride, frameMs());
+        for (int frame = 0; frame < 100; ++frame) ASSERT_EQ(governor.strideAfter(stride, frameMs()), stride);
+        EXPECT_LE(frameMs(), 200.0);
+        EXPECT_TRUE(stride == 1 || frameMs() > 30.0) << fullSizeMs;
+    }
+}
+
+/// How far the textured hall, refined from small frames, is from a picture drawn at once: the mean, in steps of 1/255.
+class Refining : public testing::Test {
+protected:
+    void use(Technique technique) {
+        const auto rendererFor = [&](glm::uvec2 size, uint32_t samples) {
+            return Device().createRenderer(technique, scene_,
+                                           {.width = size.x,
+                                            .height = size.y,
+                                            .samples = samples,
+                                            .bounces = 1,
+                                            .shadowMemoryMiB = 4,
+                                            .probeSize = 16});
+        };
+        small_ = rendererFor(lattice_.filmSize(), 1);
+        expected_ = toneMap(rendererFor(lattice_.size, 2)->render(pose_, view_), scene_.exposure());
+    }
+
+    double error(std::optional<float> sampleWidth = {}) {
+        Refinement refinement(lattice_, 2);
+        for (Image film; !refinement.finished(); refinement.add(film)) {
+            FrameOptions options = refinement.nextFrame();
+            options.sampleWidth = sampleWidth.value_or(options.sampleWidth);
+            small_->submit(pose_, lattice_.filmView(view_), options);
+            small_->finish();
+            small_->copyImage(film);
+        }
+        const Image8 refined = toneMap(refinement.picture(), scene_.exposure());
+        double sum = 0.0;
+        for (size_t i = 0; i < refined.pixels.size(); ++i) sum += std::abs(refined.pixels[i].g - expected_.pixels[i].g);
+        return sum / refined.pixels.size();
+    }
+
+private:
+    PreparedScene scene_{hallScene()};
+    Pose pose_{scene_.scene()};
+    View view_ = defaultView(pose_, 1.0);
+    Lattice lattice_{{61, 35}, 4};
+    std::unique_ptr<Renderer> small_;
+    Image8 expected_;
+};
+
+TEST_F(Refining, RaysEndInThePictureOfTheFullSize) {
+    use({Method::Full, Backend::Compute});
+    EXPECT_LT(error(), 0.25);
+    EXPECT_GT(error(1.0F), 1.0);
+}
+
+// It takes derivatives between samples four pixels apart, and fits cascades to the film, so it can only come close.
+TEST_F(Refining, TheRasterizerNarrowsItsFiltersToo) {
+    use({Method::CubeMap, Backend::Vulkan});
+    EXPECT_LT(error(), error(1.0F) / 3);
+}
+
+}  // namespace
+}  // namespace raygauge::viewer
