@@ -5,7 +5,7 @@ set_source_files_properties(panel_world.cpp picture_check.cpp PROPERTIES COMPILE
 # Few processes, since the tests in one share a device, scenes and reference pictures.
 add_test(NAME Techniques.Sponza COMMAND test_techniques --gtest_filter=Sponza.*)
 add_test(NAME Techniques.Samples COMMAND test_techniques --gtest_filter=Samples.*)
-add_test(NAME Techniques.Disabling COMMAND test_techniques --gtest_filter=Disabling.*)
+add_test(NAME Techniques.others COMMAND test_techniques --gtest_filter=-*/full_*:*/hybrid_*:*/shadowmap_*:*/cubemap_*)
 foreach(method full hybrid shadowmap cubemap)
     add_test(NAME Techniques.${method} COMMAND test_techniques --gtest_filter=*/${method}_*-Sponza.*:Samples.*)
 endforeach()
