@@ -20,9 +20,20 @@ struct Path {
     bool hasSplit;
 };
 
-// A path splits once at most.
-Path pendingPaths[2];
+// A stack of two, since a path splits once at most. As an array, it would leave a phone's registers for memory.
+Path topPath, lowerPath;
 uint pendingCount;
+
+void pushPath(Path path) {
+    if (pendingCount++ > 0U) lowerPath = topPath;
+    topPath = path;
+}
+
+Path popPath() {
+    Path path = topPath;
+    if (--pendingCount > 0U) topPath = lowerPath;
+    return path;
+}
 
 vec3 radiance;
 float reflectiveShare;
@@ -62,7 +73,7 @@ void continuePath(Path path, Surface surface, vec3 direction, float side, vec3 s
     }
     path.origin = surface.position + side * surface.offset * surface.geometricNormal;
     path.direction = direction;
-    pendingPaths[pendingCount++] = path;
+    pushPath(path);
 }
 
 // Adds what the surface returns of the sky, and queues the rays that it sends on.
@@ -108,7 +119,7 @@ void scatter(Path path, Surface surface, float bend) {
 }
 
 // Takes a path to its next surface, or returns false when it leaves the scene.
-bool findSurface(inout Path path, uvec2 pixel, out Surface surface, out float bend) {
+bool findSurface(inout Path path, uvec2 pixel, inout Surface surface, inout float bend) {
 #ifdef PACKED_GBUFFER
     if (isFirstHit(path) && holdsSurface(gbufferLastWord(pixel))) {
         float travelled = distanceAtDepth(path.direction, gbufferDepth(pixel));
@@ -133,9 +144,9 @@ bool findSurface(inout Path path, uvec2 pixel, out Surface surface, out float be
 }
 
 // Returns the weight of the lights at the path's next surface, which is 0 if they add nothing.
-vec3 advance(Path path, uvec2 pixel, out Receiver receiver) {
-    Surface surface;
-    float bend;
+vec3 advance(Path path, uvec2 pixel, inout Receiver receiver) {
+    Surface surface = {};
+    float bend = 0.0;
     if (!findSurface(path, pixel, surface, bend)) {
         if (!showsFirstSurface()) radiance += path.weight * skyRadiance(path.direction, path.cone.spread);
         return vec3(0.0);
@@ -149,6 +160,15 @@ vec3 advance(Path path, uvec2 pixel, out Receiver receiver) {
     return respondsToLights(receiver) ? path.weight * surface.coverage : vec3(0.0);
 }
 
+// Structs start at zero, here and in advance. Left undefined on some branch, Mesa's compiler carries one around the
+// bounce loop in registers.
+void shadeNextSurface(uvec2 pixel, bool starts) {
+    Receiver receiver = {};
+    vec3 weight = vec3(0.0);
+    if (starts || pendingCount > 0U) weight = advance(starts ? cameraPath(pixel) : popPath(), pixel, receiver);
+    radiance += weight * directLight(receiver, maxChannel(weight) > 0.0);
+}
+
 // Alpha is the share of the pixel that shows a mirror or glass. A lane outside the image only helps the others.
 vec4 shadePixel(uvec2 pixel) {
     radiance = vec3(0.0);
@@ -156,11 +176,8 @@ vec4 shadePixel(uvec2 pixel) {
     pendingCount = 0U;
     bool starts = all(lessThan(pixel, frame.size));
     do {
-        Receiver receiver;
-        vec3 weight = vec3(0.0);
-        if (starts || pendingCount > 0U) weight = advance(starts ? cameraPath(pixel) : pendingPaths[--pendingCount], pixel, receiver);
+        shadeNextSurface(pixel, starts);
         starts = false;
-        radiance += weight * directLight(receiver, maxChannel(weight) > 0.0);
     } while (has(featureMirrors | featureTransmission | featureBlend) && anyLane(pendingCount > 0U));
     if (shows(debugShadowRays) || shows(debugBvhSteps)) radiance = vec3(pixelTally);
     return vec4(radiance, min(reflectiveShare, 1.0));
