@@ -1,1 +1,4 @@
-raygauge_add_module(device raygauge_render $<TARGET_NAME_IF_EXISTS:raygauge_opengl>)
+raygauge_add_module(device raygauge_render)
+if(RAYGAUGE_OPENGL)
+    target_link_libraries(raygauge_device PUBLIC raygauge_opengl)
+endif()

@@ -1,7 +1,3 @@
-if(NOT RAYGAUGE_OPENGL)
-    return()
-endif()
-
 raygauge_add_module(opengl raygauge_pack PkgConfig::epoxy ${CMAKE_DL_LIBS})
 target_compile_definitions(raygauge_opengl PUBLIC RAYGAUGE_OPENGL PRIVATE EGL_NO_X11)
 
