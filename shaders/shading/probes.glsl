@@ -33,7 +33,7 @@ float crossingBetween(Arc arc, vec2 before, vec2 behind) {
 float endOf(Arc arc) {
     const float stepsPerRadian = 14.0;
     const float assumedThickness = 0.15;  // of an object, as a share of its distance
-    float span = max(distance(arc.from, arc.to), 1e-6);
+    float span = clamp(distance(arc.from, arc.to), 1e-6, 2.0);
     float margin = 1.5 * probeSet.texelSize / span;  // clears an outline, which the filter turns into a slope
     int steps = int(span * stepsPerRadian) + 1;
 

@@ -54,7 +54,6 @@ void requireFeatures(const Adapter& adapter) {
 }
 
 Adapter describe(EGLDisplay display, const DeviceInfo& vulkan, std::span<const uint8_t> vulkanUuid) {
-    if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) throw UnsupportedError("EGL cannot open the device");
     const Context context(display, {});
     Adapter adapter{.display = display, .name = reinterpret_cast<const char*>(glGetString(GL_RENDERER))};
     adapter.software = adapter.name.starts_with("llvmpipe");

@@ -27,11 +27,10 @@ void FrameTimer::end() {
 }
 
 void FrameTimer::finish(FrameResult& result) {
-    constexpr GLuint64 second = 1'000'000'000;
-    GLenum status = GL_TIMEOUT_EXPIRED;
-    while (status == GL_TIMEOUT_EXPIRED) status = glClientWaitSync(fence_, 0, second);
+    const GLenum status =
+        glClientWaitSync(fence_, GL_SYNC_FLUSH_COMMANDS_BIT, std::chrono::nanoseconds(std::chrono::days(1)).count());
     glDeleteSync(std::exchange(fence_, nullptr));
-    if (status == GL_WAIT_FAILED) throw DeviceError("the GPU was lost under OpenGL");
+    if (status == GL_WAIT_FAILED || status == GL_TIMEOUT_EXPIRED) throw DeviceError("the GPU was lost under OpenGL");
 
     std::vector<GLuint64> nanoseconds(passes_.size() + 1);
     for (size_t i = 0; i < nanoseconds.size(); ++i)

@@ -71,7 +71,7 @@ GpuTextures::GpuTextures(Context& context, const PackedScene& packed, bool softw
     chains.reserve(source.chains.size());
     for (const MipChain& chain : source.chains)
         chains.push_back(uploadChain(context, packed.scene.images[chain.image], chain));
-    // The anisotropic filter of llvmpipe 22.3 takes minutes over a frame.
+    // llvmpipe's anisotropic filter ignores explicit gradients, and in 22.3 takes minutes over a frame.
     const bool anisotropyOffered = !software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
     std::vector<GLuint> samplers;
     samplers.reserve(source.textures.size());

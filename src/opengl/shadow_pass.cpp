@@ -45,20 +45,19 @@ bool ShadowPass::draw(const shader::Frame& frame, bool redrawAll) {
     glDepthMask(GL_TRUE);
     glDepthFunc(GL_GREATER);
     glEnable(GL_SCISSOR_TEST);
-    for (const uint32_t view : stale) drawView(view);
+    for (const ShadowPlan::Strip& strip : plan_.staleStrips()) {
+        glScissor(strip.corner.x, strip.corner.y, strip.size.x, strip.size.y);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        for (const uint32_t view : strip.views) drawView(view);
+        context_.traffic.storedBytes += imageBytes(GL_DEPTH_COMPONENT32F, strip.size);
+    }
     glDisable(GL_SCISSOR_TEST);
-    const uint64_t bytes = imageBytes(GL_DEPTH_COMPONENT32F, plan_.staleArea().second);
-    context_.traffic.loadedBytes += bytes;
-    context_.traffic.storedBytes += bytes;
     return true;
 }
 
 void ShadowPass::drawView(uint32_t view) {
     const ShadowPlan::Tile& tile = plan_.tile(view);
     glViewport(tile.corner.x, tile.corner.y, tile.size, tile.size);
-    glScissor(tile.corner.x, tile.corner.y, tile.size, tile.size);
-    glClear(GL_DEPTH_BUFFER_BIT);
-
     visible_.collect(context_.state, plan_.frustum(view));
     const Caster* bound = nullptr;
     for (const bool alpha : {false, true}) {

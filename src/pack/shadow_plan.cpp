@@ -193,14 +193,20 @@ uint32_t ShadowPlan::unreadCascades() const {
     return readers_ == ShadowReaders::ProbesOnly ? shader::cascadeCount - 1 : 0;
 }
 
-std::pair<glm::uvec2, glm::uvec2> ShadowPlan::staleArea() const {
-    glm::uvec2 low = atlasSize_;
-    glm::uvec2 high(0);
-    for (const uint32_t view : stale_) {
-        low = glm::min(low, tiles_[view].corner);
-        high = glm::max(high, tiles_[view].corner + tiles_[view].size);
+std::vector<ShadowPlan::Strip> ShadowPlan::staleStrips() const {
+    constexpr size_t longest = 16;  // a submission can end only between strips
+    std::vector<Strip> strips;
+    for (const uint32_t& view : stale_) {
+        const Tile& tile = tiles_[view];
+        if (strips.empty() || strips.back().views.size() == longest ||
+            tile.corner != strips.back().corner + glm::uvec2(strips.back().size.x, 0)) {
+            strips.push_back({.views = {&view, size_t{0}}, .corner = tile.corner, .size = {0, tile.size}});
+        }
+        Strip& strip = strips.back();
+        strip.views = {strip.views.data(), strip.views.size() + 1};
+        strip.size.x += tile.size;
     }
-    return {low, high - low};
+    return strips;
 }
 
 ShadowMapInfo ShadowPlan::info() const {

@@ -19,6 +19,13 @@ public:
         uint32_t size = 0;
     };
 
+    /// Views whose tiles lie side by side.
+    struct Strip {
+        std::span<const uint32_t> views;
+        glm::uvec2 corner{0};
+        glm::uvec2 size{0};
+    };
+
     /// Throws InputError when the lights do not fit in Settings::shadowMemoryMiB.
     ShadowPlan(const SceneState& state, const Settings& settings, uint32_t maxAtlasSide,
                ShadowReaders readers = ShadowReaders::Camera);
@@ -33,8 +40,8 @@ public:
     [[nodiscard]] const Frustum& frustum(uint32_t view) const { return frusta_[view]; }
     /// The views to upload and redraw in this frame, ascending.
     [[nodiscard]] std::span<const uint32_t> stale() const { return stale_; }
-    /// The corner and the size of the rectangle around their tiles.
-    [[nodiscard]] std::pair<glm::uvec2, glm::uvec2> staleArea() const;
+    /// The same views, grouped so that each group fills a rectangle and no fresh tile is loaded or stored.
+    [[nodiscard]] std::vector<Strip> staleStrips() const;
     [[nodiscard]] ShadowMapInfo info() const;
 
 private:

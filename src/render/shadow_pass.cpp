@@ -37,21 +37,13 @@ ShadowPass::ShadowPass(const RenderContext& context, gpu::Commands& setup, Shado
       sampler_(comparisonSampler(context.device)),
       lights_(setup.createBuffer(plan_.lights())),
       views_(context.device, plan_.views().size_bytes()),
-      pass_(context.device, std::array{gpu::Attachment{.image = &atlas_, .load = vk::AttachmentLoadOp::eLoad}},
-            std::array{gpu::Subpass{.depth = 0}}),
+      pass_(context.device, std::array{gpu::Attachment{.image = &atlas_}}, std::array{gpu::Subpass{.depth = 0}}),
       program_(context.scene.program()),
       pipelines_(program_, {.vertex = embeddedShader("shadow.vert"), .pass = &pass_},
                  alphaTestedState(context.scene, pass_)) {
     context.scene.addresses().lightShadows = lights_.addressWords();
     context.scene.addresses().shadowViews = views_.addressWords();
     setup.transition(atlas_, Use::Discard, Use::Sampled);
-}
-
-// A phone loads and stores the whole render area, so it is kept to what changes.
-void ShadowPass::beginPass(gpu::Commands& commands) const {
-    const auto [corner, size] = plan_.staleArea();
-    pass_.begin(commands, rectangle(corner, size));
-    commands->bindIndexBuffer(context_.scene.indices().handle(), 0, vk::IndexType::eUint32);
 }
 
 void ShadowPass::record(gpu::Commands& commands, const shader::Frame& frame, bool redrawAll) {
@@ -62,26 +54,26 @@ void ShadowPass::record(gpu::Commands& commands, const shader::Frame& frame, boo
     commands.barrier(Use::TransferWrite, Use::SceneRead);
 
     commands.transition(atlas_, Use::Sampled, Use::DepthAttachment);
-    beginPass(commands);
-    for (const uint32_t view : stale) {
-        if (commands.dueForSplit()) {
-            commands->endRenderPass();
-            commands.split();
-            commands.barrier(Use::DepthAttachment, Use::DepthAttachment);
-            beginPass(commands);
-        }
-        const vk::Rect2D tile = rectangle(plan_.tile(view).corner, glm::uvec2(plan_.tile(view).size));
-        gpu::setViewport(*commands, tile);
-        commands->clearAttachments(vk::ClearAttachment{.aspectMask = vk::ImageAspectFlagBits::eDepth},
-                                   vk::ClearRect{tile, 0, 1});
+    for (const ShadowPlan::Strip& strip : plan_.staleStrips()) {
+        if (commands.dueForSplit()) commands.split();
+        if (strip.views.front() != stale.front()) commands.barrier(Use::DepthAttachment, Use::DepthAttachment);
+        drawStrip(commands, strip);
+    }
+    commands.transition(atlas_, Use::DepthAttachment, Use::Sampled);
+    commands.endPass(shadowMapPass);
+}
+
+void ShadowPass::drawStrip(gpu::Commands& commands, const ShadowPlan::Strip& strip) {
+    pass_.begin(commands, rectangle(strip.corner, strip.size));
+    commands->bindIndexBuffer(context_.scene.indices().handle(), 0, vk::IndexType::eUint32);
+    for (const uint32_t view : strip.views) {
+        gpu::setViewport(*commands, rectangle(plan_.tile(view).corner, glm::uvec2(plan_.tile(view).size)));
         pipelines_.push(commands, plan_.views()[view].clipFromWorld);
         visible_.collect(context_.state, plan_.frustum(view));
         pipelines_.draw(commands, visible_, GeometryPipelines::Faces::Both);
         commands.countTriangles(visible_.triangleCount());
     }
     commands->endRenderPass();
-    commands.transition(atlas_, Use::DepthAttachment, Use::Sampled);
-    commands.endPass(shadowMapPass);
 }
 
 }  // namespace raygauge

@@ -19,7 +19,7 @@ public:
     [[nodiscard]] const ShadowPlan& plan() const { return plan_; }
 
 private:
-    void beginPass(gpu::Commands& commands) const;
+    void drawStrip(gpu::Commands& commands, const ShadowPlan::Strip& strip);
 
     RenderContext context_;
     ShadowPlan plan_;
