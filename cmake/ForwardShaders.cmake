@@ -1,10 +1,9 @@
-# Calls `compile(name source macros...)` for the forward shaders of each listed target: camera, face, layers or views.
+# Calls `compile(name source macros...)` for the forward shaders, which draw for the camera, into one cube face, or into all six.
 function(raygauge_forward_shaders compile)
     set(camera)
     set(face CUBE_FACES)
     set(layers CUBE_FACES FACE_LAYERS)
-    set(views CUBE_FACES FACE_VIEWS)
-    foreach(target ${ARGN})
+    foreach(target camera face layers)
         foreach(name depth surface sky)
             cmake_language(CALL ${compile} ${target}-${name}.vert forward/${name}.vert ${${target}})
         endforeach()

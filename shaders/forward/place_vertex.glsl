@@ -1,14 +1,10 @@
 // The depth pass and the shading pass must round alike.
 invariant gl_Position;
 
-// Sends the vertex to a face, and returns which one it is in.
-uint selectFace(uint face) {
-#if defined(FACE_VIEWS)
-    face = uint(gl_ViewIndex);
-#elif defined(FACE_LAYERS)
+void selectFace(uint face) {
+#ifdef FACE_LAYERS
     gl_Layer = int(face);
 #endif
-    return face;
 }
 
 uint drawnInstance() {
@@ -20,7 +16,8 @@ vec3 placeVertex() {
     vec3 position = worldPoint(drawnInstance(), positions[vertexIndex].position);
     vec3 fromEye = position - targetEye();
 #ifdef CUBE_FACES
-    uint face = selectFace(bitfieldExtract(instanceIndex, int(drawFaceShift), int(drawProbeShift - drawFaceShift)));
+    uint face = bitfieldExtract(instanceIndex, int(drawFaceShift), int(drawProbeShift - drawFaceShift));
+    selectFace(face);
     gl_Position = probeSet.clipFromProbe[face] * vec4(fromEye, 1.0);
 #else
     gl_Position = frame.clipFromWorld * vec4(position, 1.0);

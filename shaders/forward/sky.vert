@@ -10,7 +10,8 @@ layout(location = 0) out vec3 ahead;  // one metre deep
 void main() {
     vec2 corner = 4.0 * vec2(vertexIndex & 1U, vertexIndex >> 1U) - 1.0;
 #ifdef CUBE_FACES
-    uint face = selectFace(instanceIndex);
+    uint face = instanceIndex;
+    selectFace(face);
     if ((probeSet.probes[targetProbe].staleFaces & (1U << face)) == 0U) corner = vec2(0.0);
     ahead = (vec4(corner, 0.0, 1.0) * probeSet.clipFromProbe[face]).xyz;
 #else

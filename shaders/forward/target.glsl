@@ -1,5 +1,5 @@
 // What the forward shaders draw into, on either API. The build defines CUBE_FACES for a probe, and with it FACE_LAYERS
-// or FACE_VIEWS where one pass draws all its faces, by layered instancing or by multiview.
+// where one pass draws all its faces.
 #ifdef OPENGL
 #include "opengl/bindings.glsl"
 
@@ -7,9 +7,6 @@ uniform uint targetProbe;
 #else
 #ifdef FACE_LAYERS
 #extension GL_ARB_shader_viewport_layer_array : require
-#endif
-#ifdef FACE_VIEWS
-#extension GL_EXT_multiview : require
 #endif
 #include "vulkan/bindings.glsl"
 #include "vulkan/probe_bindings.glsl"

@@ -27,7 +27,6 @@ vk::raii::Device createDevice(const Adapter& adapter, Backend backend, const vk:
         extensions.insert(extensions.end(), names);
     };
 
-    vk::PhysicalDeviceVulkan11Features features11{.multiview = VK_TRUE};
     vk::PhysicalDeviceVulkan12Features features12{.shaderSampledImageArrayNonUniformIndexing = VK_TRUE,
                                                   .runtimeDescriptorArray = VK_TRUE,
                                                   .bufferDeviceAddress = VK_TRUE,
@@ -37,7 +36,6 @@ vk::raii::Device createDevice(const Adapter& adapter, Backend backend, const vk:
     vk::PhysicalDeviceRayTracingPipelineFeaturesKHR pipeline{.rayTracingPipeline = VK_TRUE};
     vk::PhysicalDeviceRayQueryFeaturesKHR query{.rayQuery = VK_TRUE};
     vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics{.pipelineExecutableInfo = VK_TRUE};
-    enable(features11, {});
     enable(features12, {});
     enable(features13, {});
     if (backend == Backend::Pipeline || backend == Backend::Query) {

@@ -33,7 +33,7 @@ vk::SubpassDependency inputDependency(uint32_t subpass) {
 }
 
 vk::raii::RenderPass createPass(const Device& device, std::span<const Attachment> attachments,
-                                std::span<const Subpass> subpasses, Layers layers) {
+                                std::span<const Subpass> subpasses) {
     std::vector<vk::AttachmentDescription> descriptions;
     for (const Attachment& attachment : attachments) descriptions.push_back(describe(attachment));
 
@@ -55,10 +55,7 @@ vk::raii::RenderPass createPass(const Device& device, std::span<const Attachment
              .pDepthStencilAttachment =
                  subpass.depth ? refer({&*subpass.depth, 1}, Layout::eDepthStencilAttachmentOptimal) : nullptr});
     }
-    const uint32_t viewMask = (1U << attachments.front().image->description().layers) - 1;
-    const vk::RenderPassMultiviewCreateInfo multiview{.subpassCount = 1, .pViewMasks = &viewMask};
-    return device->createRenderPass({.pNext = layers == Layers::AllAtOnce ? &multiview : nullptr,
-                                     .attachmentCount = static_cast<uint32_t>(descriptions.size()),
+    return device->createRenderPass({.attachmentCount = static_cast<uint32_t>(descriptions.size()),
                                      .pAttachments = descriptions.data(),
                                      .subpassCount = static_cast<uint32_t>(steps.size()),
                                      .pSubpasses = steps.data(),
@@ -69,23 +66,22 @@ vk::raii::RenderPass createPass(const Device& device, std::span<const Attachment
 }  // namespace
 
 RenderPass::RenderPass(const Device& device, std::span<const Attachment> attachments,
-                       std::span<const Subpass> subpasses, Layers layers)
+                       std::span<const Subpass> subpasses)
     : attachments_(attachments.begin(), attachments.end()),
       subpasses_(subpasses.begin(), subpasses.end()),
       size_(attachments.front().image->description().size),
-      pass_(createPass(device, attachments, subpasses, layers)) {
+      pass_(createPass(device, attachments, subpasses)) {
     std::vector<vk::ImageView> views;
     for (const Attachment& attachment : attachments) {
         views.push_back(attachment.image->view());
         clears_.push_back(attachment.clear);
     }
-    framebuffer_ = device->createFramebuffer(
-        {.renderPass = *pass_,
-         .attachmentCount = static_cast<uint32_t>(views.size()),
-         .pAttachments = views.data(),
-         .width = size_.width,
-         .height = size_.height,
-         .layers = layers == Layers::AllAtOnce ? 1 : attachments.front().image->description().layers});
+    framebuffer_ = device->createFramebuffer({.renderPass = *pass_,
+                                              .attachmentCount = static_cast<uint32_t>(views.size()),
+                                              .pAttachments = views.data(),
+                                              .width = size_.width,
+                                              .height = size_.height,
+                                              .layers = attachments.front().image->description().layers});
 }
 
 void RenderPass::begin(Commands& commands, const std::optional<vk::Rect2D>& area) const {

@@ -19,14 +19,10 @@ struct Subpass {
     std::vector<uint32_t> inputs;
 };
 
-/// How a draw reaches the layers of attachments that have several.
-enum class Layers : uint8_t { ChosenByShader, AllAtOnce };
-
 /// A render pass and its framebuffer. Subpasses, unlike dynamic rendering, let a phone keep attachments in tile memory.
 class RenderPass {
 public:
-    RenderPass(const Device& device, std::span<const Attachment> attachments, std::span<const Subpass> subpasses,
-               Layers layers = Layers::ChosenByShader);
+    RenderPass(const Device& device, std::span<const Attachment> attachments, std::span<const Subpass> subpasses);
 
     /// Also sets the viewport to the whole framebuffer, and the scissor to the area, which is the same by default.
     void begin(Commands& commands, const std::optional<vk::Rect2D>& area = {}) const;

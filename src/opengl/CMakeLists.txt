@@ -19,7 +19,7 @@ function(embed_glsl name source)
 endfunction()
 
 include(${PROJECT_SOURCE_DIR}/cmake/ForwardShaders.cmake)
-raygauge_forward_shaders(embed_glsl camera face layers)
+raygauge_forward_shaders(embed_glsl)
 embed_glsl(shadow.vert opengl/shadow.vert)
 embed_glsl(alpha-shadow.vert opengl/shadow.vert ALPHA_TEST)
 embed_glsl(alpha-shadow.frag opengl/shadow.frag)

@@ -27,7 +27,6 @@ Context::Context(EGLDisplay display, Warn debug) : display_(display), debug_(std
                                            EGL_CONTEXT_OPENGL_DEBUG,
                                            debug_ ? EGL_TRUE : EGL_FALSE,
                                            EGL_NONE};
-    // Each time, since NVIDIA's headless Vulkan driver uses the same display and can terminate it.
     if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE) throw UnsupportedError("EGL cannot open the device");
     eglBindAPI(EGL_OPENGL_API);
     context_ = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());

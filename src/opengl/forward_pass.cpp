@@ -26,8 +26,8 @@ ForwardPass::ForwardPass(const RenderContext& context, const ProbePlan& plan, st
                          Target target)
     : context_(context),
       maps_(maps),
-      faces_(target == Target::Probes ? std::optional(plan.drawing()) : std::nullopt),
-      indirect_(plan.drawing() != FaceDrawing::Classic),
+      faces_(target == Target::Probes ? std::optional(plan.mode()) : std::nullopt),
+      indirect_(plan.mode() != CubeMapMode::Classic),
       list_(context.state, plan, context.programs.features()),
       argumentBuffer_(context.gl.createBuffer(0, nullptr)) {
     const auto create = [&](const LayerStyle& style) {
@@ -69,8 +69,8 @@ void ForwardPass::draw(GLuint framebuffer, glm::uvec2 size, uint32_t probe, uint
     for (const Batch& batch : list_.batches()) {
         if (batch.layer == Layer::Blended) {
             use(sky_, CulledSide::None);
-            glDrawArraysInstancedBaseInstance(GL_TRIANGLES, 0, 3,
-                                              faces_ == FaceDrawing::Layered ? shader::probeFaces : 1, classicFace);
+            glDrawArraysInstancedBaseInstance(GL_TRIANGLES, 0, 3, faces_ == CubeMapMode::Tuned ? shader::probeFaces : 1,
+                                              classicFace);
             if (!faces_ && context_.settings.debugView == DebugView::CubeFaces) showCubeFaces();
         }
         if (batch.draws.empty()) continue;

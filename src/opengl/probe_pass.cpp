@@ -6,13 +6,12 @@ namespace raygauge::opengl {
 
 ProbePass::ProbePass(const RenderContext& context)
     : traffic_(context.traffic),
-      plan_(context.state, context.settings,
-            context.settings.cubeMapMode == CubeMapMode::Classic ? FaceDrawing::Classic : FaceDrawing::Layered),
+      plan_(context.state, context.settings),
       set_(context.gl.createBuffer(std::span(&plan_.set(), 1))) {
     glBindBufferBase(GL_UNIFORM_BUFFER, shader::blockProbeSet, set_);
     if (plan_.count() == 0) return;
 
-    const bool classic = plan_.drawing() == FaceDrawing::Classic;
+    const bool classic = plan_.mode() == CubeMapMode::Classic;
     const glm::uvec2 size(plan_.faceSize());
     const GLuint depth =
         context.gl.createTexture(classic ? GL_TEXTURE_2D : GL_TEXTURE_CUBE_MAP, GL_DEPTH_COMPONENT32F, size);
@@ -32,7 +31,7 @@ bool ProbePass::draw(bool redrawAll) {
         for (const uint32_t probe : plan_.stale()) {
             traffic_.loadedBytes += cubeBytes;
             traffic_.storedBytes += cubeBytes;
-            if (plan_.drawing() == FaceDrawing::Classic) {
+            if (plan_.mode() == CubeMapMode::Classic) {
                 traffic_.storedBytes += cubeBytes;
                 drawAndCopy(probe);
             } else {

@@ -6,12 +6,12 @@
 
 namespace raygauge {
 
-std::string vertexShaderName(const LayerStyle& style, std::optional<FaceDrawing> faces) {
-    constexpr std::array targets{"layers", "views", "face"};
-    return fmt::format("{}-{}.vert", faces ? targets.at(static_cast<size_t>(*faces)) : "camera", style.vertexShader);
+std::string vertexShaderName(const LayerStyle& style, std::optional<CubeMapMode> faces) {
+    const char* probe = faces == CubeMapMode::Tuned ? "layers" : "face";
+    return fmt::format("{}-{}.vert", faces ? probe : "camera", style.vertexShader);
 }
 
-std::optional<std::string> fragmentShaderName(const LayerStyle& style, std::optional<FaceDrawing> faces) {
+std::optional<std::string> fragmentShaderName(const LayerStyle& style, std::optional<CubeMapMode> faces) {
     if (!style.fragmentShader) return std::nullopt;
     return fmt::format("{}-{}.frag", faces ? "face" : "camera", *style.fragmentShader);
 }

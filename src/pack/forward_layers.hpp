@@ -38,8 +38,8 @@ inline constexpr std::array<LayerStyle, 5> layerStyles{{
 inline constexpr LayerStyle skyStyle{.vertexShader = "sky", .fragmentShader = "sky", .passesEqualDepth = true};
 
 // The names that cmake/ForwardShaders.cmake gives. Without `faces`, the target is the camera's image.
-[[nodiscard]] std::string vertexShaderName(const LayerStyle& style, std::optional<FaceDrawing> faces);
-[[nodiscard]] std::optional<std::string> fragmentShaderName(const LayerStyle& style, std::optional<FaceDrawing> faces);
+[[nodiscard]] std::string vertexShaderName(const LayerStyle& style, std::optional<CubeMapMode> faces);
+[[nodiscard]] std::optional<std::string> fragmentShaderName(const LayerStyle& style, std::optional<CubeMapMode> faces);
 
 /// Exporters mark much as BLEND that is mostly opaque. Those parts can go in the depth buffer, and need no sorting.
 [[nodiscard]] bool mayCover(const shader::Material& material);

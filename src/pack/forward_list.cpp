@@ -59,11 +59,11 @@ void ForwardList::collectProbe(uint32_t probe, uint32_t classicFace) {
     clear();
     Viewpoint viewpoint{.eye = plan_.probes()[probe].center,
                         .pixelSize = plan_.set().texelSize,
-                        .depthFirst = plan_.drawing() != FaceDrawing::Classic,
+                        .depthFirst = plan_.mode() != CubeMapMode::Classic,
                         .cutOuts = (features_ & shader::featureCutOuts) != 0,
                         .probe = probe,
                         .face = classicFace};
-    if (plan_.drawing() == FaceDrawing::Layered) {
+    if (plan_.mode() == CubeMapMode::Tuned) {
         for (viewpoint.face = 0; viewpoint.face < shader::probeFaces; ++viewpoint.face) {
             const bool stale = (plan_.probes()[probe].staleFaces & (1U << viewpoint.face)) != 0;
             if (stale) addVisible(plan_.frustum(probe, viewpoint.face), viewpoint);

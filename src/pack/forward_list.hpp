@@ -39,7 +39,7 @@ public:
     ForwardList(const SceneState& state, const ProbePlan& plan, uint32_t shaderFeatures);
 
     void collectCamera(const shader::Frame& frame);
-    /// The probe's stale faces; under FaceDrawing::Classic, only `classicFace`.
+    /// The probe's stale faces; under CubeMapMode::Classic, only `classicFace`.
     void collectProbe(uint32_t probe, uint32_t classicFace = 0);
 
     [[nodiscard]] std::span<const Batch, batchCount> batches() const { return batches_; }

@@ -27,10 +27,10 @@ Box reachOf(const shader::Light& light) {
 
 }  // namespace
 
-ProbePlan::ProbePlan(const SceneState& state, const Settings& settings, FaceDrawing drawing)
+ProbePlan::ProbePlan(const SceneState& state, const Settings& settings)
     : state_(state),
       reflectors_(state, settings),
-      drawing_(drawing),
+      mode_(settings.cubeMapMode),
       faceSize_(settings.probeSize),
       bounces_(settings.bounces),
       frusta_(count() * shader::probeFaces, Frustum(glm::mat4(1.0F))),
@@ -111,7 +111,7 @@ void ProbePlan::markOtherMirrors() {
 uint32_t ProbePlan::facesSeeing(uint32_t probe, const Box& box) const {
     uint32_t faces = 0;
     for (uint32_t face = 0; face < shader::probeFaces; ++face) {
-        if (frustum(probe, face).touches(box)) faces |= drawing_ == FaceDrawing::Layered ? 1U << face : allFaces;
+        if (frustum(probe, face).touches(box)) faces |= mode_ == CubeMapMode::Tuned ? 1U << face : allFaces;
     }
     return faces;
 }

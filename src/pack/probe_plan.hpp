@@ -5,20 +5,13 @@
 
 namespace raygauge {
 
-/// How a probe's faces are drawn.
-enum class FaceDrawing : uint8_t {
-    Layered,    ///< In one pass, where each draw names its face. Only stale faces, and only what each can see.
-    Multiview,  ///< In one pass that repeats every draw for all six.
-    Classic,    ///< In six passes that draw everything, with a copy after each.
-};
-
 /// Where the cube maps stand, and which of their faces need redrawing. For either API. A frame goes:
 ///
 ///     for (bool stale = plan.update(redrawAll); stale; stale = plan.settle()) { upload set(), draw }
 class ProbePlan {
 public:
     /// The state must outlive the plan.
-    ProbePlan(const SceneState& state, const Settings& settings, FaceDrawing drawing);
+    ProbePlan(const SceneState& state, const Settings& settings);
 
     /// Call after each SceneState::update. Returns whether any face is stale.
     bool update(bool redrawAll);
@@ -30,7 +23,7 @@ public:
 
     [[nodiscard]] uint32_t count() const { return reflectors_.probeCount(); }
     [[nodiscard]] uint32_t faceSize() const { return faceSize_; }
-    [[nodiscard]] FaceDrawing drawing() const { return drawing_; }
+    [[nodiscard]] CubeMapMode mode() const { return mode_; }
     [[nodiscard]] const Reflectors& reflectors() const { return reflectors_; }
     [[nodiscard]] const shader::ProbeSet& set() const { return set_; }
     [[nodiscard]] std::span<const shader::Probe> probes() const { return {std::begin(set_.probes), count()}; }
@@ -51,7 +44,7 @@ private:
 
     const SceneState& state_;
     Reflectors reflectors_;
-    FaceDrawing drawing_;
+    CubeMapMode mode_;
     uint32_t faceSize_;
     uint32_t bounces_;
     shader::ProbeSet set_{};

@@ -17,6 +17,14 @@ constexpr uint32_t smallestTile = 8;
 constexpr double borderTexels = 2.0;  // around what a tile must cover, so that the filter stays inside it
 constexpr double widestSpotCosine = 0.5;
 constexpr double cascadeRatio = 3.0;
+constexpr float widestUsefulCascade = 0.6F;  // as a share of the last one
+
+// Holds no point, so shaders go on to the next cascade.
+constexpr glm::dmat4 nowhere{{0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}, {2.0, 2.0, 0.0, 1.0}};
+
+float widthOf(const Box& box) {
+    return std::max(box.max.x - box.min.x, box.max.y - box.min.y);
+}
 
 double spotCosine(const shader::Light& light) {
     return light.coneScale > 0.0F ? -light.coneOffset / light.coneScale : -1.0;
@@ -144,7 +152,7 @@ void ShadowPlan::aimLocal(const shader::Light& light, shader::LightShadow shadow
 }
 
 // The last cascade holds the whole scene, for what mirrors show. The others follow the camera, so they are always
-// redrawn: a timed frame does the work of a moving camera.
+// redrawn: a timed frame does the work of a moving camera. One that would be hardly finer than the last is left out.
 void ShadowPlan::aimCascades(const shader::Light& light, uint32_t firstView, const Box& scene,
                              const shader::Frame& frame) {
     const glm::dmat4 lightFromWorld = lookAlong(glm::dvec3(0.0), light.direction);
@@ -165,6 +173,10 @@ void ShadowPlan::aimCascades(const shader::Light& light, uint32_t firstView, con
             const Box slice = sliceBounds(frame, glm::mat4(lightFromWorld), sliceStart, sliceEnd);
             box = {glm::clamp(slice.min, whole.min, whole.max), glm::clamp(slice.max, whole.min, whole.max)};
             sliceStart = sliceEnd;
+            if (widthOf(box) > widestUsefulCascade * widthOf(whole)) {
+                aim(view, nowhere, 0.0, std::nullopt);
+                continue;
+            }
             isStale_[view] = true;
         }
         const double tight = std::max({double{box.halfExtent().x}, double{box.halfExtent().y}, 1e-3 * margin});
@@ -197,6 +209,7 @@ std::vector<ShadowPlan::Strip> ShadowPlan::staleStrips() const {
     constexpr size_t longest = 16;  // a submission can end only between strips
     std::vector<Strip> strips;
     for (const uint32_t& view : stale_) {
+        if (views_[view].clipFromWorld == glm::mat4(nowhere)) continue;
         const Tile& tile = tiles_[view];
         if (strips.empty() || strips.back().views.size() == longest ||
             tile.corner != strips.back().corner + glm::uvec2(strips.back().size.x, 0)) {

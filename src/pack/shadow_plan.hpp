@@ -40,7 +40,8 @@ public:
     [[nodiscard]] const Frustum& frustum(uint32_t view) const { return frusta_[view]; }
     /// The views to upload and redraw in this frame, ascending.
     [[nodiscard]] std::span<const uint32_t> stale() const { return stale_; }
-    /// The same views, grouped so that each group fills a rectangle and no fresh tile is loaded or stored.
+    /// Those of them that are in use, grouped so that each group fills a rectangle and no fresh tile is loaded or
+    /// stored.
     [[nodiscard]] std::vector<Strip> staleStrips() const;
     [[nodiscard]] ShadowMapInfo info() const;
 

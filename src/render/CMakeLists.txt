@@ -30,6 +30,6 @@ foreach(name visibility.vert visibility.frag packed.vert packed.frag shadow.vert
 endforeach()
 
 include(${PROJECT_SOURCE_DIR}/cmake/ForwardShaders.cmake)
-raygauge_forward_shaders(raygauge_compile_shader camera face layers views)
+raygauge_forward_shaders(raygauge_compile_shader)
 
 raygauge_embed_shaders(raygauge_render)

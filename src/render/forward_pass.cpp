@@ -23,9 +23,9 @@ ForwardPass::ForwardPass(const RenderContext& context, const ProbePlan& plan, gp
     : context_(context),
       pass_(std::move(pass)),
       program_(context.scene.program(std::move(bindings))),
-      faces_(probe ? std::optional(plan.drawing()) : std::nullopt),
+      faces_(probe ? std::optional(plan.mode()) : std::nullopt),
       probe_(probe.value_or(0)),
-      replays_(plan.drawing() != FaceDrawing::Classic && canReplay(context.device)),
+      replays_(plan.mode() != CubeMapMode::Classic && canReplay(context.device)),
       list_(context.state, plan, program_.constants[shader::constantFeatures]) {}
 
 ForwardPipelines ForwardPass::createPipelines() const {
@@ -85,7 +85,7 @@ void ForwardPass::drawLayers(const vk::raii::CommandBuffer& buffer, const Forwar
         const Batch& batch = list_.batches()[i];
         if (batch.layer == Layer::Blended) {
             use(pipelines.sky(), CulledSide::None);
-            buffer.draw(3, faces_ == FaceDrawing::Layered ? shader::probeFaces : 1, 0, classicFace);
+            buffer.draw(3, faces_ == CubeMapMode::Tuned ? shader::probeFaces : 1, 0, classicFace);
         }
         if (replays_ ? replay_->slots[i].count == 0 : batch.draws.empty()) continue;
         use(pipelines.of(batch.layer), batch.side);

@@ -35,7 +35,7 @@ private:
     RenderContext context_;
     gpu::RenderPass pass_;
     gpu::Program program_;
-    std::optional<FaceDrawing> faces_;
+    std::optional<CubeMapMode> faces_;
     uint32_t probe_;
     bool replays_;
     ForwardList list_;

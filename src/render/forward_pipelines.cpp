@@ -20,7 +20,7 @@ void requireBlending(const RenderContext& context, bool intoFilm) {
 }  // namespace
 
 ForwardPipelines::ForwardPipelines(const RenderContext& context, const gpu::Program& program,
-                                   const gpu::RenderPass& pass, std::optional<FaceDrawing> faces) {
+                                   const gpu::RenderPass& pass, std::optional<CubeMapMode> faces) {
     const auto create = [&](std::optional<gpu::Pipeline>& pipeline, const LayerStyle& style) {
         if (style.blends) requireBlending(context, !faces);
         gpu::GraphicsState state{.vertex = embeddedShader(vertexShaderName(style, faces)),

@@ -11,7 +11,7 @@ public:
     /// Without `faces`, for the camera. Throws UnsupportedError when the device cannot blend what the scene needs
     /// blended.
     ForwardPipelines(const RenderContext& context, const gpu::Program& program, const gpu::RenderPass& pass,
-                     std::optional<FaceDrawing> faces);
+                     std::optional<CubeMapMode> faces);
 
     [[nodiscard]] const gpu::Pipeline& of(Layer layer) const { return *layers_[static_cast<size_t>(layer)]; }
     [[nodiscard]] const gpu::Pipeline& sky() const { return *sky_; }

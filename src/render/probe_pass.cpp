@@ -1,7 +1,5 @@
 #include "render/probe_pass.hpp"
 
-#include <cstdlib>
-
 namespace raygauge {
 namespace {
 
@@ -9,12 +7,6 @@ using gpu::Use;
 using Usage = vk::ImageUsageFlagBits;
 
 constexpr vk::Format mapFormat = vk::Format::eR16G16B16A16Sfloat;
-
-FaceDrawing faceDrawing(const RenderContext& context) {
-    if (context.settings.cubeMapMode == CubeMapMode::Classic) return FaceDrawing::Classic;
-    if (std::getenv("RAYGAUGE_MULTIVIEW") != nullptr) return FaceDrawing::Multiview;
-    return context.device.adapter().layeredDraws ? FaceDrawing::Layered : FaceDrawing::Multiview;
-}
 
 gpu::Image createCube(gpu::Commands& setup, uint32_t side, vk::ImageUsageFlags usage) {
     gpu::Image cube(setup.device(), {.format = mapFormat,
@@ -31,7 +23,7 @@ gpu::Image createCube(gpu::Commands& setup, uint32_t side, vk::ImageUsageFlags u
 ProbePass::ProbePass(const RenderContext& context, const ShadowPass& shadows, gpu::Commands& setup)
     : device_(context.device),
       shadows_(shadows),
-      plan_(context.state, context.settings, faceDrawing(context)),
+      plan_(context.state, context.settings),
       set_(device_, sizeof(shader::ProbeSet), vk::BufferUsageFlagBits::eUniformBuffer),
       table_(setup.createBuffer(plan_.reflectors().table())),
       sampler_(device_->createSampler({.magFilter = vk::Filter::eLinear, .minFilter = vk::Filter::eLinear})),
@@ -39,7 +31,11 @@ ProbePass::ProbePass(const RenderContext& context, const ShadowPass& shadows, gp
     uploadSet(setup);
     if (plan_.count() == 0) return;
 
-    const bool classic = plan_.drawing() == FaceDrawing::Classic;
+    const bool classic = plan_.mode() == CubeMapMode::Classic;
+    if (!classic && !device_.adapter().layeredDraws) {
+        throw UnsupportedError(
+            "tuned cube maps need shaderOutputLayer, which the device lacks; the classic mode does not");
+    }
     const vk::Extent2D size{plan_.faceSize(), plan_.faceSize()};
     depth_ = gpu::Image(device_, {.format = gpu::depthFormat,
                                   .size = size,
@@ -58,13 +54,12 @@ ProbePass::ProbePass(const RenderContext& context, const ShadowPass& shadows, gp
 
 // The sky fills whatever is redrawn, so no face is cleared.
 gpu::RenderPass ProbePass::createPass(const gpu::Image& map) const {
-    const bool keepsFaces = plan_.drawing() == FaceDrawing::Layered;
+    const bool keepsFaces = plan_.mode() == CubeMapMode::Tuned;
     const std::array attachments{
         gpu::Attachment{.image = &map,
                         .load = keepsFaces ? vk::AttachmentLoadOp::eLoad : vk::AttachmentLoadOp::eDontCare},
         gpu::Attachment{.image = &depth_, .store = vk::AttachmentStoreOp::eDontCare}};
-    return {device_, attachments, std::array{gpu::Subpass{.colors = {0}, .depth = 1}},
-            plan_.drawing() == FaceDrawing::Multiview ? gpu::Layers::AllAtOnce : gpu::Layers::ChosenByShader};
+    return {device_, attachments, std::array{gpu::Subpass{.colors = {0}, .depth = 1}}};
 }
 
 std::vector<gpu::Binding> ProbePass::bindings(std::optional<uint32_t> drawn) const {
@@ -89,7 +84,7 @@ void ProbePass::record(gpu::Commands& commands, bool redrawAll) {
     for (bool stale = plan_.update(redrawAll); stale; stale = plan_.settle()) {
         if (rounds++ > 0) commands.barrier(Use::Anything, Use::TransferWrite);
         uploadSet(commands);
-        if (plan_.drawing() == FaceDrawing::Classic) {
+        if (plan_.mode() == CubeMapMode::Classic) {
             drawAndCopy(commands);
         } else {
             drawInOnePass(commands);

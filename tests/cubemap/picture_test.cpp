@@ -85,7 +85,7 @@ TEST_P(Probes, AMirrorBallShowsAllSixWallsAsRaysDo) {
     Scene scene = room();
     addBall(scene, {0, 0, 0}, 0.1F);
     settings.probeSize = Settings().probeSize;
-    const Studio studio = studioFor(scene);
+    Studio studio = studioFor(scene);
     for (const glm::dvec3 eye : {glm::dvec3(1.0, 0.8, 1.2), glm::dvec3(-1.2, -0.9, -0.9)}) {
         const View view = aim(eye, {0, 0, 0}, 7.0F);
         EXPECT_EQ(strayShare(studio.render(view), traced(studio, view)), 0.0);

@@ -13,11 +13,11 @@ constexpr uint32_t allFaces = 63;
 
 // A plan that has drawn and settled its maps.
 struct Planned {
-    explicit Planned(Scene scene, const Settings& settings = {}, FaceDrawing drawing = FaceDrawing::Layered)
+    explicit Planned(Scene scene, const Settings& settings = {})
         : prepared(std::move(scene)),
           pose(prepared.scene()),
           state(prepared.packed(), settings.lightCulling),
-          plan(state, settings, drawing) {
+          plan(state, settings) {
         for (bool stale = plan.update(false); stale; stale = plan.settle()) {
         }
     }
@@ -99,8 +99,8 @@ TEST(ForwardLists, TunedFacesDrawWhatTheySeeAndClassicOnesEverythingButTheMirror
     addBall(scene, {0, 0, 0}, 0.2F);
     addCrate(scene, {2, 0, 0}, 0.01F, paint({1, 1, 1}));
     addCrate(scene, {0, 0, 2}, 0.01F, paint({1, 1, 1}));
-    for (const FaceDrawing drawing : {FaceDrawing::Layered, FaceDrawing::Classic}) {
-        Planned planned(scene, {}, drawing);
+    for (const CubeMapMode mode : {CubeMapMode::Tuned, CubeMapMode::Classic}) {
+        Planned planned(scene, {.cubeMapMode = mode});
         planned.nextFrame(true);
         ForwardList list(planned.state, planned.plan, 0);
         list.collectProbe(0);
