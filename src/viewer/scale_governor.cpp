@@ -34,11 +34,10 @@ uint32_t ScaleGovernor::strideAfter(uint32_t stride, double frameMs) {
     const double budgetMs = software_ ? softwareBudgetMs : gpuBudgetMs;
     if (recentMs_.size() == framesToRaise && 4 * headroom * std::ranges::max(recentMs_) < budgetMs)
         return std::max(stride / 2, 1U);
-    for (double ms = std::ranges::min(std::span(recentMs_).last(framesToLower)); ms > budgetMs && stride < maxStride;
-         ms /= 4) {
-        stride *= 2;
-    }
-    return stride;
+    const double ms = std::ranges::min(std::span(recentMs_).last(framesToLower));
+    uint32_t factor = 1;
+    while (ms > budgetMs * factor * factor && stride * factor < maxStride) factor *= 2;
+    return stride * factor;
 }
 
 }  // namespace raygauge::viewer

@@ -6,7 +6,7 @@
 #include "raygauge/device.hpp"
 #include "viewer/navigator.hpp"
 #include "viewer/refinement.hpp"
-#include "viewer/scale_governor.hpp"
+#include "viewer/session.hpp"
 
 namespace raygauge::viewer {
 namespace {
@@ -64,7 +64,8 @@ TEST(ScaleGovernor, LowersTheScaleForSlowFramesButNotForOneHitch) {
 }
 
 TEST(ScaleGovernor, ComesToRestWhateverAFrameCosts) {
-    for (double fullSizeMs = 10.0; fullSizeMs < 40'000.0; fullSizeMs *= 1.3) {
+    for (int step = 0; step < 32; ++step) {
+        const double fullSizeMs = 10.0 * std::pow(1.3, step);
         ScaleGovernor governor(true);
         uint32_t stride = governor.firstStride({1920, 1080});
         const auto frameMs = [&] { return fullSizeMs / (stride * stride); };
@@ -73,6 +74,34 @@ TEST(ScaleGovernor, ComesToRestWhateverAFrameCosts) {
         EXPECT_LE(frameMs(), 200.0);
         EXPECT_TRUE(stride == 1 || frameMs() > 30.0) << fullSizeMs;
     }
+}
+
+TEST(Session, GoesBackToThePictureOnTheScreenWhenARendererCannotBeSetUp) {
+    std::string warning;
+    const Launch launch{.load = [](const auto&) { return Document{{PreparedScene(mirrorScene({.triangles = 12}))}}; },
+                        .samples = 1,
+                        .warn = [&](std::string_view text) { warning = text; }};
+    Session session(launch, [] {});
+    session.resize({8, 8});
+    Model& model = session.model();
+    const auto runUntil = [&](const std::function<bool()>& done) {
+        const auto deadline = Clock::now() + std::chrono::minutes(2);
+        for (; !done() && Clock::now() < deadline; session.receive()) {
+            session.dispatch();
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        }
+        return done();
+    };
+    ASSERT_TRUE(runUntil([&] { return model.shown.finished; }));
+    const Job working = model.job;
+
+    model.job.choices.settings.bounces = maxBounces + 1;
+    ASSERT_TRUE(runUntil([&] { return !warning.empty(); }));
+    EXPECT_EQ(model.job, working);
+    EXPECT_EQ(model.notices.back().text, warning);
+
+    model.job.choices.time = 1.0;
+    EXPECT_TRUE(runUntil([&] { return model.shown.job == model.job; }));
 }
 
 /// How far the textured hall, refined from small frames, is from a picture drawn at once: the mean, in steps of 1/255.

@@ -107,7 +107,7 @@ void controlPanel(Model& model) {
     const OpenScene& scene = *model.job.scene;
     const float margin = lines(0.5F);
     const float tallest = std::max(ImGui::GetIO().DisplaySize.y - 2 * margin, lines(3));
-    ImGui::SetNextWindowSizeConstraints({lines(19), 0}, {lines(19), tallest});
+    ImGui::SetNextWindowSizeConstraints({lines(controlPanelWidth), 0}, {lines(controlPanelWidth), tallest});
     beginFloating("controls", {margin, margin}, {0, 0});
     ImGui::PushItemWidth(lines(11.5F));
     label(scene.scene().name);

@@ -70,8 +70,9 @@ void progressBar(std::optional<float> progress) {
 
 void messages(const Model& model, bool withActivity) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
-    beginFloating("messages", {window.x / 2, window.y - lines(0.5F)}, {0.5F, 1}, ImGuiWindowFlags_NoInputs);
-    ImGui::PushTextWrapPos(std::min(lines(28), 0.9F * window.x));
+    const float left = model.showsWidgets && window.x > lines(32) ? lines(controlPanelWidth + 1) : 0.0F;
+    beginFloating("messages", {(left + window.x) / 2, window.y - lines(0.5F)}, {0.5F, 1}, ImGuiWindowFlags_NoInputs);
+    ImGui::PushTextWrapPos(std::min(lines(28), 0.9F * (window.x - left)));
     for (const Notice& notice : model.notices)
         label(notice.text, notice.error ? IM_COL32(255, 130, 120, 255) : IM_COL32_WHITE);
     if (withActivity) {

@@ -4,6 +4,8 @@
 
 namespace raygauge::viewer {
 
+inline constexpr float controlPanelWidth = 19.0F;  ///< In lines of text.
+
 /// On the left: all that the user can change. Needs a scene.
 void controlPanel(Model& model);
 /// Its section on lights.
