@@ -65,7 +65,8 @@ struct Studio {
     [[nodiscard]] Image render(const View& view) const { return renderer->render(pose, view); }
 
     /// Exactly one frame, where render() may take several to settle.
-    FrameResult drawFrame(const View& view, const FrameOptions& options = {}) {
+    // NOLINTNEXTLINE(modernize-use-nodiscard): some tests want only the picture
+    FrameResult drawFrame(const View& view, const FrameOptions& options = {}) const {
         renderer->submit(pose, view, options);
         return renderer->finish();
     }
