@@ -47,7 +47,10 @@ void GpuScene::update(Context& context, const SceneState& state) {
 
     uploadRange(lights_, state.lights().lights(), changes.lights.lights);
     const std::span<const uint32_t> words = state.lights().cellWords();
-    if (words.size() <= lightCellCapacity_) return uploadRange(lightCells_, words, changes.lights.cellWords);
+    if (words.size() <= lightCellCapacity_) {
+        uploadRange(lightCells_, words, changes.lights.cellWords);
+        return;
+    }
     lightCellCapacity_ = words.size() * 5 / 4;
     context.resizeBuffer(lightCells_, lightCellCapacity_ * sizeof(uint32_t));
     upload(bindStorage(shader::storageLightCells, lightCells_), words);

@@ -98,7 +98,10 @@ void ForwardList::sort() {
 void ForwardList::addVisible(const Frustum& frustum, const Viewpoint& viewpoint) {
     const Reflectors& reflectors = plan_.reflectors();
     forEachVisible(state_, frustum, [&](const Chunk& chunk, Range instances) {
-        if (!reflectors.reflects(chunk)) return add(viewpoint, chunk, instances, ForwardDraw::none);
+        if (!reflectors.reflects(chunk)) {
+            add(viewpoint, chunk, instances, ForwardDraw::none);
+            return;
+        }
         for (Range run{instances.first, 0}; run.first < instances.end(); run = {run.end(), 0}) {
             const uint32_t probe = reflectors.probeOf(chunk, run.first);
             while (run.end() < instances.end() && reflectors.probeOf(chunk, run.end()) == probe) ++run.count;

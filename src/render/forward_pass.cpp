@@ -62,7 +62,10 @@ void ForwardPass::recordAgain(gpu::Commands& commands, const ForwardPipelines& p
 void ForwardPass::record(gpu::Commands& commands, const ForwardPipelines& pipelines, uint32_t classicFace) const {
     if (commands.dueForSplit()) commands.split();
     commands.countTriangles(list_.triangleCount());
-    if (replays_) return replay_->recording->replay(commands);
+    if (replays_) {
+        replay_->recording->replay(commands);
+        return;
+    }
     pass_.begin(commands);
     drawLayers(*commands, pipelines, classicFace);
     commands->endRenderPass();
