@@ -1,4 +1,6 @@
-raygauge_add_test_program(techniques raygauge_device raygauge_io raygauge_measure)
+raygauge_add_test_program(techniques raygauge_device raygauge_io raygauge_measure embree)
+set_source_files_properties(oracle_test.cpp PROPERTIES
+                            COMPILE_DEFINITIONS RAYGAUGE_EMBREE_HEADER="embree${embree_VERSION_MAJOR}/rtcore.h")
 # The closed forms are worked out for every pixel.
 set_source_files_properties(panel_world.cpp picture_check.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
