@@ -15,8 +15,8 @@ VKAPI_ATTR VkBool32 VKAPI_CALL forwardMessage(VkDebugUtilsMessageSeverityFlagBit
 }
 
 bool isTileBased(uint32_t vendor) {
-    constexpr uint32_t arm = 0x13B5, qualcomm = 0x5143, imagination = 0x1010, apple = 0x106B, broadcom = 0x14E4;
-    return vendor == arm || vendor == qualcomm || vendor == imagination || vendor == apple || vendor == broadcom;
+    enum Vendor : uint16_t { Arm = 0x13B5, Qualcomm = 0x5143, Imagination = 0x1010, Apple = 0x106B, Broadcom = 0x14E4 };
+    return vendor == Arm || vendor == Qualcomm || vendor == Imagination || vendor == Apple || vendor == Broadcom;
 }
 
 int rankOf(vk::PhysicalDeviceType type) {

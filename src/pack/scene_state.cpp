@@ -35,7 +35,7 @@ glm::dmat4 invertible(glm::dmat4 matrix) {
 
 }  // namespace
 
-SceneState::SceneState(std::shared_ptr<const PackedScene> packed, LightCulling culling)
+SceneState::SceneState(const std::shared_ptr<const PackedScene>& packed, LightCulling culling)
     : SceneState(packed, culling, Pose(packed->scene)) {}
 
 SceneState::SceneState(const std::shared_ptr<const PackedScene>& packed, LightCulling culling, const Pose& start)

@@ -25,7 +25,7 @@ public:
     };
 
     /// Starts in the pose at time 0, which is the one that the packed vertices are in.
-    SceneState(std::shared_ptr<const PackedScene> packed, LightCulling culling);
+    SceneState(const std::shared_ptr<const PackedScene>& packed, LightCulling culling);
 
     /// Throws InputError for a pose of another scene.
     void update(const Pose& pose);
