@@ -42,26 +42,32 @@ float importance(vec3 radiance) {
 float rankedImportance[lightBudget + 1U];
 uint rankedLight[lightBudget + 1U];
 
-// Returns the sum of all the lights, unshadowed.
-vec3 rankLights(LightCursor cursor, Receiver receiver) {
-    vec3 total = vec3(0.0);
+void rank(uint light, float lightImportance) {
+    for (uint i = 0U; i <= lightBudget; ++i) {
+        bool stronger = lightImportance > rankedImportance[i];
+        float displacedImportance = min(rankedImportance[i], lightImportance);
+        uint displaced = stronger ? rankedLight[i] : light;
+        rankedImportance[i] = max(rankedImportance[i], lightImportance);
+        rankedLight[i] = stronger ? light : rankedLight[i];
+        lightImportance = displacedImportance;
+        light = displaced;
+    }
+}
+
+// Returns the sum of all the lights, unshadowed. Unlike a cursor, plain loops keep the lanes of a cell on the same light.
+vec3 rankLights(Receiver receiver, bool lit) {
     for (uint i = 0U; i <= lightBudget; ++i) {
         rankedImportance[i] = 0.0;
         rankedLight[i] = noLight;
     }
-    for (uint light = nextInReach(cursor, receiver); light != noLight; light = nextInReach(cursor, receiver)) {
-        vec3 radiance = unshadowedRadiance(light, receiver);
-        total += radiance;
-        float carriedImportance = importance(radiance);
-        uint carried = light;
-        for (uint i = 0U; i <= lightBudget; ++i) {
-            bool stronger = carriedImportance > rankedImportance[i];
-            float displacedImportance = stronger ? rankedImportance[i] : carriedImportance;
-            uint displaced = stronger ? rankedLight[i] : carried;
-            rankedImportance[i] = max(rankedImportance[i], carriedImportance);
-            rankedLight[i] = stronger ? carried : rankedLight[i];
-            carriedImportance = displacedImportance;
-            carried = displaced;
+    vec3 total = vec3(0.0);
+    for (uint grid = 0U; lit && grid < frame.lightGridCount; ++grid) {
+        for (uvec2 words = wordsNear(grid, receiver.position); words.x < words.y; ++words.x) {
+            uint light = lightCells[words.x];
+            if (!canLight(light, receiver)) continue;
+            vec3 radiance = unshadowedRadiance(light, receiver);
+            total += radiance;
+            rank(light, importance(radiance));
         }
     }
     return total;
@@ -87,7 +93,7 @@ void advanceLight(inout LightSum sum, Receiver receiver) {
 
 LightSum beginLights(Receiver receiver, bool lit) {
     LightSum sum = LightSum(noLight, LightCursor(lit ? 0U : frame.lightGridCount, uvec2(0U)), vec3(0.0), vec3(0.0), vec4(0.0));
-    if (lightBudget != 0U) sum.untested = rankLights(sum.cursor, receiver);
+    if (lightBudget != 0U) sum.untested = rankLights(receiver, lit);
     advanceLight(sum, receiver);
     return sum;
 }

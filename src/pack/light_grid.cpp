@@ -8,7 +8,7 @@
 namespace raygauge {
 namespace {
 
-constexpr float cellsPerRange = 2.5F;
+constexpr float cellsPerRange = 6.0F;
 
 struct Sphere {
     glm::vec3 center;
