@@ -8,8 +8,6 @@ set_source_files_properties(panel_world.cpp picture_check.cpp PROPERTIES COMPILE
 add_test(NAME Techniques.Sponza COMMAND test_techniques --gtest_filter=Sponza.*)
 add_test(NAME Techniques.Samples COMMAND test_techniques --gtest_filter=Samples.*)
 add_test(NAME Techniques.others COMMAND test_techniques --gtest_filter=-*/full_*:*/hybrid_*:*/shadowmap_*:*/cubemap_*)
-add_test(NAME Techniques.Disabling COMMAND test_techniques --gtest_filter=Disabling.*)
-add_test(NAME Techniques.Watertightness COMMAND test_techniques --gtest_filter=Watertightness.*)
 foreach(method full hybrid shadowmap cubemap)
     add_test(NAME Techniques.${method} COMMAND test_techniques --gtest_filter=*/${method}_*-Sponza.*:Samples.*)
 endforeach()
