@@ -7,7 +7,6 @@ source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/setup.sh"
 preset=arm64
 build_folder=$root/build/$preset
 sysroot=$deps/arm64
-sysroot_libraries=$sysroot/usr/lib/aarch64-linux-gnu
 
 # The host's own release of Debian, so that its C and C++ libraries are those of the cross compiler.
 unpack_sysroot() {
