@@ -55,6 +55,7 @@ struct Measurement {
     double refreshMs = 0.0;     ///< To redraw every shadow map and cube map.
     RendererInfo renderer;
     std::optional<ImageError> error;
+    uint32_t batch = 0;  ///< Trials that do not fit in memory together are timed apart, in batches.
 };
 
 struct Skipped {

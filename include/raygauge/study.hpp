@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,7 +28,8 @@ struct StudyOptions {
     Schedule schedule;
     bool quick = false;              ///< Fewer and lighter trials.
     std::optional<Backend> backend;  ///< Where a study needs one tracer. None picks query, pipeline, then compute.
-    bool mirrorScenes = false;       ///< The cubemap study makes the published scenes, in place of the workload's.
+    /// If set, the cubemap study takes a scene from this for each published size, in place of the workload's.
+    std::function<Scene(uint32_t orbitingTriangles)> mirrorScene;
 };
 
 /// A published statement, held against this device.

@@ -32,10 +32,7 @@ void requireAnySupported(const Bench& bench, std::span<const Technique> techniqu
 }
 
 void addResult(const Bench& bench, Report& report, Measurement measurement) {
-    if (const auto warning = otherDeviceWarning(bench.device, measurement.label, measurement.renderer)) {
-        bench.warn(*warning);
-        report.run.warnings.push_back(*warning);
-    }
+    noteDoubts(bench, report.run, measurement.label, measurement);
     Result& result = report.results.emplace_back(Result{std::move(measurement)});
     if (result.error) {
         result.image = imageName(result.label);
@@ -47,12 +44,16 @@ double frameTime(const Result* result) {
     return result->frameMs.median;
 }
 
+bool fits(const Report& report, const Result& result) {
+    return result.frameMs.p95 <= report.budgetMs && ranOn(report.run.device, result.renderer);
+}
+
 /// Those that fit the budget with as good as the least error, fastest first.
 std::vector<const Result*> finalists(const Report& report) {
     std::vector<const Result*> fitting;
     std::optional<ImageError> least;
     for (const Result& result : report.results) {
-        if (!result.error || result.frameMs.p95 > report.budgetMs) continue;
+        if (!result.error || !fits(report, result)) continue;
         fitting.push_back(&result);
         if (!least || result.error->mean < least->mean) least = result.error;
     }
@@ -80,9 +81,10 @@ std::string verdict(const Report& report) {
         if (!tied.empty()) words += fmt::format(" It ties with {}.", listInWords(tied));
         return words;
     }
-    const Result& fastest = *std::ranges::min_element(report.results, {}, [](auto& r) { return frameTime(&r); });
-    const bool anyFits =
-        std::ranges::any_of(report.results, [&](auto& result) { return result.frameMs.p95 <= report.budgetMs; });
+    const Result& fastest = *std::ranges::min_element(report.results, {}, [&](const Result& result) {
+        return std::pair(!ranOn(report.run.device, result.renderer), frameTime(&result));
+    });
+    const bool anyFits = std::ranges::any_of(report.results, [&](auto& result) { return fits(report, result); });
     return fmt::format("{} the budget of {:g} ms. The fastest is {}: {}.",
                        anyFits ? "No error was measured, so nothing is recommended for" : "No technique fits",
                        report.budgetMs, fastest.label, costAndError(fastest));
@@ -137,7 +139,9 @@ std::vector<std::string> tiedWithRecommended(const Report& report) {
     const std::vector<const Result*> best = finalists(report);
     std::vector<std::string> tied;
     for (size_t index = 1; index < best.size(); ++index) {
-        if (tie(best.front()->frameMs, best[index]->frameMs)) tied.push_back(best[index]->label);
+        const Timing& first = best.front()->frameMs;
+        const Timing& other = best[index]->frameMs;
+        if (first.confidence && other.confidence && tie(first, other)) tied.push_back(best[index]->label);
     }
     return tied;
 }

@@ -13,7 +13,9 @@ namespace {
 /// Pictures are deterministic, but a reordered sum in a shader moves a few pixels by one step.
 constexpr double errorNoise = 0.0005;
 
-void requireComparable(const Run& before, const Run& after, std::span<const std::string> allowed) {
+void requireComparable(const Report& oldReport, const Report& newReport, std::span<const std::string> allowed) {
+    const Run& before = oldReport.run;
+    const Run& after = newReport.run;
     std::vector<std::string> differences;
     const auto check = [&](const std::string& group, const std::string& name, const Value& old, const Value& now) {
         const std::string path = group + "." + name;
@@ -25,6 +27,12 @@ void requireComparable(const Run& before, const Run& after, std::span<const std:
     check("device", "name", before.device.name, after.device.name);
     check("device", "driver", before.device.driver, after.device.driver);
     check("device", "software", before.device.software, after.device.software);
+    for (const Result& old : oldReport.results) {
+        const auto now = std::ranges::find(newReport.results, old.label, &Result::label);
+        if (now == newReport.results.end()) continue;
+        if (ranOn(before.device, old.renderer) && ranOn(after.device, now->renderer)) continue;
+        check("device", old.label, old.renderer.device, now->renderer.device);
+    }
     check("scene", "name", before.scene.name, after.scene.name);
     check("scene", "triangles", static_cast<int64_t>(before.scene.triangles),
           static_cast<int64_t>(after.scene.triangles));
@@ -83,6 +91,7 @@ std::vector<std::string> notes(const Report& before, const Report& after) {
         result.emplace_back("Some times have no confidence interval, so the tolerance alone decides for them.");
     }
     if (before.run.interrupted || after.run.interrupted) result.emplace_back("One of the runs was interrupted.");
+    result.insert(result.end(), after.run.warnings.begin(), after.run.warnings.end());
     if (after.run.device.software) result.emplace_back(softwareCaveat);
     return result;
 }
@@ -94,7 +103,7 @@ bool Diff::regressed() const {
 }
 
 Diff diff(const Report& before, const Report& after, const DiffOptions& options) {
-    requireComparable(before.run, after.run, options.allowed);
+    requireComparable(before, after, options.allowed);
     if (before.results.empty()) throw InputError("the old run has no results to compare with");
     Diff result{.notes = notes(before, after)};
     for (const Result& old : before.results) {

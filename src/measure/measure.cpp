@@ -11,8 +11,6 @@
 namespace raygauge {
 namespace {
 
-constexpr uint32_t maxRounds = 10;
-
 struct Entry {
     size_t trial;
     Contender contender;
@@ -67,11 +65,15 @@ std::vector<Outcome> measure(const Bench& bench, std::span<const Trial> trials, 
 
     std::vector<Entry> entries;
     std::optional<uint32_t> frames = schedule.frames;
+    uint32_t batch = 0;
     const auto timeEntries = [&] {
         if (!frames) frames = affordableFrames(entries, schedule.seconds);
         timeInRounds(bench, entries, *frames, schedule.warmup);
-        for (const Entry& entry : entries) outcomes[entry.trial] = entry.contender.result();
+        for (const Entry& entry : entries) {
+            outcomes[entry.trial].emplace<Measurement>(entry.contender.result()).batch = batch;
+        }
         entries.clear();
+        ++batch;
     };
 
     for (size_t index = 0; index < trials.size() && !bench.interrupted();) {

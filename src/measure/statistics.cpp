@@ -35,6 +35,27 @@ Interval rankInterval(std::vector<double> values) {
     return {values[dropped], values[count - 1 - dropped]};
 }
 
+/// Of two observations or more, and wide enough to hold the estimate.
+Interval confidenceInterval(const std::vector<double>& values, double estimate) {
+    const Interval found = values.size() - 2 < studentT.size() ? studentInterval(values) : rankInterval(values);
+    return {std::min(found.low, estimate), std::max(found.high, estimate)};
+}
+
+std::vector<double> ratiosByRound(std::span<const double> numerator, std::span<const double> denominator) {
+    const size_t frames = numerator.size();
+    const size_t rounds = std::min<size_t>(frames, maxRounds);
+    std::vector<double> ratios;
+    for (size_t round = 0; round < rounds; ++round) {
+        const size_t first = frames * round / rounds;
+        const auto median = [&](std::span<const double> samples) {
+            const std::span part = samples.subspan(first, frames * (round + 1) / rounds - first);
+            return percentile({part.begin(), part.end()}, 50);
+        };
+        ratios.push_back(median(numerator) / median(denominator));
+    }
+    return ratios;
+}
+
 }  // namespace
 
 double percentile(std::vector<double> values, double percent) {
@@ -59,25 +80,27 @@ Timing summarize(std::span<const std::vector<double>> rounds) {
     timing.p99 = percentile(timing.samples, 99);
     timing.min = percentile(timing.samples, 0);
     timing.max = percentile(timing.samples, 100);
-    if (medians.size() >= 2) {
-        const Interval found = medians.size() - 2 < studentT.size() ? studentInterval(medians) : rankInterval(medians);
-        timing.confidence = {std::min(found.low, timing.median), std::max(found.high, timing.median)};
-    }
+    if (medians.size() >= 2) timing.confidence = confidenceInterval(medians, timing.median);
     return timing;
+}
+
+Ratio ratio(const Timing& numerator, const Timing& denominator) {
+    const double value = numerator.median / denominator.median;
+    if (!numerator.confidence || !denominator.confidence) return {value, 0.0, std::numeric_limits<double>::infinity()};
+    const size_t frames = numerator.samples.size();
+    if (frames >= 2 && frames == denominator.samples.size() && denominator.min > 0) {
+        const auto [low, high] = confidenceInterval(ratiosByRound(numerator.samples, denominator.samples), value);
+        return {value, low, high};
+    }
+    return {value, numerator.confidence->low / denominator.confidence->high,
+            numerator.confidence->high / denominator.confidence->low};
 }
 
 bool tie(const Timing& a, const Timing& b) {
     if (!a.confidence || !b.confidence) return true;
-    return a.confidence->low <= b.confidence->high && b.confidence->low <= a.confidence->high;
-}
-
-Ratio ratio(const Timing& numerator, const Timing& denominator) {
-    Ratio result{numerator.median / denominator.median, 0.0, std::numeric_limits<double>::infinity()};
-    if (numerator.confidence && denominator.confidence) {
-        result.low = numerator.confidence->low / denominator.confidence->high;
-        result.high = numerator.confidence->high / denominator.confidence->low;
-    }
-    return result;
+    const bool apart = a.confidence->low > b.confidence->high || b.confidence->low > a.confidence->high;
+    const Ratio found = ratio(a, b);
+    return !(apart || found.low > 1 || found.high < 1);
 }
 
 }  // namespace raygauge

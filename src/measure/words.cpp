@@ -6,8 +6,6 @@
 #include <array>
 #include <cctype>
 
-#include "raygauge/bench.hpp"
-
 namespace raygauge {
 namespace {
 
@@ -37,14 +35,28 @@ std::string listInWords(std::span<const std::string> items) {
     return list;
 }
 
+bool ranOn(const DeviceInfo& device, const RendererInfo& used) {
+    if (used.device.empty()) return true;  // a report may leave it out
+    return used.software == device.software && (used.software || used.device.find(device.name) != std::string::npos ||
+                                                modelName(used.device).ends_with(modelName(device.name)));
+}
+
 std::optional<std::string> otherDeviceWarning(const DeviceInfo& device, std::string_view label,
                                               const RendererInfo& used) {
-    const bool same =
-        used.software == device.software && (used.software || used.device.find(device.name) != std::string::npos ||
-                                             modelName(used.device).ends_with(modelName(device.name)));
-    if (same) return std::nullopt;
+    if (ranOn(device, used)) return std::nullopt;
     return fmt::format("{} RAN ON ANOTHER DEVICE: {}{}, not {}. Its times cannot be compared with the others'.", label,
                        used.device, used.software ? ", a software driver" : "", device.name);
+}
+
+void noteDoubts(const Bench& bench, Run& run, std::string_view technique, const Measurement& measurement) {
+    const auto isNew = [&](std::string_view warning) { return std::ranges::count(run.warnings, warning) == 0; };
+    const auto elsewhere = otherDeviceWarning(bench.device, technique, measurement.renderer);
+    if (elsewhere && isNew(*elsewhere)) bench.warn(run.warnings.emplace_back(*elsewhere));
+
+    constexpr std::string_view apart =
+        "Not all fitted in memory together, so they were timed in batches, between which heat and clocks may have "
+        "drifted.";
+    if (measurement.batch > 0 && isNew(apart)) run.warnings.emplace_back(apart);  // measure() has warned already
 }
 
 }  // namespace raygauge

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "raygauge/measure.hpp"
+
 namespace raygauge {
 
 /// A time to three digits or so, without its unit: 0.412, 4.12, 41.2, 4120.
@@ -11,6 +13,12 @@ namespace raygauge {
 
 /// "a", "a and b", "a, b and c".
 [[nodiscard]] std::string listInWords(std::span<const std::string> items);
+
+/// Whether a renderer used this device, and not another that OpenGL chose.
+[[nodiscard]] bool ranOn(const DeviceInfo& device, const RendererInfo& used);
+
+/// Adds to the run's warnings, once each, what makes this measurement's times suspect.
+void noteDoubts(const Bench& bench, Run& run, std::string_view technique, const Measurement& measurement);
 
 inline constexpr std::string_view softwareCaveat = "This is a software driver: its times predict no GPU's.";
 

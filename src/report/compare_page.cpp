@@ -138,7 +138,7 @@ std::string traces(const Report& report) {
 std::string reportArticle(const Report& report, const PictureUrls& urls, size_t number) {
     std::string html = opening("Raygauge comparison", answer(report), report.run) + tradeOffPlots(report);
     html += section("Results",
-                    "Times are medians; ± is the 95% confidence interval, and a difference within it is a tie. Refresh "
+                    "Times are medians; ± is the 95% confidence interval of the GPU time. Refresh "
                     "is the time to redraw all shadow and cube maps. FLIP is the error against exact ray tracing, from "
                     "0 to 1; mirrors is its mean over mirrors and glass. Choose a heading to sort.",
                     resultTable(report).toHtml() + bulletList(footnotes(report)));

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "io/disk.hpp"
 #include "io/gltf/base64.hpp"
@@ -13,6 +14,33 @@ namespace fs = std::filesystem;
 
 /// Up to here the page carries its pictures inside it. Beyond, a browser is better off with separate files.
 constexpr uintmax_t mostEmbeddedBytes = 48U << 20U;
+
+/// Holds a run's files until all are written, so that a full disk leaves the run before it whole.
+class Staging {
+public:
+    explicit Staging(const fs::path& folder) : path_(folder / fmt::format("unfinished-{}", getpid())) {}
+    Staging(const Staging&) = delete;
+    Staging& operator=(const Staging&) = delete;
+    ~Staging() {
+        std::error_code ignored;
+        fs::remove_all(path_, ignored);
+    }
+
+    [[nodiscard]] const fs::path& path() const { return path_; }
+
+    void commit() const {
+        const std::vector<fs::path> files(fs::directory_iterator(path_), {});
+        for (const fs::path& file : files) {
+            const fs::path target = path_.parent_path() / file.filename();
+            std::error_code error;
+            fs::rename(file, target, error);
+            if (error) throw OutputError(fmt::format("cannot write {}: {}", target.string(), error.message()));
+        }
+    }
+
+private:
+    fs::path path_;
+};
 
 std::string readPicture(const fs::path& file) {
     try {
@@ -68,13 +96,15 @@ void savePage(const fs::path& folder, std::span<const Report> reports,
 }  // namespace
 
 void saveComparison(const fs::path& folder, const Comparison& comparison) {
+    const Staging staging(folder);
     parallelFor(comparison.pictures.size(), [&](size_t index) {
         const auto& [name, picture] = *std::next(comparison.pictures.begin(), static_cast<ptrdiff_t>(index));
-        savePng(folder / name, picture);
+        savePng(staging.path() / name, picture);
     });
-    const std::vector<fs::path> pictures = picturesBeside(comparison.report, folder, ignoreWarning);
-    savePage(folder, {&comparison.report, 1}, {&pictures, 1});
-    saveFile(folder / "report.json", toJson(comparison.report));
+    const std::vector<fs::path> pictures = picturesBeside(comparison.report, staging.path(), ignoreWarning);
+    savePage(staging.path(), {&comparison.report, 1}, {&pictures, 1});
+    saveFile(staging.path() / "report.json", toJson(comparison.report));
+    staging.commit();
 }
 
 void saveCombinedReport(const fs::path& folder, std::span<const fs::path> files, const Warn& warn) {

@@ -1,12 +1,10 @@
 #include <fmt/core.h>
 #include <stb_image_write.h>
-#include <sys/resource.h>
-
-#include <csignal>
 
 #include "io/codecs.hpp"
 #include "io/disk.hpp"
 #include "tests/io/file_test.hpp"
+#include "tests/support/file_size_limit.hpp"
 
 namespace raygauge::test {
 namespace {
@@ -52,14 +50,10 @@ TEST_F(ImageFiles, PngIsToneMappedAndReadAsSrgb) {
 
 TEST_F(ImageFiles, AFailedWriteKeepsTheOldFileAndLeavesNoOther) {
     folder.write("a.txt", "old");
-    rlimit before{};
-    getrlimit(RLIMIT_FSIZE, &before);
-    const rlimit tiny{8, before.rlim_max};
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &tiny);
-    EXPECT_THROW(saveFile(folder / "a.txt", "more than eight bytes"), OutputError);
-    setrlimit(RLIMIT_FSIZE, &before);
-    std::signal(SIGXFSZ, handler);
+    {
+        const FileSizeLimit limit(8);
+        EXPECT_THROW(saveFile(folder / "a.txt", "more than eight bytes"), OutputError);
+    }
     EXPECT_THROW(saveImage(folder / "a.jpg", Image(1, 1), 0.0F), OutputError);
 
     EXPECT_EQ(readFile(folder / "a.txt"), "old");

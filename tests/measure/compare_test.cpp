@@ -6,6 +6,9 @@
 
 #include "fake_gpu.hpp"
 #include "raygauge/diff.hpp"
+#include "raygauge/report.hpp"
+#include "tests/support/file_size_limit.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace raygauge {
 namespace {
@@ -54,6 +57,21 @@ TEST_F(Compare, CountsRaysAndRedrawsMapsOutsideTheTimedFrames) {
     EXPECT_EQ(result.gpuMs.max, 4);
     EXPECT_EQ(result.rays.shadow, 2);
     EXPECT_EQ(result.refreshMs, 9);
+}
+
+TEST_F(Compare, ARunThatCannotBeSavedLeavesTheLastOneWhole) {
+    const test::ScratchFolder folder;
+    const auto fileCount = [&] { return std::distance(std::filesystem::directory_iterator(folder.path()), {}); };
+    saveComparison(folder.path(), compare(bench, workload, {{full}, {.frames = 2}}));
+    const auto before = fileCount();
+
+    const Comparison next = compare(bench, workload, {{full, hybrid}, {.frames = 2}});
+    {
+        const test::FileSizeLimit roomForPicturesOnly(std::filesystem::file_size(folder / "report.html"));
+        EXPECT_THROW(saveComparison(folder.path(), next), OutputError);
+    }
+    EXPECT_EQ(fileCount(), before);
+    EXPECT_EQ(loadReport(folder / "report.json").results.size(), 1);
 }
 
 TEST_F(Compare, WaitsForTheClocksToRise) {
@@ -118,7 +136,9 @@ TEST_F(Compare, SkipsWhatTheDeviceLacks) {
 
 TEST_F(Compare, TimesInBatchesWhenMemoryIsShort) {
     gpu.mostRenderers = 2;
-    EXPECT_EQ(run({full, hybrid, shadowMap}).results.size(), 3);
+    const Report report = run({full, hybrid, shadowMap});
+    EXPECT_EQ(report.results.size(), 3);
+    EXPECT_THAT(report.run.warnings, testing::ElementsAre(HasSubstr("timed in batches")));
     EXPECT_THAT(gpu.warnings, testing::ElementsAre(HasSubstr("timed apart")));
 }
 
@@ -137,6 +157,23 @@ TEST_F(Compare, WarnsWhenOpenGlUsesAnotherGpu) {
     EXPECT_THAT(run({openGl}).run.warnings, testing::IsEmpty());
     gpu.openGlDevice = "Fake 500";
     EXPECT_THAT(run({openGl}).run.warnings, testing::ElementsAre(HasSubstr("ANOTHER DEVICE: Fake 500")));
+}
+
+TEST_F(Compare, NeverRecommendsOrGatesWhatRanOnAnotherGpu) {
+    const Technique openGl{Method::CubeMap, Backend::OpenGl};
+    gpu.cost = [](auto& frame) { return FrameResult{frame.technique == full ? 4.0 : 1.0}; };
+    const Report here = run({full, openGl});
+    EXPECT_THAT(answer(here), HasSubstr("Use cubemap-opengl"));
+    gpu.openGlDevice = "Fake 500";
+    const Report elsewhere = run({full, openGl});
+    EXPECT_THAT(answer(elsewhere), HasSubstr("Use full-compute"));
+    EXPECT_THAT([&] { std::ignore = diff(here, elsewhere); },
+                testing::ThrowsMessage<InputError>(HasSubstr("device.cubemap-opengl was 'Fake 9000")));
+}
+
+TEST_F(Compare, OneRoundShowsNoTie) {
+    gpu.cost = [](auto& frame) { return FrameResult{frame.technique == full ? 1.0 : 15.0}; };
+    EXPECT_THAT(tiedWithRecommended(run({full, hybrid}, {.frames = 1})), testing::IsEmpty());
 }
 
 TEST_F(Compare, AnInterruptionAtAnyFrameKeepsWhatWasFinished) {
@@ -178,12 +215,13 @@ struct Gate : Compare {
     std::mt19937 random{7};  // NOLINT(bugprone-random-generator-seed): a test must repeat
 
     /// Frames scatter by 5%, one in fifty is a spike, and the clock wanders by 1%.
-    Report noisyRun(double ms) {
+    Report noisyRun(double ms, double growthPerFrame = 0.0) {
         const double phase = std::uniform_real_distribution(0.0, 6.0)(random);
-        gpu.cost = [&](auto&) {
+        gpu.cost = [&](auto& frame) {
+            const double view = 1 + growthPerFrame * frame.lastNodePosition.x;
             const double spike = random() % 50 == 0 ? 3 : 1;
             const double clock = 1 + 0.01 * std::sin(phase + gpu.nowMs / 300);
-            return FrameResult{std::normal_distribution(ms, 0.05 * ms)(random) * spike * clock};
+            return FrameResult{std::normal_distribution(ms, 0.05 * ms)(random) * view * spike * clock};
         };
         gpu.frames.clear();
         return run({full}, {});
@@ -197,6 +235,15 @@ TEST_F(Gate, PassesNoiseAndCatchesATenPercentSlowdown) {
         EXPECT_FALSE(diff(before, noisyRun(7.0)).regressed());
         EXPECT_TRUE(diff(before, noisyRun(8.8)).regressed());
         EXPECT_FALSE(diff(before, noisyRun(8.8), {.tolerance = 0.2}).regressed());
+    }
+}
+
+TEST_F(Gate, DoesNotTakeAMovingViewForNoise) {
+    constexpr double growthPerFrame = 0.001;
+    for (int trial = 0; trial < 30; ++trial) {
+        const Report before = noisyRun(8.0, growthPerFrame);
+        EXPECT_FALSE(diff(before, noisyRun(8.0, growthPerFrame)).regressed());
+        EXPECT_TRUE(diff(before, noisyRun(8.8, growthPerFrame)).regressed());
     }
 }
 

@@ -140,6 +140,10 @@ TEST_F(Experiments, AnyHitNeedsCutOutsInView) {
     EXPECT_EQ(study(StudyKind::AnyHit).verdict(), Verdict::Agrees);
     setTime([](auto& frame) { return frame.settings.alphaTest == AlphaTest::Primary ? 6 : 4; });
     EXPECT_EQ(study(StudyKind::AnyHit).verdict(), Verdict::Disagrees);
+    gpu.paint = [](auto& frame) {  // cut-outs that show only in shadows
+        return Image(32, 32, glm::vec4(frame.settings.alphaTest == AlphaTest::Exact ? 0.5F : 0.3F));
+    };
+    EXPECT_EQ(study(StudyKind::AnyHit).findings[1].verdict, Verdict::CannotTell);
 }
 
 TEST_F(Experiments, ShorterRangesSaveRaysAndCostError) {
@@ -158,11 +162,18 @@ TEST_F(Experiments, CubeMapCannotTellAcrossTwoGpus) {
     EXPECT_EQ(study(StudyKind::CubeMap).verdict(), Verdict::CannotTell);
 }
 
+TEST_F(Experiments, CubeMapCannotTellWithoutAMirror) {
+    setTime([](auto& frame) { return frame.technique.backend == Backend::Vulkan ? 5 : 4; });
+    gpu.cubeMaps = 0;
+    EXPECT_EQ(study(StudyKind::CubeMap).verdict(), Verdict::CannotTell);
+}
+
 TEST_F(Experiments, CubeMapKeepsTheCameraInEachPublishedScene) {
     workload.scene = PreparedScene(mirrorScene());
     const uint32_t camera = cameraNodes(workload.scene.scene()).at(0);
     workload.shot = {viewFromNode(Pose(workload.scene.scene()), camera), camera};
-    const StudyOptions options{.schedule = {.frames = 1, .warmup = 0}, .mirrorScenes = true};
+    const StudyOptions options{.schedule = {.frames = 1, .warmup = 0},
+                               .mirrorScene = [](uint32_t triangles) { return mirrorScene({.triangles = triangles}); }};
     EXPECT_EQ(runStudy(gpu.bench(), StudyKind::CubeMap, workload, options).rows.size(), 12);
     for (const FakeGpu::Frame& frame : gpu.frames)
         EXPECT_EQ(frame.view.worldFromCamera, workload.shot.view.worldFromCamera);

@@ -26,6 +26,7 @@ public:
     std::vector<Frame> frames;
     size_t renderersAlive = 0;
     size_t mostRenderers = 100;
+    uint32_t cubeMaps = 1;
     std::vector<Backend> lacks;
     std::string openGlDevice = "Fake 9000/PCIe/SSE2";
     std::vector<std::string> warnings;
@@ -84,6 +85,7 @@ private:
         [[nodiscard]] RendererInfo info() const override {
             RendererInfo info{frame_.technique.backend == Backend::OpenGl ? gpu_->openGlDevice : "Fake 9000"};
             if (frame_.technique.method == Method::ShadowMap) info.shadowMaps = {6, 128, 512, 1U << 20U};
+            if (frame_.technique.method == Method::CubeMap) info.cubeMaps = gpu_->cubeMaps;
             return info;
         }
 

@@ -32,7 +32,13 @@ Backend parseTracer(std::string_view text) {
 
 SceneRequest sceneFor(const StudyRequest& request, StudyKind kind) {
     SceneRequest scene = request.scene;
-    if (scene.source.empty()) scene.source = kind == StudyKind::CubeMap ? "builtin:mirror" : "builtin:hall";
+    if (!scene.source.empty()) return scene;
+    scene.source = kind == StudyKind::CubeMap ? "builtin:mirror" : "builtin:hall";
+    if (kind == StudyKind::CubeMap && request.kinds.size() > 1) {  // these name parts of the hall
+        scene.camera = scene.animation = std::nullopt;
+        scene.eye = scene.target = std::nullopt;
+        scene.mirrors.clear();
+    }
     return scene;
 }
 
@@ -47,13 +53,17 @@ Exit run(const StudyRequest& request) {
     }
     StudyOptions options = request.options;
     if (options.quick) options.schedule.seconds = 15;
-    const SceneRequest& given = request.scene;
-    options.mirrorScenes = sceneFor(request, StudyKind::CubeMap).source == "builtin:mirror" && !given.triangles &&
-                           given.model.empty() && given.mirrorModel.empty();
+    SceneRequest mirror = sceneFor(request, StudyKind::CubeMap);
+    if (mirror.source == "builtin:mirror" && !mirror.triangles && mirror.model.empty() && mirror.mirrorModel.empty()) {
+        options.mirrorScene = [&mirror](uint32_t triangles) {
+            mirror.triangles = triangles;
+            return makeScene(mirror);
+        };
+    }
 
     std::vector<Study> studies;
     for (const StudyKind kind : request.kinds) {
-        if (kind == StudyKind::CubeMap && !studies.empty() && given.source.empty()) {
+        if (kind == StudyKind::CubeMap && !studies.empty() && request.scene.source.empty()) {
             session.workload = makeWorkload(sceneFor(request, kind));
         }
         session.workload.settings = settings;

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "measure/studies/experiment.hpp"
-#include "raygauge/builtin.hpp"
+#include "measure/words.hpp"
 
 namespace raygauge {
 namespace {
@@ -31,7 +31,7 @@ void addLevel(Experiment& experiment, int64_t triangles, Workload workload) {
 }
 
 std::vector<int64_t> addTrials(Experiment& experiment) {
-    if (!experiment.options().mirrorScenes) {
+    if (!experiment.options().mirrorScene) {
         const auto triangles = static_cast<int64_t>(experiment.study.run.scene.triangles);
         addLevel(experiment, triangles, experiment.workload());
         return {triangles};
@@ -39,7 +39,8 @@ std::vector<int64_t> addTrials(Experiment& experiment) {
     std::vector<int64_t> levels;
     for (const PublishedRatio& published : publishedRatios) {
         levels.push_back(published.triangles);
-        addLevel(experiment, levels.back(), experiment.withScene(mirrorScene({.triangles = published.triangles})));
+        addLevel(experiment, levels.back(),
+                 experiment.withScene(experiment.options().mirrorScene(published.triangles)));
     }
     return levels;
 }
@@ -102,6 +103,15 @@ void addRemarks(Experiment& experiment, int64_t triangles) {
     }
 }
 
+std::optional<std::string> whyNoVerdict(const Study& study) {
+    for (const auto& row : study.rows) {
+        const RendererInfo& renderer = row.measurement.renderer;
+        if (!ranOn(study.run.device, renderer)) return "The two APIs ran on different devices.";
+        if (renderer.cubeMaps == 0) return "The scene has no mirror or glass, so no cube map was drawn.";
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 void studyCubeMap(Experiment& experiment) {
@@ -118,7 +128,8 @@ void studyCubeMap(Experiment& experiment) {
         addRemarks(experiment, triangles);
     }
     study.findings.push_back(fewerSpikes(experiment, levels));
-    if (!study.run.warnings.empty()) {  // the APIs ran on different devices
+    if (const std::optional<std::string> reason = whyNoVerdict(study)) {
+        study.remarks.push_back(*reason);
         for (Finding& finding : study.findings) finding.verdict = Verdict::CannotTell;
     }
 

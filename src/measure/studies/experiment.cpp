@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "measure/words.hpp"
 #include "scene/vectors.hpp"
 
 namespace raygauge {
@@ -84,11 +85,8 @@ void Experiment::collect(const Inspect& inspect) {
         cell.row = study.rows.size();
         study.rows.push_back(
             {{{seriesFactor_, cell.series}, {levelFactor_, cell.level}, {"technique", technique}}, *measurement});
-        if (const auto warning = otherDeviceWarning(bench_->device, technique, measurement->renderer)) {
-            addOnce(study.run.warnings, *warning);
-        }
+        noteDoubts(*bench_, study.run, technique, *measurement);
     }
-    for (const std::string& warning : study.run.warnings) bench_->warn(warning);
     study.run.interrupted = bench_->interrupted();
     trials_.clear();
 }
