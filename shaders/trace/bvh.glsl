@@ -131,7 +131,7 @@ bool passesTriangle(Ray ray, RayPlane plane, BvhTriangle triangle, inout vec3 pa
     if (!crosses(ray, plane, triangle, crossing)) return true;
     if (!shadowsAskMaterials() || (triangle.triangleClass & triangleAlpha) == 0U) return false;
     vec3 share = hitTransmittance(triangle.triangle, crossing.barycentrics);
-    if (has(featureDimming)) passing *= share;
+    if (has(featureDimming) && !crossing.ceded) passing *= share;
     return share != vec3(0.0);
 }
 

@@ -50,10 +50,16 @@ float edgeFunction(vec2 from, vec2 to) {
     return area;
 }
 
+// Of the two triangles at an edge, one runs along it upwards or rightwards, as in a rasterizer's top-left rule.
+bool ownsEdge(vec2 along) {
+    return along.y > 0.0 || (along.y == 0.0 && along.x > 0.0);
+}
+
 struct Crossing {
     float distance;
     vec2 barycentrics;
     bool front;
+    bool ceded;  // it is exactly on an edge, which the triangle across that edge owns
 };
 
 bool crosses(Ray ray, RayPlane plane, BvhTriangle triangle, out Crossing crossing) {
@@ -68,6 +74,9 @@ bool crosses(Ray ray, RayPlane plane, BvhTriangle triangle, out Crossing crossin
     crossing.distance = dot(mat3(a, b, c) * weights, ray.direction) / dot(ray.direction, ray.direction);
     crossing.barycentrics = weights.yz;
     crossing.front = area < 0.0;
+    float winding = sign(area);
+    crossing.ceded = (weights.x == 0.0 && !ownsEdge(winding * (pc - pb))) || (weights.y == 0.0 && !ownsEdge(winding * (pa - pc))) ||
+                     (weights.z == 0.0 && !ownsEdge(winding * (pb - pa)));
     return crossing.distance > 0.0 && crossing.distance <= ray.reach;
 }
 

@@ -14,7 +14,8 @@ struct Path {
     vec3 direction;
     vec3 weight;
     Cone cone;
-    uint medium;  // the material that the ray is inside, or inAir
+    uint medium;       // the material that the ray is inside, or inAir
+    uint outerMedium;  // the one that it entered before, and has not left
     uint bounces;
     uint layers;  // BLEND surfaces passed, which are not bounces
     bool hasSplit;
@@ -44,7 +45,7 @@ Path cameraPath(uvec2 pixel) {
     vec3 ahead = frame.orthographic != 0U ? frame.forward : frame.forward + across;
     vec3 origin = frame.eye + frame.nearPlane * ahead + (frame.orthographic != 0U ? across : vec3(0.0));
     vec3 direction = normalize(ahead);
-    return Path(origin, direction, vec3(1.0), cameraCone(direction), inAir, 0U, 0U, false);
+    return Path(origin, direction, vec3(1.0), cameraCone(direction), inAir, inAir, 0U, 0U, false);
 }
 
 bool isFirstHit(Path path) {
@@ -74,6 +75,13 @@ void continuePath(Path path, Surface surface, vec3 direction, float side, vec3 s
     path.origin = surface.position + side * surface.offset * surface.geometricNormal;
     path.direction = direction;
     pushPath(path);
+}
+
+// Volumes may nest or overlap, as a drink does its glass, so the one that a ray leaves need not be the last it entered.
+void crossBoundary(inout Path path, Surface surface) {
+    uint remaining = surface.material == path.outerMedium ? path.medium : path.outerMedium;
+    path.outerMedium = surface.backFace ? inAir : path.medium;
+    path.medium = surface.backFace ? remaining : surface.material;
 }
 
 // Adds what the surface returns of the sky, and queues the rays that it sends on.
@@ -110,7 +118,7 @@ void scatter(Path path, Surface surface, float bend) {
     if (goesThrough) {
         if (transmits) ++path.bounces; else ++path.layers;
         if (transmits && surface.volume) {
-            path.medium = surface.backFace ? inAir : surface.material;
+            crossBoundary(path, surface);
             path.cone.spread += 0.5 * bend;
         }
         continuePath(path, surface, transmits ? lobes.transmittedDirection : path.direction, -1.0,

@@ -77,7 +77,7 @@ void Commands::beginBuffer(size_t index) {
             std::move(device_->allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1}).front()));
     }
     current_ = index;
-    triangles_ = 0;
+    triangles_ = shadedPixels_ = 0;
     buffers_[index].begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
 }
 

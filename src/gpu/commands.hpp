@@ -22,9 +22,10 @@ public:
     void flush();
     /// What follows goes into a submission of its own, with nothing bound. A watchdog times each by itself.
     void split();
-    /// Tells when the triangles since the last split are as many as a slow GPU can safely draw in one go.
     void countTriangles(uint64_t count) { triangles_ += count; }
-    [[nodiscard]] bool dueForSplit() const { return triangles_ >= 20'000'000; }
+    void countShadedPixels(uint64_t count) { shadedPixels_ += count; }
+    /// Whether the work counted since the last split is as much as a slow GPU can safely do in one go.
+    [[nodiscard]] bool dueForSplit() const { return triangles_ >= 20'000'000 || shadedPixels_ >= 1'000'000; }
 
     [[nodiscard]] const vk::raii::CommandBuffer* operator->() const { return &buffers_[current_]; }
     [[nodiscard]] const vk::raii::CommandBuffer& operator*() const { return buffers_[current_]; }
@@ -76,6 +77,7 @@ private:
     std::vector<vk::raii::CommandBuffer> buffers_;
     size_t current_ = 0;
     uint64_t triangles_ = 0;
+    uint64_t shadedPixels_ = 0;
     vk::raii::Fence fence_;
     vk::raii::QueryPool timestamps_;
     uint32_t maxPasses_;

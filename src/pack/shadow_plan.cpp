@@ -211,7 +211,7 @@ std::vector<ShadowPlan::Strip> ShadowPlan::staleStrips() const {
     for (const uint32_t& view : stale_) {
         if (views_[view].clipFromWorld == glm::mat4(nowhere)) continue;
         const Tile& tile = tiles_[view];
-        if (strips.empty() || strips.back().views.size() == longest ||
+        if (strips.empty() || strips.back().views.size() == longest || &view != &strips.back().views.back() + 1 ||
             tile.corner != strips.back().corner + glm::uvec2(strips.back().size.x, 0)) {
             strips.push_back({.views = {&view, size_t{0}}, .corner = tile.corner, .size = {0, tile.size}});
         }

@@ -62,6 +62,8 @@ void ForwardPass::recordAgain(gpu::Commands& commands, const ForwardPipelines& p
 void ForwardPass::record(gpu::Commands& commands, const ForwardPipelines& pipelines, uint32_t classicFace) const {
     if (commands.dueForSplit()) commands.split();
     commands.countTriangles(list_.triangleCount());
+    const auto [width, height] = pass_.wholeArea().extent;
+    commands.countShadedPixels(uint64_t{width} * height * (faces_ == CubeMapMode::Tuned ? shader::probeFaces : 1));
     if (replays_) {
         replay_->recording->replay(commands);
         return;

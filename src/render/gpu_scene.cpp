@@ -24,7 +24,7 @@ void uploadRange(gpu::Commands& commands, const gpu::Buffer& buffer, std::span<c
 
 GpuScene::GpuScene(gpu::Commands& setup, const SceneState& state, const Settings& settings)
     : device_(setup.device()),
-      textures_(setup, state.packed()),
+      textures_(setup, state.packed(), settings),
       frame_(device_, sizeof(FrameBlock), vk::BufferUsageFlagBits::eUniformBuffer),
       indices_(
           setup.createBuffer(state.geometry().indices, geometryUsage(device_) | vk::BufferUsageFlagBits::eIndexBuffer)),

@@ -35,9 +35,18 @@ gpu::Image uploadTexture(gpu::Commands& setup, const Image8& top, std::span<cons
     return image;
 }
 
+void requireRoom(const vk::PhysicalDeviceLimits& limits, size_t textures, uint32_t probes) {
+    const uint32_t others = 7 + probes;  // three of the sky, three of the G-buffer, and the shadow atlas
+    const uint32_t most = std::min(limits.maxPerStageDescriptorSamplers, limits.maxPerStageDescriptorSampledImages);
+    if (textures + others <= most) return;
+    throw DeviceError(fmt::format("the scene has {} textures, and the device binds {} beside the renderer's own",
+                                  textures, most - std::min(others, most)));
+}
+
 }  // namespace
 
-GpuTextures::GpuTextures(gpu::Commands& setup, const PackedScene& packed) {
+GpuTextures::GpuTextures(gpu::Commands& setup, const PackedScene& packed, const Settings& settings) {
+    requireRoom(setup.device().adapter().limits, packed.materials.textures.size(), settings.probes);
     addMaterialTextures(setup, packed);
     addSkyMap(setup, shader::bindingSkyBackground, packed.sky.background);
     addSkyMap(setup, shader::bindingSkySpecular, packed.sky.specular);
@@ -63,15 +72,6 @@ vk::Sampler GpuTextures::samplerFor(const gpu::Device& device, const Sampler& sa
 }
 
 void GpuTextures::addMaterialTextures(gpu::Commands& setup, const PackedScene& packed) {
-    constexpr uint32_t otherSamplers = 8;
-    const vk::PhysicalDeviceLimits& limits = setup.device().adapter().limits;
-    const uint32_t limit =
-        std::min(limits.maxPerStageDescriptorSamplers, limits.maxPerStageDescriptorSampledImages) - otherSamplers;
-    if (packed.materials.textures.size() > limit) {
-        throw DeviceError(
-            fmt::format("the scene has {} textures, and the device binds {}", packed.materials.textures.size(), limit));
-    }
-
     for (const MipChain& chain : packed.materials.chains) {
         images_.push_back(uploadTexture(setup, packed.scene.images[chain.image], chain.smallerLevels, chain.srgb));
     }

@@ -2,13 +2,14 @@
 
 #include "gpu/descriptors.hpp"
 #include "pack/packed_scene.hpp"
+#include "raygauge/settings.hpp"
 
 namespace raygauge {
 
 /// The materials' textures and the sky's maps.
 class GpuTextures {
 public:
-    GpuTextures(gpu::Commands& setup, const PackedScene& packed);
+    GpuTextures(gpu::Commands& setup, const PackedScene& packed, const Settings& settings);
 
     [[nodiscard]] const std::vector<gpu::Binding>& bindings() const { return bindings_; }
 

@@ -32,7 +32,8 @@ public:
         std::vector<gpu::Binding> bindings;
         tracer_->expose(scene.addresses(), bindings, scene.constants());
         if (technique.method == Method::ShadowMap) bindings.push_back(shadows_.emplace(context, setup).binding());
-        if (technique.method == Method::Hybrid && context.settings.reflections == Reflections::Probes) {
+        if (technique.method == Method::Hybrid && context.settings.reflections == Reflections::Probes &&
+            Reflectors(context.state, context.settings).probeCount() > 0) {
             scene.constants()[shader::constantFeatures] |= shader::featureProbes;
             probes_.emplace(context, shadows_.emplace(context, setup, ShadowReaders::ProbesOnly), setup);
             std::ranges::copy(probes_->bindings(), std::back_inserter(bindings));
@@ -48,7 +49,6 @@ public:
             tracer_->refit(commands, context_.state);
             commands.endPass("refit");
         }
-        if (probes_ && probes_->plan().count() == 0) return;
         if (shadows_) shadows_->record(commands, frame, redrawMaps);
         if (probes_) probes_->record(commands, redrawMaps);
     }

@@ -78,6 +78,39 @@ TEST_P(Materials, GlassBendsRaysBySnellsLawUnlessItIsThin) {
     EXPECT_TRUE(check(lookAt({16.5, 6, 10}, {19.5, 3, 10}, {.projection = Orthographic{0.25F}}), 1.5, 0.92)) << "end";
 }
 
+TEST_P(Materials, ARayIsStillInOneVolumeWhenItLeavesAnother) {
+    if (GetParam().method == Method::CubeMap) GTEST_SKIP() << "traces no rays";
+    const auto absorbing = [](glm::vec3 absorption) {
+        return Material{.roughness = 0.0F,
+                        .ior = 1.0F,
+                        .transmission = 1.0F,
+                        .volume = true,
+                        .attenuationColor = glm::exp(-absorption),
+                        .attenuationDistance = 1.0F};
+    };
+    Scene scene{.sky = UniformSky{}};
+    addObject(scene, shapes::quad({0, 0, 0}, {9, 0, 0}, {0, 0, -9}), {.unlit = true});
+    addObject(scene, shapes::box({-4, 1, -2}, {4, 5, 2}), absorbing({0.2F, 0.0F, 0.0F}));
+    addObject(scene, shapes::box({-3, 2, -1}, {-1, 3, 1}), absorbing({0.0F, 0.4F, 0.0F}));
+    addObject(scene, shapes::box({1, 0.5F, -1}, {3, 2, 1}), absorbing({0.0F, 0.4F, 0.0F}));
+    const Studio studio = studioFor(scene);
+    const auto seenAt = [&](double x) { return centrePixel(studio.render(planView({x, 7, 0.3}, 0.5F))); };
+    EXPECT_TRUE(near(seenAt(-2), glm::exp(-glm::dvec3(0.2 * 3, 0.4 * 1, 0)), 0.005)) << "nested";
+    EXPECT_TRUE(near(seenAt(2), glm::exp(-glm::dvec3(0.2 * 3, 0.4 * 1.5, 0)), 0.005)) << "overlapping";
+}
+
+TEST_P(Materials, AShadowRayThroughAnEdgeIsDimmedOnce) {
+    if (!tracesShadows() || GetParam().backend != Backend::Compute) GTEST_SKIP() << "this is of our own BVH";
+    const PanelWorld world{
+        .panels = {{.right = {8, 0, 0}, .up = {0, 0, -8}, .albedo = {1, 1, 1}}},
+        .lamps = {{{.type = LightType::Directional, .intensity = std::numbers::pi_v<float>}, {0, 1, 0}}}};
+    Scene scene = world.scene();
+    addObject(scene, shapes::quad({0, 2, 0}, {2, 0, 0}, {0, 0, -2}),
+              {.baseColor = {1.0F, 1.0F, 1.0F, 0.5F}, .alphaMode = AlphaMode::Blend});
+    const View view = planView({0, 1, 0}, 0.75F);  // pixel centres lie exactly under the diagonal
+    EXPECT_TRUE(shows(studioFor(scene).render(view), view, [](const Ray&) { return glm::dvec3(0.5); }, {}));
+}
+
 TEST_P(Materials, SolidGlassBlocksLightAndThinOrBlendedSurfacesDimIt) {
     const PanelWorld world{
         .panels = {{.right = {8, 0, 0}, .up = {0, 0, -8}, .albedo = {1, 1, 1}}},
