@@ -41,6 +41,7 @@ void applyFalloff(const SceneRequest& request, Falloff& falloff) {
     const bool shaped = request.plateau || request.plateauAbsolute;
     if (shaped && falloff.curve == FalloffCurve::Gltf) falloff.curve = FalloffCurve::Plateau;
     falloff.curve = request.falloff.value_or(falloff.curve);
+    if (shaped && falloff.curve == FalloffCurve::Gltf) printWarning("--falloff gltf has no plateau to shape");
     if (request.plateau) {
         falloff.alpha = request.plateau->x;
         falloff.beta = request.plateau->y;
@@ -115,14 +116,21 @@ uint32_t findCamera(const Scene& scene, const std::string& wanted) {
 }
 
 Shot makeShot(const SceneRequest& request, const Scene& scene) {
+    if (request.camera) return makeShot(request, scene, findCamera(scene, *request.camera));
+    const std::vector<uint32_t> cameras = cameraNodes(scene);
+    return makeShot(request, scene, cameras.empty() ? std::nullopt : std::optional(cameras.front()));
+}
+
+Shot makeShot(const SceneRequest& request, const Scene& scene, std::optional<uint32_t> cameraNode) {
     const Pose pose(scene, request.time);
     Shot shot{.time = request.time};
-    if (request.camera || !cameraNodes(scene).empty()) {
-        shot.cameraNode = request.camera ? findCamera(scene, *request.camera) : cameraNodes(scene).front();
+    shot.cameraNode = cameraNode;
+    if (shot.cameraNode) {
         shot.view = viewFromNode(pose, *shot.cameraNode);
     } else {
-        // Framed at the start, so that what moves is seen to move from one --time to the next.
-        shot.view = defaultView(Pose(scene), static_cast<double>(request.settings.width) / request.settings.height);
+        // Framed at one moment, so that what moves is seen to move from one --time to the next.
+        shot.view =
+            defaultView(typicalPose(scene), static_cast<double>(request.settings.width) / request.settings.height);
     }
     if (request.eye || request.target) {
         const Bounds bounds = worldBounds(pose);

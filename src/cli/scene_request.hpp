@@ -60,6 +60,8 @@ void addSceneOptions(Command& command, SceneRequest& request, bool sceneRequired
 /// The node of the camera with this name or index. Throws InputError, listing them, if there is none.
 [[nodiscard]] uint32_t findCamera(const Scene& scene, const std::string& wanted);
 [[nodiscard]] Shot makeShot(const SceneRequest& request, const Scene& scene);
+/// The same from this node's camera, whichever the request names.
+[[nodiscard]] Shot makeShot(const SceneRequest& request, const Scene& scene, std::optional<uint32_t> cameraNode);
 [[nodiscard]] Device openDevice(const SceneRequest& request);
 /// With the default size for this device, unless one was given.
 [[nodiscard]] Settings settingsFor(const SceneRequest& request, const DeviceInfo& device);

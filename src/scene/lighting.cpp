@@ -82,7 +82,7 @@ std::vector<SkyPatch> skyPatches(const Sky& sky) {
 
 class LightMeter {
 public:
-    explicit LightMeter(const Scene& scene) : pose_(scene), lights_(placeLights(pose_)) {
+    explicit LightMeter(const Scene& scene) : pose_(typicalPose(scene)), lights_(placeLights(pose_)) {
         constexpr size_t mostPairs = size_t{1} << 23U;
         const size_t count = std::clamp<size_t>(mostPairs / (lights_.size() + 1), 256, 4096);
         samples_ = sampleSurfaces(pose_, SurfaceWeight::Detail, count, 1);

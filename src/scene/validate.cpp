@@ -107,9 +107,7 @@ glm::dmat4 validParentFromNode(const Node& node) {
     requireSane(scale, "the scale");
     require(std::abs(glm::length(rotation) - 1.0) < 0.01, "the rotation is not a unit quaternion");
     if (!node.matrix) return glm::translate(glm::dmat4(1.0), translation) * glm::scale(glm::mat4_cast(rotation), scale);
-    requireSane(*node.matrix, "the matrix");
-    require(glm::distance(glm::transpose(*node.matrix)[3], glm::dvec4(0, 0, 0, 1)) < 1e-3,
-            "the matrix's last row is not 0, 0, 0, 1");
+    requireAffine(*node.matrix);
     return *node.matrix;
 }
 

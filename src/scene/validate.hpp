@@ -35,6 +35,12 @@ void requireAllSane(const std::vector<Value>& values, std::string_view what) {
     }
 }
 
+inline void requireAffine(const glm::dmat4& matrix) {
+    requireSane(matrix, "the matrix");
+    require(glm::distance(glm::transpose(matrix)[3], glm::dvec4(0, 0, 0, 1)) < 1e-3,
+            "the matrix's last row is not 0, 0, 0, 1");
+}
+
 inline void requireIndex(size_t index, size_t count, std::string_view what) {
     require(index < count, "{} {} is out of range: there are {}", what, index, count);
 }

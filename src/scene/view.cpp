@@ -40,6 +40,17 @@ Bounds storedBounds(const Mesh& mesh) {
     return bounds;
 }
 
+bool isShown(const Pose& pose, uint32_t node) {
+    return pose.scene().nodes[node].mesh && glm::dmat3(worldFromMesh(pose, node)) != glm::dmat3(0.0);
+}
+
+bool showsAnything(const Pose& pose) {
+    for (uint32_t node = 0; node < pose.scene().nodes.size(); ++node) {
+        if (isShown(pose, node)) return true;
+    }
+    return false;
+}
+
 /// The rotation and translation whose +Z is `back` and whose +Y is as near to `up` as it can be.
 glm::dmat4 rigidFrame(const glm::dvec3& origin, const glm::dvec3& back, const glm::dvec3& up) {
     const glm::dvec3 spareRight = unitOr(glm::cross({0, 1, 0}, back), {1, 0, 0});
@@ -79,10 +90,11 @@ Bounds worldBounds(const Pose& pose) {
     std::vector<Bounds> stored(scene.meshes.size());
     std::ranges::transform(scene.meshes, stored.begin(), storedBounds);
 
+    const bool skipHidden = showsAnything(pose);
     Bounds bounds;
     for (uint32_t node = 0; node < scene.nodes.size(); ++node) {
         const std::optional<uint32_t>& mesh = scene.nodes[node].mesh;
-        if (!mesh || isEmpty(stored[*mesh])) continue;
+        if (!mesh || isEmpty(stored[*mesh]) || (skipHidden && !isShown(pose, node))) continue;
         const glm::dmat4& worldFromLocal = worldFromMesh(pose, node);
         const auto include = [&](const glm::dvec3& point) { grow(bounds, worldFromLocal * glm::dvec4(point, 1.0)); };
         if (!hasOwnShape(pose, node)) {
@@ -95,6 +107,12 @@ Bounds worldBounds(const Pose& pose) {
         }
     }
     return bounds;
+}
+
+Pose typicalPose(const Scene& scene) {
+    Pose pose(scene);
+    if (!showsAnything(pose)) pose.setTime(pose.duration() / 2);
+    return pose;
 }
 
 std::vector<uint32_t> cameraNodes(const Scene& scene) {

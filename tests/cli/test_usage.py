@@ -61,6 +61,7 @@ def test_the_manual_has_every_command_and_option():
         ([*RENDER, "--alpha-test", "some"], "one of exact, primary, off"),
         ([*RENDER, "--triangles", "100"], "belong to builtin:mirror"),
         ([*RENDER, "--sequence", "2..1"], "ends before it begins"),
+        ([*RENDER, "--sequence", "0...2"], "not a span of seconds"),
         ([*RENDER, "--sequence", "0..1e6"], "the limit is 100000"),
         ([*RENDER, "--device", "no such make"], "no such make"),
     ],
@@ -93,6 +94,11 @@ def test_a_failed_write_keeps_the_old_file():
     raygauge(*RENDER, *SMALL)
     Path("map.png").write_text("the old map")
     assert "cannot write map.png" in refusal("flip", "out.png", "out.png", "-o", "map.png", preexec_fn=limit_file_size)
+
+
+def test_a_render_does_not_replace_its_sky():
+    raygauge("render", "room.gltf", "-o", "sky.exr", "--size", "32x16")
+    assert "it is the input" in refusal("render", "room.gltf", "-o", "sky.exr", "--sky", "sky.exr")
 
 
 def test_devices_accounts_for_all_eleven_techniques():

@@ -26,6 +26,8 @@ TEST_F(GltfRefusals, EachNamesTheElementAndTheCause) {
         {"/nodes/0/matrix", "[1, 0]", "nodes[0].matrix is [1,0]; it must be 16 numbers"},
         {"/nodes/0/scale", "[1e300, 1, 1]", "nodes[0]: the scale is not finite"},
         {"/nodes", R"([{"mesh": 0, "translation": [1e30, 0, 0]}, {"children": [0]}])", "nodes[0]: the translation"},
+        {"/nodes", R"([{"mesh": 0, "matrix": [1,0,0,2, 0,1,0,0, 0,0,1,0, 0,0,0,1]}, {"children": [0]}])",
+         "nodes[0]: the matrix's last row"},
         {"/nodes/0/children", "[0]", "nodes[0] is its own ancestor"},
         {"/nodes", R"([{"children": [1]}, {"children": [2]}, {"children": [1]}])", "nodes[1] is a child of both"},
         {"/scenes/0/nodes", "[]", "there is nothing to draw"},
@@ -55,6 +57,7 @@ TEST_F(GltfRefusals, BadVertexData) {
     file.addFloats("VEC3", {0, 0, 0, 1, NAN, 0, 0, 1, INFINITY});
     EXPECT_THAT(refusalWith(primitive + "attributes/POSITION", "1"),
                 HasSubstr("meshes[0]: primitives[0]: POSITION: vertex 1 is not finite"));
+    EXPECT_THAT(refusalWith(primitive + "attributes/COLOR_0", "1"), HasSubstr("COLOR_0: vertex 1 is not finite"));
     file.addAccessor(bytesOf<uint16_t>({0, 1, 3}), 5123, "SCALAR");
     EXPECT_THAT(refusalWith(primitive + "indices", "2"), HasSubstr("indices: vertex 3 is out of range: there are 3"));
     file.addFloats("VEC3", {0, 0, 1});

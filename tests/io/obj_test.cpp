@@ -167,10 +167,25 @@ TEST_F(Obj, TheMtlBesideItIsFound) {
     folder.write("A.MTL", "newmtl red\nKd 1 0 0");
     folder.write("two words.mtl", "newmtl red\nKd 1 0 0");
     folder.write("other.mtl", "newmtl blue");
-    for (const std::string library : {"", "mtllib renamed.mtl", "mtllib two words.mtl", "mtllib other.mtl a.mtl"}) {
+    for (const std::string library :
+         {"", "mtllib", "mtllib renamed.mtl", "mtllib two words.mtl", "mtllib other.mtl a.mtl"}) {
         EXPECT_EQ(load("a.obj", fmt::format("{}\nusemtl red\n{}", library, triangle)).materials[0].baseColor,
                   vec4(1, 0, 0, 1));
     }
+}
+
+TEST_F(Obj, TheFirstLibraryWithANameHasTheSay) {
+    folder.write("z.mtl", "newmtl paint\nKd 1 0 0");
+    folder.write("b.mtl", "newmtl paint\nKd 0 0 1");
+    for (const std::string libraries : {"mtllib z.mtl b.mtl\n", "mtllib z.mtl\nmtllib b.mtl\n"}) {
+        EXPECT_EQ(load("a.obj", fmt::format("{}usemtl paint\n{}", libraries, triangle)).materials[0].baseColor,
+                  vec4(1, 0, 0, 1));
+    }
+}
+
+TEST_F(Obj, ABackslashContinuesANumberButNotAPath) {
+    EXPECT_EQ(materialOf("Kd 1 0\\\n0").baseColor, vec4(1, 0, 0, 1));
+    EXPECT_EQ(materialOf("map_Ka C:\\maps\\\nKd 1 0 0").baseColor, vec4(1, 0, 0, 1));
 }
 
 TEST_F(Obj, BadFilesAreRefusedByLine) {
@@ -192,6 +207,8 @@ TEST_F(Obj, BadFilesAreRefusedByLine) {
     for (const auto& [last, message] : cases) EXPECT_THAT(refusal("bad.obj", corners + last), HasSubstr(message));
     folder.write("bad.mtl", "newmtl a\nKd red");
     EXPECT_THAT(refusal("bad.obj", triangle), HasSubstr("bad.mtl: line 2: \"red\" is not a number"));
+    folder.write("bad.mtl", "newmtl a\nKd -1.#IND00 0 0");
+    EXPECT_THAT(refusal("bad.obj", triangle), HasSubstr("bad.mtl: line 2: the colour is not finite"));
 }
 
 TEST_F(Obj, ACommentMayFollowANameButANumberIsPartOfIt) {

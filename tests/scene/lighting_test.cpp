@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "raygauge/error.hpp"
+#include "raygauge/view.hpp"
 #include "scene/assemble.hpp"
 #include "scene/cube_faces.hpp"
 #include "scene/shapes.hpp"
@@ -80,6 +81,22 @@ TEST(Exposure, BringsALitFloorIntoRangeUnderAnyLight) {
             }
         }
     }
+}
+
+TEST(Exposure, SuitsASceneThatGrowsFromNothing) {
+    Scene still = floorOf({});
+    addLight(still, {.intensity = 5000.0F}, {.transform = {{0, 2, 0}}});
+    Scene growing = still;
+    growing.animations = {
+        {.channels = {
+             {.property = AnimatedProperty::Scale, .times = {0, 1, 4}, .values = {0, 0, 0, 1, 1, 1, 1, 1, 1}}}}};
+    EXPECT_NEAR(exposureOf(growing), exposureOf(still), 1e-3);
+}
+
+TEST(Framing, LeavesOutWhatIsScaledToNothing) {
+    Scene scene = floorOf({}, 4.0F);
+    scene.nodes.push_back({.transform = {.translation = {900, 0, 0}, .scale = glm::dvec3(0)}, .mesh = 0});
+    EXPECT_EQ(worldBounds(Pose(scene)).max.x, 4.0);
 }
 
 TEST(Exposure, SuitsScenesWithoutLights) {

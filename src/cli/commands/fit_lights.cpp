@@ -33,24 +33,25 @@ void requireFittable(const FitRequest& request) {
     requireNotInput(request.output, request.scene.source);
 }
 
-Shot shotFrom(std::string_view camera, SceneRequest request, const Scene& scene) {
-    request.camera = camera;
+Shot shotFrom(uint32_t cameraNode, SceneRequest request, const Scene& scene) {
     request.eye = request.target = std::nullopt;
-    return makeShot(request, scene);
+    return makeShot(request, scene, cameraNode);
 }
 
 /// Fits to --cameras; else to the one view that was asked for; else to all the scene's cameras.
 void chooseShots(const FitRequest& request, const Scene& scene, FitOptions& options) {
     const SceneRequest& view = request.scene;
-    const size_t cameras = cameraNodes(scene).size();
-    for (const std::string_view camera : split(request.cameras)) options.shots.push_back(shotFrom(camera, view, scene));
-    if (options.shots.empty() && (view.camera || view.eye || view.target || cameras == 0)) {
+    const std::vector<uint32_t> cameras = cameraNodes(scene);
+    for (const std::string_view name : split(request.cameras)) {
+        options.shots.push_back(shotFrom(findCamera(scene, std::string(name)), view, scene));
+    }
+    if (options.shots.empty() && (view.camera || view.eye || view.target || cameras.empty())) {
         options.shots = {makeShot(view, scene)};
     }
 
     std::vector<Shot>& rest = options.shots.empty() ? options.shots : options.otherShots;
-    for (size_t index = 0; index < cameras; ++index) {
-        const Shot shot = shotFrom(std::to_string(index), view, scene);
+    for (const uint32_t camera : cameras) {
+        const Shot shot = shotFrom(camera, view, scene);
         if (std::ranges::count(options.shots, shot.cameraNode, &Shot::cameraNode) == 0) rest.push_back(shot);
     }
 }

@@ -25,7 +25,7 @@ struct RenderRequest {
 
 Interval parseSequence(std::string_view text) {
     const size_t dots = text.find("..");
-    if (dots == std::string_view::npos)
+    if (dots == std::string_view::npos || dots != text.rfind(".."))
         throw InputError(fmt::format("'{}' is not a span of seconds, such as 0..2.5", text));
     const Interval span{parseNumber(text.substr(0, dots), 0, 1e9), parseNumber(text.substr(dots + 2), 0, 1e9)};
     if (span.high < span.low) throw InputError(fmt::format("'{}' ends before it begins", text));
@@ -49,6 +49,7 @@ fs::path numbered(const fs::path& file, uint32_t frame, uint32_t frames) {
 
 Exit run(const RenderRequest& request) {
     requireWritableFile(request.output, std::to_array<std::string_view>({".png", ".exr", ".pfm"}));
+    if (request.scene.sky) requireNotInput(request.output, *request.scene.sky);
     const uint32_t frames = frameCount(request);
     const auto [device, workload] = openSession(request.scene);
     const auto renderer = device.createRenderer(request.technique, workload.scene, workload.settings);

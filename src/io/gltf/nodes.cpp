@@ -57,7 +57,7 @@ void readTransform(const tinygltf::Node& source, Node& node) {
     if (!source.rotation.empty()) node.transform.rotation = rotationFrom(glm::make_vec4(source.rotation.data()));
     if (!source.scale.empty()) node.transform.scale = glm::make_vec3(source.scale.data());
     // validate() would catch these too, but by the node's place in the scene, which is not its place in the file.
-    if (node.matrix) requireSane(*node.matrix, "the matrix");
+    if (node.matrix) requireAffine(*node.matrix);
     requireSane(node.transform.translation, "the translation");
     requireSane(node.transform.scale, "the scale");
 }
@@ -69,9 +69,16 @@ void readWeights(const tinygltf::Model& model, const tinygltf::Node& source, con
     std::copy_n(weights.begin(), node.weights.size(), node.weights.begin());
 }
 
-bool hasJoints(const Mesh& mesh) {
-    return std::ranges::any_of(mesh.primitives,
-                               [](const Primitive& primitive) { return !primitive.influences.empty(); });
+std::optional<uint32_t> highestJoint(const Mesh& mesh) {
+    std::optional<uint32_t> highest;
+    for (const Primitive& primitive : mesh.primitives) {
+        for (const std::vector<JointWeights>& set : primitive.influences) {
+            for (const auto& [joints, weights] : set) {
+                highest = std::max({highest.value_or(0), joints.x, joints.y, joints.z, joints.w});
+            }
+        }
+    }
+    return highest;
 }
 
 }  // namespace
@@ -95,11 +102,15 @@ void readNodes(Storage& storage, const Hierarchy& hierarchy, const MeshIndices& 
         return skins[fileIndex];
     };
 
+    std::vector<std::optional<uint32_t>> highestJoints(scene.meshes.size());
+    std::ranges::transform(scene.meshes, highestJoints.begin(), highestJoint);
+
     scene.nodes.reserve(hierarchy.entries.size());
     for (const Hierarchy::Entry& entry : hierarchy.entries) {
         const tinygltf::Node& source = model.nodes[entry.source];
         Node& node = scene.nodes.emplace_back(Node{.name = source.name, .parent = entry.parent});
-        within(Element{"nodes", entry.source, source.name}, [&] { readTransform(source, node); });
+        const Element place{"nodes", entry.source, source.name};
+        within(place, [&] { readTransform(source, node); });
         if (!entry.shown) continue;
         if (source.light >= 0) node.light = static_cast<uint32_t>(source.light);
         if (source.camera >= 0) node.camera = static_cast<uint32_t>(source.camera);
@@ -107,8 +118,11 @@ void readNodes(Storage& storage, const Hierarchy& hierarchy, const MeshIndices& 
         if (source.mesh >= 0) node.mesh = meshes[static_cast<size_t>(source.mesh)];
         if (!node.mesh) continue;
         readWeights(model, source, scene.meshes[*node.mesh], node);
-        if (source.skin >= 0 && hasJoints(scene.meshes[*node.mesh]))
-            node.skin = skinIndex(static_cast<size_t>(source.skin));
+        const std::optional<uint32_t> joint = highestJoints[*node.mesh];
+        if (source.skin < 0 || !joint) continue;
+        const auto skin = static_cast<size_t>(source.skin);
+        node.skin = skinIndex(skin);
+        within(place, [&] { requireIndex(*joint, model.skins[skin].joints.size(), "the mesh's joint"); });
     }
 }
 

@@ -70,19 +70,18 @@ public:
         if (primitive.indices.size() < vertexCount_) used_ = compact(primitive.indices);
 
         const Attributes& attributes = source_->attributes;
-        primitive.positions = attribute<glm::vec3>(attributes, "POSITION");
-        requireAllSane(primitive.positions, "POSITION: vertex");
+        primitive.positions = saneAttribute<glm::vec3>(attributes, "POSITION");
         primitive.normals = attribute<glm::vec3>(attributes, "NORMAL");
         primitive.tangents = attribute<glm::vec4>(attributes, "TANGENT", 3);
-        primitive.colors = attribute<glm::vec4>(attributes, "COLOR_0", 3);
+        primitive.colors = saneAttribute<glm::vec4>(attributes, "COLOR_0", 3);
         for (size_t set = 0; set < uvSets.size(); ++set) {
             primitive.uvs[set] = attribute<glm::vec2>(attributes, fmt::format("TEXCOORD_{}", uvSets[set]));
         }
         primitive.influences = readInfluences();
         checkEach(source_->targets, "targets", [&](const Attributes& target, size_t) {
-            primitive.targets.push_back({.positions = attribute<glm::vec3>(target, "POSITION"),
-                                         .normals = attribute<glm::vec3>(target, "NORMAL"),
-                                         .tangents = attribute<glm::vec3>(target, "TANGENT")});
+            primitive.targets.push_back({.positions = saneAttribute<glm::vec3>(target, "POSITION"),
+                                         .normals = saneAttribute<glm::vec3>(target, "NORMAL"),
+                                         .tangents = saneAttribute<glm::vec3>(target, "TANGENT")});
         });
         repairAttributes(primitive);
         return primitive;
@@ -113,6 +112,17 @@ private:
         });
     }
 
+    /// For what cannot be repaired. validate() would catch it too, but not by its place in the file.
+    template <typename Value>
+    [[nodiscard]] std::vector<Value> saneAttribute(const Attributes& attributes, const std::string& name,
+                                                   size_t fewestComponents = Value::length()) const {
+        std::vector<Value> values = attribute<Value>(attributes, name, fewestComponents);
+        for (size_t i = 0; i < values.size(); ++i) {
+            if (!isSane(values[i])) requireSane(values[i], fmt::format("{}: vertex {}", name, used_ ? (*used_)[i] : i));
+        }
+        return values;
+    }
+
     std::vector<uint32_t> readIndices() {
         std::vector<uint32_t> indices;
         if (draco_) {
@@ -134,7 +144,7 @@ private:
             const size_t number = sets.size();
             requireAtMost(4 * (number + 1), limits::jointsPerVertex, "joints a vertex");
             const auto joints = attribute<glm::uvec4>(source_->attributes, fmt::format("JOINTS_{}", number));
-            const auto weights = attribute<glm::vec4>(source_->attributes, fmt::format("WEIGHTS_{}", number));
+            const auto weights = saneAttribute<glm::vec4>(source_->attributes, fmt::format("WEIGHTS_{}", number));
             require(!weights.empty(), "there is JOINTS_{0} but no WEIGHTS_{0}", number);
             std::vector<JointWeights>& set = sets.emplace_back(joints.size());
             for (size_t vertex = 0; vertex < set.size(); ++vertex) set[vertex] = {joints[vertex], weights[vertex]};

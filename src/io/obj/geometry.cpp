@@ -43,11 +43,6 @@ private:
     size_t lineOfHighest_ = 0;
 };
 
-/// Windows programs print NaN as -1.#IND and infinity as 1.#INF, which would read as a number and a comment.
-bool holdsWindowsNan(const Words& words) {
-    return words.rest().find("1.#") != std::string_view::npos;
-}
-
 /// A normal or a UV may be NaN, as in "-nan(ind)": repairAttributes mends it.
 float numberOrNan(Words& words) {
     require(!words.done(), "a number is missing");
@@ -109,7 +104,7 @@ public:
 private:
     void addPosition(Words& words) {
         requireAtMost(geometry_.positions.size() + 1, limits::vertices, "vertices");
-        require(!holdsWindowsNan(words), "the position is not finite");
+        require(!words.holdsWindowsNan(), "the position is not finite");
         const glm::dvec3 position{words.number(), words.number(), words.number()};  // braces read from the left
         geometry_.positions.push_back(position);
         const std::array color{words.numberIfAny(), words.numberIfAny(), words.numberIfAny()};
@@ -120,14 +115,14 @@ private:
 
     void addUv(Words& words) {
         requireAtMost(geometry_.uvs.size() + 1, limits::vertices, "UVs");
-        if (holdsWindowsNan(words)) words = Words("0 1");
+        if (words.holdsWindowsNan()) words = Words("0 1");
         const float u = numberOrNan(words);
         geometry_.uvs.emplace_back(u, 1.0F - (words.done() ? 0.0F : numberOrNan(words)));
     }
 
     void addNormal(Words& words) {
         requireAtMost(geometry_.normals.size() + 1, limits::vertices, "normals");
-        if (holdsWindowsNan(words)) words = Words("0 0 0");
+        if (words.holdsWindowsNan()) words = Words("0 0 0");
         const glm::vec3 normal{numberOrNan(words), numberOrNan(words), numberOrNan(words)};
         geometry_.normals.push_back(normal);
     }

@@ -36,13 +36,17 @@ Libraries readLibraries(const Geometry& geometry, const fs::path& file, FileFind
     std::set<fs::path> read;
     const auto add = [&](const std::optional<fs::path>& library) {
         if (library && read.insert(*library).second) {
-            within(library->filename().string(), [&] { parseMtl(readFile(*library), *library, libraries.materials); });
+            MtlLibrary materials;
+            within(library->filename().string(), [&] { parseMtl(readFile(*library), *library, materials); });
+            libraries.materials.merge(materials);  // the first library with a name has the say
         }
         return library.has_value();
     };
     const fs::path folder = file.parent_path();
     const std::string namesake = file.stem().string() + ".mtl";  // what is left when both files were renamed
-    for (const std::string& arguments : std::set(geometry.libraries.begin(), geometry.libraries.end())) {
+    std::set<std::string_view> seen{""};
+    for (const std::string& arguments : geometry.libraries) {
+        if (!seen.insert(arguments).second) continue;
         for (const std::string& name : within("mtllib", [&] { return namesIn(arguments, folder, finder); })) {
             if (add(within("mtllib", [&] { return finder.find(folder, name); }))) continue;
             const bool replaced = add(finder.find(folder, namesake));
@@ -51,7 +55,7 @@ Libraries readLibraries(const Geometry& geometry, const fs::path& file, FileFind
             if (!replaced) libraries.complete = false;
         }
     }
-    if (geometry.libraries.empty()) add(finder.find(folder, namesake));
+    if (read.empty()) add(finder.find(folder, namesake));
     return libraries;
 }
 

@@ -4,12 +4,14 @@
 
 #include "io/disk.hpp"
 #include "io/obj/statements.hpp"
+#include "scene/require.hpp"
 
 namespace raygauge::obj {
 namespace {
 
 /// One number stands for grey.
 glm::vec3 parseColor(Words& words) {
+    require(!words.holdsWindowsNan(), "the colour is not finite");
     if (words.peek() == "spectral") return glm::vec3(1.0F);
     if (words.peek() == "xyz") words.next();
     const double first = words.number();
@@ -18,6 +20,7 @@ glm::vec3 parseColor(Words& words) {
 }
 
 float parseScalar(Words& words) {
+    require(!words.holdsWindowsNan(), "the number is not finite");
     if (words.peek() == "-halo") words.next();
     return static_cast<float>(std::max(words.number(), 0.0));
 }

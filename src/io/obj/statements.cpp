@@ -21,6 +21,13 @@ std::string_view takeLine(std::string_view& text) {
     return trimmed(line);
 }
 
+/// The backslash must stand alone or follow a number: a Windows folder, as in "map_Kd C:\maps\", ends in one too.
+bool isContinued(std::string_view line) {
+    if (!line.ends_with('\\')) return false;
+    const std::string_view lastWord = line.substr(line.find_last_of(" \t") + 1);
+    return lastWord.find_first_not_of("0123456789+-.eE/") == lastWord.size() - 1;
+}
+
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
@@ -80,8 +87,8 @@ void forEachStatement(std::string_view text, const StatementHandler& handle) {
     for (size_t line = 1; !text.empty(); ++line) {
         std::string_view statement = takeLine(text);
         if (statement.empty() || statement.front() == '#') continue;
-        if (statement.ends_with('\\')) {
-            for (joined = statement; joined.ends_with('\\'); ++line) {
+        if (isContinued(statement)) {
+            for (joined = statement; isContinued(joined); ++line) {
                 joined.back() = ' ';
                 joined += takeLine(text);
             }

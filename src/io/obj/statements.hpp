@@ -24,6 +24,8 @@ public:
     [[nodiscard]] std::string_view rest() const { return rest_; }
     /// The same, up to a # that stands alone: "Brick #2.png" is a file, "brick.png # worn" has a comment.
     [[nodiscard]] std::string_view fileName() const;
+    /// Windows programs print NaN as -1.#IND and infinity as 1.#INF, which would read as a number and a comment.
+    [[nodiscard]] bool holdsWindowsNan() const { return rest_.find("1.#") != std::string_view::npos; }
     [[nodiscard]] std::string_view peek() const { return Words(*this).next(); }
 
     std::string_view next();
