@@ -8,8 +8,16 @@ find_package(meshoptimizer REQUIRED)
 find_package(embree REQUIRED)
 find_package(tinyexr REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
-pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
+
+# Debian 13's draco.pc has relative paths, and Debian 12's CMake package absolute ones, which defeat a cross build.
+if(NOT TARGET draco::draco)
+    find_path(RAYGAUGE_DRACO_INCLUDE_DIR draco/compression/decode.h REQUIRED)
+    find_library(RAYGAUGE_DRACO_LIBRARY draco REQUIRED)
+    add_library(draco::draco INTERFACE IMPORTED)
+    target_include_directories(draco::draco INTERFACE ${RAYGAUGE_DRACO_INCLUDE_DIR})
+    target_link_libraries(draco::draco INTERFACE ${RAYGAUGE_DRACO_LIBRARY})
+endif()
 
 if(RAYGAUGE_OPENGL)
     pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy) # it loads EGL and OpenGL only once they are used

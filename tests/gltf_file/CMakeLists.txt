@@ -2,4 +2,4 @@ add_library(gltf_file STATIC gltf_file.cpp)
 raygauge_configure(gltf_file)
 target_link_libraries(gltf_file
     PUBLIC raygauge_io nlohmann_json::nlohmann_json
-    PRIVATE meshoptimizer::meshoptimizer PkgConfig::draco PkgConfig::webp)
+    PRIVATE meshoptimizer::meshoptimizer draco::draco PkgConfig::webp)
