@@ -98,9 +98,9 @@ Ratio ratio(const Timing& numerator, const Timing& denominator) {
 
 bool tie(const Timing& a, const Timing& b) {
     if (!a.confidence || !b.confidence) return true;
-    const bool apart = a.confidence->low > b.confidence->high || b.confidence->low > a.confidence->high;
+    const bool overlap = a.confidence->low <= b.confidence->high && b.confidence->low <= a.confidence->high;
     const Ratio found = ratio(a, b);
-    return !(apart || found.low > 1 || found.high < 1);
+    return overlap && found.low <= 1 && found.high >= 1;
 }
 
 }  // namespace raygauge

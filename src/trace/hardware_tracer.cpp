@@ -36,6 +36,7 @@ public:
         level_ = level;
         flags_ = BuildFlag::ePreferFastTrace | (refittable ? BuildFlag::eAllowUpdate : BuildFlag::eAllowCompaction);
         std::vector<uint32_t> counts;
+        counts.reserve(ranges_.size());
         for (const auto& range : ranges_) counts.push_back(range.primitiveCount);
         const gpu::Device& device = commands.device();
         const auto sizes = device->getAccelerationStructureBuildSizesKHR(vk::AccelerationStructureBuildTypeKHR::eDevice,

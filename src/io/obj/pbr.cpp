@@ -37,7 +37,10 @@ void makeGlass(const MtlMaterial& mtl, Material& material) {
 void applyIllum(const MtlMaterial& mtl, Material& material) {
     constexpr float brightestDielectric = 0.5F;
     constexpr float darkestDiffuse = 0.05F;
-    if (mtl.illum == 6 || mtl.illum == 7) return makeGlass(mtl, material);
+    if (mtl.illum == 6 || mtl.illum == 7) {
+        makeGlass(mtl, material);
+        return;
+    }
     if (mtl.illum < 2 || largestOf(mtl.ks) == 0.0F) {
         material.specular = 0.0F;
         return;
