@@ -3,6 +3,7 @@
 
 import argparse
 import json
+import statistics
 import subprocess
 import tempfile
 import time
@@ -52,6 +53,14 @@ def print_table(header: list[str], rows: list[list[str]]) -> None:
     print(flush=True)
 
 
+def every_technique(bench: Bench, sponza: Path) -> None:
+    results = bench.compare(sponza / "sponza-32.gltf", "full,hybrid,shadowmap,cubemap")
+    print_table(["Technique", "GPU ms", "Refresh ms", "FLIP", "Over mirrors and glass", "MiB"],
+                [[f"`{technique}`", f"{gpu_ms(result):.2f}", f"{result['refresh_ms']:.1f}" if result["refresh_ms"] else "",
+                  f"{result['flip']:.4f}", f"{result['flip_reflective']:.4f}", f"{result['gpu_bytes'] / 2**20:.0f}"]
+                 for technique, result in results.items()])
+
+
 def against_the_paper(bench: Bench, sponza: Path) -> None:
     views = {camera: bench.compare(sponza / "sponza-32.gltf", "full,hybrid", "--camera", camera, "--no-images")
              for camera in PAPER_FULL}
@@ -61,12 +70,11 @@ def against_the_paper(bench: Bench, sponza: Path) -> None:
         return f"{gpu_ms(result):.2f} ({paper / gpu_ms(result):.1f}x)"
 
     rows = []
-    for technique, nave in views["nave"].items():
+    for technique in views["nave"]:
         paper = PAPER_FULL if technique.startswith("full") else PAPER_HYBRID
         rows.append([f"`{technique}`", *(cell(views[camera][technique], paper[camera]) for camera in views),
-                     cell(many[technique], PAPER_1024_LIGHTS) if technique in many else "",
-                     f"{nave['gpu_bytes'] / 2**20:.0f}"])
-    print_table(["Technique", *views, "1,024 lights, nave", "MiB"], rows)
+                     cell(many[technique], PAPER_1024_LIGHTS) if technique in many else ""])
+    print_table(["Technique", *views, "1,024 lights, nave"], rows)
 
 
 def many_lights(bench: Bench, sponza: Path) -> None:
@@ -86,6 +94,11 @@ def many_lights(bench: Bench, sponza: Path) -> None:
     print_table(["Lights", "Technique", "GPU ms", "Shadow rays a pixel", "FLIP"], rows)
 
 
+def first_frame(bench: Bench, sponza: Path) -> None:
+    seconds = statistics.median(bench.seconds_to_render(sponza / "sponza-32.gltf") for _ in range(3))
+    print(f"`render` of sponza-32 takes {seconds:.2f} s from start to exit.\n")
+
+
 def other_scenes(bench: Bench, scenes: list[str]) -> None:
     runs = {Path(scene).stem: bench.compare(scene, "full,hybrid", "--no-images") for scene in scenes}
     techniques = list(next(iter(runs.values())))
@@ -94,8 +107,9 @@ def other_scenes(bench: Bench, scenes: list[str]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, epilog="Other options, such as --device, go to raygauge.")
-    parser.add_argument("sponza", type=Path, help="the folder that holds sponza.gltf, sponza-32.gltf and sponza-1024.gltf")
+    parser = argparse.ArgumentParser(description=__doc__, epilog="Other options, such as --device=1, go to raygauge.")
+    parser.add_argument("sponza", type=Path, nargs="?",
+                        help="the folder that holds sponza.gltf, sponza-32.gltf and sponza-1024.gltf")
     parser.add_argument("--scene", action="append", default=[], help="a further scene to time; may be repeated")
     parser.add_argument("--frames", type=int, default=200)
     parser.add_argument("--program", type=Path, default=Path(__file__).resolve().parent.parent / "run.sh")
@@ -103,11 +117,13 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(arguments.program.resolve(), arguments.frames, options, Path(folder))
-        against_the_paper(bench, arguments.sponza)
-        many_lights(bench, arguments.sponza)
+        if arguments.sponza:
+            every_technique(bench, arguments.sponza)
+            against_the_paper(bench, arguments.sponza)
+            many_lights(bench, arguments.sponza)
+            first_frame(bench, arguments.sponza)
         other_scenes(bench, ["builtin:hall", *arguments.scene])
-        seconds = sorted(bench.seconds_to_render(arguments.sponza / "sponza-32.gltf") for _ in range(3))[1]
-        print(f"`render` of sponza-32 takes {seconds:.2f} s from start to exit. Measured on {bench.device}.")
+        print(f"Measured on {bench.device}.")
 
 
 if __name__ == "__main__":
