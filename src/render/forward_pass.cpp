@@ -77,13 +77,17 @@ void ForwardPass::drawLayers(const vk::raii::CommandBuffer& buffer, const Forwar
                              uint32_t classicFace) const {
     const vk::PipelineLayout layout = program_.set.pipelineLayout();
     buffer.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, layout, 0, program_.set.handle(), {});
-    buffer.pushConstants<uint32_t>(layout, vk::ShaderStageFlagBits::eAll, 0, probe_);
+    const auto pushProbe = [&] { buffer.pushConstants<uint32_t>(layout, vk::ShaderStageFlagBits::eAll, 0, probe_); };
+    pushProbe();
     buffer.bindIndexBuffer(context_.scene.indices().handle(), 0, vk::IndexType::eUint32);
 
     const gpu::Pipeline* bound = nullptr;
     const auto use = [&](const gpu::Pipeline& pipeline, CulledSide side) {
-        if (std::exchange(bound, &pipeline) != &pipeline)
+        if (std::exchange(bound, &pipeline) != &pipeline) {
             buffer.bindPipeline(vk::PipelineBindPoint::eGraphics, pipeline.handle());
+            // Lavapipe 25.0 loses a push constant that the pipeline before had no use for.
+            if (context_.device.adapter().info.software) pushProbe();
+        }
         buffer.setCullMode(cullMode(side));
     };
     for (size_t i = 0; i < ForwardList::batchCount; ++i) {
