@@ -6,6 +6,7 @@
 #include <array>
 
 #include "measure/contender.hpp"
+#include "measure/rounds.hpp"
 #include "measure/warm_up.hpp"
 
 namespace raygauge {
@@ -20,7 +21,7 @@ struct Entry {
 uint32_t affordableFrames(std::span<const Entry> entries, double seconds) {
     for (const uint32_t frames : {200U, 100U, 50U, 20U, 10U, 6U}) {
         double ms = 0.0;
-        for (const Entry& entry : entries) ms += entry.contender.estimateMs(frames, std::min(frames, maxRounds));
+        for (const Entry& entry : entries) ms += entry.contender.estimateMs(frames, roundCount(frames));
         if (ms <= seconds * 1000) return frames;
     }
     return 3;
@@ -30,10 +31,10 @@ void timeInRounds(const Bench& bench, std::span<Entry> entries, uint32_t frames,
     if (!warmup) raiseClocks(bench, [&] { entries.front().contender.warmUp(1); });
     for (Entry& entry : entries) entry.contender.warmUp(warmup);
 
-    const uint32_t rounds = std::min(frames, maxRounds);
+    const uint32_t rounds = roundCount(frames);
     for (uint32_t round = 0; round < rounds; ++round) {
-        const uint32_t before = frames * round / rounds;
-        const uint32_t after = frames * (round + 1) / rounds;
+        const uint32_t before = framesBefore(round, frames);
+        const uint32_t after = framesBefore(round + 1, frames);
         for (size_t turn = 0; turn < entries.size(); ++turn) {
             // Every other round runs backwards, so that a steady drift cancels.
             Contender& contender = entries[round % 2 == 0 ? turn : entries.size() - 1 - turn].contender;

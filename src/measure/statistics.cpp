@@ -6,6 +6,8 @@
 #include <limits>
 #include <numeric>
 
+#include "measure/rounds.hpp"
+
 namespace raygauge {
 namespace {
 
@@ -42,13 +44,12 @@ Interval confidenceInterval(const std::vector<double>& values, double estimate) 
 }
 
 std::vector<double> ratiosByRound(std::span<const double> numerator, std::span<const double> denominator) {
-    const size_t frames = numerator.size();
-    const size_t rounds = std::min<size_t>(frames, maxRounds);
+    const auto frames = static_cast<uint32_t>(numerator.size());
     std::vector<double> ratios;
-    for (size_t round = 0; round < rounds; ++round) {
-        const size_t first = frames * round / rounds;
+    for (uint32_t round = 0; round < roundCount(frames); ++round) {
+        const uint32_t first = framesBefore(round, frames);
         const auto median = [&](std::span<const double> samples) {
-            const std::span part = samples.subspan(first, frames * (round + 1) / rounds - first);
+            const std::span part = samples.subspan(first, framesBefore(round + 1, frames) - first);
             return percentile({part.begin(), part.end()}, 50);
         };
         ratios.push_back(median(numerator) / median(denominator));
