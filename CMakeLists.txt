@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(raygauge VERSION 0.1.0 LANGUAGES C CXX
+project(raygauge VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Frame time and image error of ray-traced and raster techniques")
 
 option(RAYGAUGE_PROGRAM "Build the raygauge program" ${PROJECT_IS_TOP_LEVEL})
@@ -15,7 +15,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
 
 # A folder includes only from the folders before it.
-set(modules scene io pack gpu trace render opengl device measure report)
+set(modules base options scene io pack gpu trace render opengl device measure report)
 if(NOT RAYGAUGE_OPENGL)
     list(REMOVE_ITEM modules opengl)
 endif()

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "raygauge/device.hpp"
+#include "raygauge/value.hpp"
 
 namespace raygauge {
 
@@ -51,17 +52,6 @@ struct Shot {
 
 /// From outside the scene, its centre. From inside, a point just ahead, so that the orbit stays in the room.
 [[nodiscard]] glm::dvec3 orbitPivot(const Pose& pose, const View& view);
-
-/// A setting or a table's cell: nothing, a truth value, a count, a quantity or text.
-using Value = std::variant<std::monostate, bool, int64_t, double, std::string>;
-
-struct Field {
-    std::string name;
-    Value value;
-};
-
-/// A whole number without a fraction, a quantity to six digits, and nothing as "none".
-[[nodiscard]] std::string text(const Value& value);
 
 /// What is measured, whatever the technique.
 struct Workload {

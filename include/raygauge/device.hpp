@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -38,13 +39,16 @@ struct DeviceOptions {
     bool validation = false;        ///< Run the Khronos layer with its synchronization checks; messages go to `warn`.
     Warn warn = ignoreWarning;
     std::function<void(const ShaderStatistics&)>
-        reportShader;  ///< Called as renderers are created, if the driver tells.
+        reportShader;                          ///< Called as renderers are created, if the driver tells.
+    std::filesystem::path cacheFolder;         ///< Keeps compiled pipelines between runs. Empty keeps none.
+    std::optional<uint64_t> memoryLimitBytes;  ///< Behave as a device with no more memory than this.
 };
 
 /// Every Vulkan device, adequate or not. Throws DeviceError when there is no Vulkan driver.
 [[nodiscard]] std::vector<DeviceInfo> listDevices();
 
-/// A GPU. Copies share it, and its renderers keep it alive.
+/// A GPU. Copies share it, and its renderers keep it alive. Renderers of one PreparedScene share its textures, its
+/// geometry and its BVH, as far as those never move.
 class Device {
 public:
     /// Throws InputError when the selector matches nothing, and DeviceError when the device is inadequate.
@@ -53,7 +57,11 @@ public:
     [[nodiscard]] const DeviceInfo& info() const;
     [[nodiscard]] std::optional<std::string> whyUnsupported(Technique technique) const;
 
-    /// Throws UnsupportedError when the device lacks the technique.
+    /// What all its Vulkan renderers hold together, with what they share counted once.
+    [[nodiscard]] uint64_t allocatedBytes() const;
+
+    /// Throws InputError for choices that the preset's backend cannot draw, UnsupportedError when the device lacks the
+    /// technique, and DeviceError when it does not fit in the memory that is left.
     [[nodiscard]] std::unique_ptr<Renderer> createRenderer(Technique technique, const PreparedScene& scene,
                                                            const Settings& settings) const;
 

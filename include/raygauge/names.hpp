@@ -27,7 +27,13 @@ inline constexpr std::array<std::string_view, 2> wordsOf<GBuffer>{"visibility", 
 template <>
 inline constexpr std::array<std::string_view, 2> wordsOf<CubeMapMode>{"tuned", "classic"};
 template <>
-inline constexpr std::array<std::string_view, 2> wordsOf<Reflections>{"rays", "probes"};
+inline constexpr std::array<std::string_view, 3> wordsOf<FirstHit>{"rays", "deferred", "forward"};
+template <>
+inline constexpr std::array<std::string_view, 3> wordsOf<Shadows>{"rays", "maps", "off"};
+template <>
+inline constexpr std::array<std::string_view, 3> wordsOf<Reflections>{"rays", "probes", "sky"};
+template <>
+inline constexpr std::array<std::string_view, 3> wordsOf<FilmFormat>{"rgba32f", "rgba16f", "r11g11b10f"};
 template <>
 inline constexpr std::array<std::string_view, 7> wordsOf<DebugView>{
     "none", "normals", "albedo", "lights-in-range", "shadow-rays", "bvh-steps", "cube-faces"};

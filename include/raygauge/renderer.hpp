@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "raygauge/image.hpp"
+#include "raygauge/settings.hpp"
 #include "raygauge/view.hpp"
 
 namespace raygauge {
@@ -56,10 +57,11 @@ struct ShadowMapInfo {
 struct RendererInfo {
     std::string device;  ///< Under OpenGL this can differ from the Vulkan device.
     bool software = false;
-    uint64_t gpuBytes = 0;
-    double setupMs = 0.0;  ///< Building and uploading what does not move, pipelines included.
+    uint64_t gpuBytes = 0;  ///< What it would hold alone, so the scene and the BVH that it shares count in full.
+    double setupMs = 0.0;   ///< Building and uploading what does not move, pipelines included.
     std::optional<ShadowMapInfo> shadowMaps;
     uint32_t cubeMaps = 0;
+    std::optional<Settings> settings;  ///< Those in effect: whatever was left to the device is filled in.
 };
 
 /// One technique, set up for one scene. Use it from one thread at a time.

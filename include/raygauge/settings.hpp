@@ -16,8 +16,13 @@ enum class Stage : uint8_t { Fragment, Compute };
 /// What the deferred raster pass writes: which triangle a pixel sees, or its evaluated material.
 enum class GBuffer : uint8_t { Visibility, Packed };
 enum class CubeMapMode : uint8_t { Tuned, Classic };
-/// What mirrors and glass show under Method::Hybrid.
-enum class Reflections : uint8_t { Rays, Probes };
+/// How the surface that a pixel sees is found: by a ray, from a G-buffer, or by shading triangles as they are drawn.
+enum class FirstHit : uint8_t { Rays, Deferred, Forward };
+enum class Shadows : uint8_t { Rays, Maps, Off };
+/// What mirrors and solid glass show. A probe is a cube map of the scene, drawn from the mirror's place.
+enum class Reflections : uint8_t { Rays, Probes, Sky };
+/// The format of the image that radiance is drawn into. The last has no alpha, which then reads as 0.
+enum class FilmFormat : uint8_t { Rgba32F, Rgba16F, R11G11B10F };
 /// What an image holds in place of radiance. A count is in all three channels, and is 0 where it has no meaning.
 enum class DebugView : uint8_t {
     None,
@@ -29,12 +34,21 @@ enum class DebugView : uint8_t {
     CubeFaces,      ///< Under Method::CubeMap, the faces of every cube map.
 };
 
-/// What stays fixed for the life of a Renderer.
+/// A technique's three choices, each in place of its preset's.
+struct ChoiceOverrides {
+    std::optional<FirstHit> firstHit;
+    std::optional<Shadows> shadows;
+    std::optional<Reflections> reflections;
+
+    bool operator==(const ChoiceOverrides&) const = default;
+};
+
+/// What stays fixed for the life of a Renderer. options.hpp names each field, and gives its range.
 struct Settings {
     uint32_t width = 1920;
     uint32_t height = 1080;
-    uint32_t samples = 1;
-    uint32_t bounces = 4;
+    uint32_t samples = 1;          ///< In each pixel.
+    uint32_t bounces = 4;          ///< The most reflections and refractions in a row; after them a ray sees the sky.
     float mirrorRoughness = 0.1F;  ///< Surfaces this smooth reflect the scene; rougher ones reflect the sky.
     AlphaTest alphaTest = AlphaTest::Exact;
     LightCulling lightCulling = LightCulling::Grid;
@@ -42,12 +56,15 @@ struct Settings {
     Updates updates = Updates::Changed;
     std::optional<Stage> stage;  ///< None picks the one that suits the device.
     GBuffer gbuffer = GBuffer::Visibility;
-    uint32_t shadowMemoryMiB = 256;
-    uint32_t probes = 8;  ///< The most cube maps; beyond that, nearby objects share.
-    uint32_t probeSize = 256;
+    uint32_t shadowMemoryMiB = 256;  ///< The most that the atlas of all shadow maps may take.
+    uint32_t probes = 8;             ///< The most cube maps; beyond that, nearby objects share.
+    uint32_t probeSize = 256;        ///< Texels along a cube map's side.
     CubeMapMode cubeMapMode = CubeMapMode::Tuned;
-    Reflections reflections = Reflections::Rays;
+    Reflections reflections = Reflections::Rays;  ///< For Method::Hybrid alone; `choices` reaches every preset.
     DebugView debugView = DebugView::None;
+    ChoiceOverrides choices;
+    std::optional<FilmFormat> film;  ///< None picks Rgba16F on a tile-based GPU, and Rgba32F on any other.
+    float rangeScale = 1.0F;         ///< Multiplies every light's range. The sky and the exposure stay as they are.
 
     bool operator==(const Settings&) const = default;
 };
@@ -59,6 +76,8 @@ inline constexpr uint32_t maxLightBudget = 16;
 inline constexpr uint32_t maxShadowMemoryMiB = 4096;
 inline constexpr uint32_t maxProbes = 64;
 inline constexpr uint32_t maxProbeSize = 4096;
+/// Of `probes` cube maps of `probeSize` together.
+inline constexpr uint32_t maxProbeMemoryMiB = 6144;
 
 /// Throws InputError, naming the valid range, for a value outside it.
 void validate(const Settings& settings);

@@ -5,13 +5,17 @@
 #include <string>
 #include <string_view>
 
+#include "raygauge/settings.hpp"
+
 namespace raygauge {
 
+/// A well-known combination of Choices.
 enum class Method : uint8_t { Full, Hybrid, ShadowMap, CubeMap };
 
 /// The first three trace rays; the last two belong to Method::CubeMap.
 enum class Backend : uint8_t { Pipeline, Query, Compute, Vulkan, OpenGl };
 
+/// A preset. Settings::choices changes any of its choices, and its backend traces whatever rays there are then.
 struct Technique {
     Method method = Method::Full;
     Backend backend = Backend::Compute;
@@ -32,6 +36,21 @@ inline constexpr std::array<Technique, 11> allTechniques{{
     {Method::CubeMap, Backend::Vulkan},
     {Method::CubeMap, Backend::OpenGl},
 }};
+
+struct Choices {
+    FirstHit firstHit = FirstHit::Rays;
+    Shadows shadows = Shadows::Rays;
+    Reflections reflections = Reflections::Rays;
+
+    [[nodiscard]] bool tracesRays() const {
+        return firstHit == FirstHit::Rays || shadows == Shadows::Rays || reflections == Reflections::Rays;
+    }
+
+    bool operator==(const Choices&) const = default;
+};
+
+/// The preset's choices, and in place of them those that the settings make.
+[[nodiscard]] Choices choicesOf(Technique preset, const Settings& settings = {});
 
 [[nodiscard]] std::string_view name(Method method);
 [[nodiscard]] std::string_view name(Backend backend);

@@ -6,21 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text.hpp"
 #include "cli/command.hpp"
 #include "raygauge/names.hpp"
 
-// From typed text to values. Every parser throws InputError, saying what it expected.
+// The kinds of value that an option takes. Every setter throws InputError, saying what it expected.
 namespace raygauge::cli {
 
-/// The items between the separators, trimmed. Empty ones are left out.
-[[nodiscard]] std::vector<std::string_view> split(std::string_view text, std::string_view separators = ",");
-
-[[nodiscard]] uint32_t parseCount(std::string_view text, uint32_t least, uint32_t most);
-[[nodiscard]] double parseNumber(std::string_view text, double least = -1e15, double most = 1e15);
-[[nodiscard]] double parsePositive(std::string_view text, double most = 1e15);
 [[nodiscard]] glm::dvec3 parseTriple(std::string_view text);
-[[nodiscard]] size_t parseChoice(std::string_view text, std::span<const std::string_view> words);
-[[nodiscard]] std::string joined(std::span<const std::string_view> words, std::string_view separator);
 
 template <typename Enum>
 [[nodiscard]] Enum parseWord(std::string_view text) {

@@ -8,6 +8,7 @@
 
 #include "gpu/errors.hpp"
 #include "opengl/renderer.hpp"
+#include "raygauge/candidate.hpp"
 #include "render/vulkan_renderer.hpp"
 
 namespace raygauge {
@@ -88,7 +89,7 @@ std::optional<std::string> Device::whyUnsupported(Technique technique) const {
 
 std::unique_ptr<Renderer> Device::createRenderer(Technique technique, const PreparedScene& scene,
                                                  const Settings& settings) const {
-    validate(settings);
+    validate(technique, settings);
     if (const auto reason = whyUnsupported(technique)) throw UnsupportedError(*reason);
 #ifdef RAYGAUGE_OPENGL
     if (technique.backend == Backend::OpenGl) {

@@ -16,8 +16,8 @@
 #include <sstream>
 #include <utility>
 
+#include "base/require.hpp"
 #include "raygauge/limits.hpp"
-#include "scene/require.hpp"
 
 namespace raygauge {
 namespace {

@@ -8,9 +8,9 @@
 #include <cerrno>
 #include <fstream>
 
+#include "base/require.hpp"
 #include "raygauge/files.hpp"
 #include "raygauge/limits.hpp"
-#include "scene/require.hpp"
 
 namespace raygauge {
 namespace {

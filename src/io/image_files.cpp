@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <array>
 
+#include "base/require.hpp"
 #include "io/codecs.hpp"
 #include "io/disk.hpp"
 #include "raygauge/files.hpp"
-#include "scene/require.hpp"
 
 namespace raygauge {
 namespace {

@@ -4,10 +4,10 @@
 #include <numeric>
 #include <utility>
 
+#include "base/parallel.hpp"
+#include "base/require.hpp"
 #include "io/codecs.hpp"
 #include "raygauge/limits.hpp"
-#include "scene/parallel.hpp"
-#include "scene/require.hpp"
 #include "scene/texture_slots.hpp"
 
 namespace raygauge {

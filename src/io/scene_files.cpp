@@ -1,6 +1,6 @@
+#include "base/require.hpp"
 #include "io/disk.hpp"
 #include "io/formats.hpp"
-#include "scene/require.hpp"
 #include "scene/tangents.hpp"
 
 namespace raygauge {

@@ -2,9 +2,9 @@
 #include <array>
 #include <set>
 
+#include "base/parallel.hpp"
 #include "io/disk.hpp"
 #include "raygauge/files.hpp"
-#include "scene/parallel.hpp"
 #include "scene/validate.hpp"
 
 namespace raygauge {

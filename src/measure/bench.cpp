@@ -89,14 +89,6 @@ glm::dvec3 orbitPivot(const Pose& pose, const View& view) {
     return eye - glm::dvec3(view.worldFromCamera[2]) * (0.05 * std::min(size.x, size.z));
 }
 
-std::string text(const Value& value) {
-    if (const auto* truth = std::get_if<bool>(&value)) return *truth ? "true" : "false";
-    if (const auto* count = std::get_if<int64_t>(&value)) return std::to_string(*count);
-    if (const auto* quantity = std::get_if<double>(&value)) return fmt::format("{:.6g}", *quantity);
-    if (const auto* words = std::get_if<std::string>(&value)) return *words;
-    return "none";
-}
-
 Value Run::setting(std::string_view name) const {
     const auto found = std::ranges::find(settings, name, &Field::name);
     return found != settings.end() ? found->value : Value();

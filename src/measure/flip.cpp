@@ -10,9 +10,9 @@
 #include <numbers>
 #include <span>
 
+#include "base/parallel.hpp"
 #include "measure/color_space.hpp"
 #include "raygauge/error.hpp"
-#include "scene/parallel.hpp"
 
 namespace raygauge {
 namespace {

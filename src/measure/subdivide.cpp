@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "scene/parallel.hpp"
+#include "base/parallel.hpp"
 
 namespace raygauge {
 namespace {

@@ -1,1 +1,1 @@
-raygauge_add_module(pack raygauge_scene meshoptimizer::meshoptimizer)
+raygauge_add_module(pack raygauge_scene raygauge_options meshoptimizer::meshoptimizer)

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <glm/exponential.hpp>
 
+#include "base/parallel.hpp"
 #include "pack/mips.hpp"
 #include "pack/packed_scene.hpp"
-#include "scene/parallel.hpp"
 
 namespace raygauge {
 namespace {

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "base/parallel.hpp"
 #include "io/disk.hpp"
 #include "io/gltf/base64.hpp"
 #include "raygauge/files.hpp"
 #include "report/formats.hpp"
-#include "scene/parallel.hpp"
 
 namespace raygauge {
 namespace {

@@ -1,1 +1,1 @@
-raygauge_add_module(scene glm::glm fmt::fmt Threads::Threads)
+raygauge_add_module(scene raygauge_base)

@@ -4,7 +4,7 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
-#include "scene/parallel.hpp"
+#include "base/parallel.hpp"
 
 namespace raygauge {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <glm/matrix.hpp>
 
-#include "scene/vectors.hpp"
+#include "base/vectors.hpp"
 
 namespace raygauge {
 namespace {

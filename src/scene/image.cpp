@@ -4,9 +4,9 @@
 #include <cmath>
 #include <glm/common.hpp>
 
-#include "scene/parallel.hpp"
+#include "base/parallel.hpp"
+#include "base/vectors.hpp"
 #include "scene/tone_curve.hpp"
-#include "scene/vectors.hpp"
 
 namespace raygauge {
 namespace {

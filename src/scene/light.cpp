@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/vectors.hpp"
 #include "raygauge/error.hpp"
-#include "scene/vectors.hpp"
 
 namespace raygauge {
 namespace {

@@ -5,13 +5,13 @@
 #include <numbers>
 #include <span>
 
+#include "base/parallel.hpp"
+#include "base/vectors.hpp"
 #include "raygauge/view.hpp"
 #include "scene/cube_faces.hpp"
 #include "scene/daylight.hpp"
-#include "scene/parallel.hpp"
 #include "scene/sky_filter.hpp"
 #include "scene/surface_samples.hpp"
-#include "scene/vectors.hpp"
 
 // An incident-light meter: it reads the light that falls on surfaces and not their colour, so dark things stay dark.
 namespace raygauge {

@@ -7,7 +7,7 @@
 #include <glm/vector_relational.hpp>
 #include <numbers>
 
-#include "scene/vectors.hpp"
+#include "base/vectors.hpp"
 
 namespace raygauge::shapes {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/vectors.hpp"
 #include "scene/cube_faces.hpp"
-#include "scene/vectors.hpp"
 
 namespace raygauge {
 namespace {

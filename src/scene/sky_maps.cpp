@@ -6,9 +6,9 @@
 #include <glm/common.hpp>
 #include <numbers>
 
+#include "base/vectors.hpp"
 #include "scene/cube_faces.hpp"
 #include "scene/sky_filter.hpp"
-#include "scene/vectors.hpp"
 
 namespace raygauge {
 namespace {

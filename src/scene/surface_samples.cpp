@@ -6,9 +6,9 @@
 #include <glm/matrix.hpp>
 #include <map>
 
+#include "base/vectors.hpp"
 #include "scene/deform.hpp"
 #include "scene/noise.hpp"
-#include "scene/vectors.hpp"
 
 namespace raygauge {
 namespace {

@@ -7,8 +7,8 @@
 #include <span>
 #include <utility>
 
-#include "scene/parallel.hpp"
-#include "scene/vectors.hpp"
+#include "base/parallel.hpp"
+#include "base/vectors.hpp"
 
 namespace raygauge {
 namespace {

@@ -5,9 +5,9 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <span>
 
+#include "base/require.hpp"
 #include "raygauge/limits.hpp"
 #include "raygauge/scene.hpp"
-#include "scene/require.hpp"
 
 namespace raygauge {
 

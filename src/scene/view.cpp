@@ -8,9 +8,9 @@
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
 
+#include "base/vectors.hpp"
 #include "raygauge/error.hpp"
 #include "scene/deform.hpp"
-#include "scene/vectors.hpp"
 
 namespace raygauge {
 namespace {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "scene/parallel.hpp"
+#include "base/parallel.hpp"
 #include "trace/bvh.hpp"
 #include "trace/tracer.hpp"
 

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "base/parallel.hpp"
 #include "pack/frame_data.hpp"
-#include "scene/parallel.hpp"
 
 namespace raygauge::viewer {
 

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <limits>
 
-#include "scene/require.hpp"
+#include "base/require.hpp"
 
 namespace raygauge::gltf {
 namespace {

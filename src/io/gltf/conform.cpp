@@ -5,8 +5,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "base/require.hpp"
 #include "io/gltf/schema.hpp"
-#include "scene/require.hpp"
 
 namespace raygauge::gltf {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "scene/require.hpp"
+#include "base/require.hpp"
 
 namespace raygauge::gltf {
 namespace {

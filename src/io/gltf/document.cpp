@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/require.hpp"
 #include "io/gltf/conform.hpp"
 #include "io/gltf/falloff_extras.hpp"
 #include "io/gltf/schema.hpp"
 #include "raygauge/limits.hpp"
-#include "scene/require.hpp"
 
 namespace raygauge::gltf {
 namespace {

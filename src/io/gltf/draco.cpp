@@ -5,7 +5,7 @@
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
 
-#include "scene/require.hpp"
+#include "base/require.hpp"
 
 namespace raygauge::gltf {
 namespace {

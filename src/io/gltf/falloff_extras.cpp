@@ -5,7 +5,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "scene/require.hpp"
+#include "base/require.hpp"
 
 namespace raygauge::gltf {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "scene/require.hpp"
+#include "base/require.hpp"
 
 namespace raygauge::gltf {
 namespace {

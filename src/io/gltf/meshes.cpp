@@ -1,5 +1,5 @@
+#include "base/parallel.hpp"
 #include "io/gltf/stages.hpp"
-#include "scene/parallel.hpp"
 #include "scene/validate.hpp"
 
 namespace raygauge::gltf {

@@ -2,8 +2,8 @@
 
 #include <meshoptimizer.h>
 
+#include "base/require.hpp"
 #include "io/gltf/uri.hpp"
-#include "scene/require.hpp"
 
 namespace raygauge::gltf {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <charconv>
 
+#include "base/require.hpp"
 #include "io/gltf/base64.hpp"
-#include "scene/require.hpp"
 
 namespace raygauge::gltf {
 

@@ -4,10 +4,10 @@
 #include <charconv>
 #include <map>
 
+#include "base/vectors.hpp"
 #include "io/codecs.hpp"
 #include "io/obj/statements.hpp"
 #include "scene/validate.hpp"
-#include "scene/vectors.hpp"
 
 namespace raygauge::obj {
 namespace {

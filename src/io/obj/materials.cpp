@@ -4,13 +4,13 @@
 #include <set>
 #include <tuple>
 
+#include "base/require.hpp"
 #include "io/codecs.hpp"
 #include "io/disk.hpp"
 #include "io/image_queue.hpp"
 #include "io/obj/maps.hpp"
 #include "io/obj/pbr.hpp"
 #include "io/obj/statements.hpp"
-#include "scene/require.hpp"
 
 namespace raygauge::obj {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/require.hpp"
 #include "io/disk.hpp"
 #include "io/obj/statements.hpp"
-#include "scene/require.hpp"
 
 namespace raygauge::obj {
 namespace {

@@ -3,12 +3,12 @@
 #include <map>
 #include <utility>
 
+#include "base/parallel.hpp"
+#include "base/require.hpp"
+#include "base/vectors.hpp"
 #include "io/formats.hpp"
 #include "io/obj/materials.hpp"
 #include "io/repair.hpp"
-#include "scene/parallel.hpp"
-#include "scene/require.hpp"
-#include "scene/vectors.hpp"
 
 namespace raygauge {
 namespace obj {

@@ -2,7 +2,7 @@
 
 #include <glm/common.hpp>
 
-#include "scene/vectors.hpp"
+#include "base/vectors.hpp"
 
 namespace raygauge::obj {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/vectors.hpp"
 #include "io/obj/geometry.hpp"
-#include "scene/vectors.hpp"
 
 namespace raygauge::obj {
 namespace {

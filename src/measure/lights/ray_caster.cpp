@@ -7,10 +7,10 @@
 #include <glm/matrix.hpp>
 #include <map>
 
+#include "base/vectors.hpp"
 #include "raygauge/error.hpp"
 #include "raygauge/view.hpp"
 #include "scene/deform.hpp"
-#include "scene/vectors.hpp"
 
 namespace raygauge {
 namespace {

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/parallel.hpp"
+#include "base/vectors.hpp"
 #include "measure/color_space.hpp"
 #include "measure/lights/ray_caster.hpp"
 #include "scene/noise.hpp"
-#include "scene/parallel.hpp"
 #include "scene/tone_curve.hpp"
-#include "scene/vectors.hpp"
 
 namespace raygauge {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/vectors.hpp"
 #include "measure/words.hpp"
-#include "scene/vectors.hpp"
 
 namespace raygauge {
 namespace {

@@ -9,9 +9,9 @@
 #include <numbers>
 #include <utility>
 
+#include "base/parallel.hpp"
 #include "scene/assemble.hpp"
 #include "scene/noise.hpp"
-#include "scene/parallel.hpp"
 
 namespace raygauge::hall {
 namespace {

@@ -6,6 +6,19 @@
 
 namespace raygauge {
 
+Choices choicesOf(Technique preset, const Settings& settings) {
+    const std::array<Choices, 4> ofMethods{{
+        {FirstHit::Rays, Shadows::Rays, Reflections::Rays},
+        {FirstHit::Deferred, Shadows::Rays, settings.reflections},
+        {FirstHit::Deferred, Shadows::Maps, Reflections::Rays},
+        {FirstHit::Forward, Shadows::Maps, Reflections::Probes},
+    }};
+    const Choices& usual = ofMethods.at(static_cast<size_t>(preset.method));
+    const ChoiceOverrides& given = settings.choices;
+    return {given.firstHit.value_or(usual.firstHit), given.shadows.value_or(usual.shadows),
+            given.reflections.value_or(usual.reflections)};
+}
+
 std::string_view name(Method method) {
     constexpr std::array<std::string_view, 4> names{"full", "hybrid", "shadowmap", "cubemap"};
     return names.at(static_cast<size_t>(method));

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "raygauge/settings.hpp"
+#include "raygauge/technique.hpp"
+#include "raygauge/value.hpp"
+
+// The fields of Settings as a table, which flags, config files, overrides, reports and the viewer all read.
+namespace raygauge {
+
+/// A view option says what is looked at, so the reference follows it. A rendering option says how that is drawn.
+enum class OptionKind : uint8_t { View, Rendering };
+
+/// Where an option is given: as a flag or config key for every technique of a run, or as `+name=value` after one.
+enum class Given : uint8_t { EitherWay, AsFlag, AsOverride };
+
+struct WordValues {
+    std::span<const std::string_view> words;
+};
+
+struct CountValues {
+    uint32_t least = 0;
+    uint32_t most = 0;
+};
+
+struct NumberValues {
+    double least = 0.0;
+    double most = 0.0;
+};
+
+/// One row of the table. Its Value is a word, a count or a number, or nothing where `unsetWord` allows that.
+struct OptionRow {
+    std::string_view name;
+    std::string_view help;  ///< A phrase, without the default.
+    std::variant<WordValues, CountValues, NumberValues> values;
+    std::string_view unsetWord;    ///< How to type that it has no value, such as "auto". Empty if it must have one.
+    std::string_view placeholder;  ///< Stands for a count or a number in the help.
+    OptionKind kind = OptionKind::Rendering;
+    Given given = Given::EitherWay;
+    bool raisesReference = false;  ///< More is closer to the truth, so the reference takes a value above the default.
+
+    /// Whether the option makes any difference to a technique with these choices.
+    std::function<bool(Technique preset, const Choices& choices)> reaches;
+    std::function<Value(const Settings&)> get;
+    /// Throws InputError, naming the valid values, for any other.
+    std::function<void(Settings&, const Value&)> set;
+
+    /// Throws InputError, naming the valid values, for text that is none of them.
+    [[nodiscard]] Value parse(std::string_view text) const;
+    /// As it would be typed, so that parse gives the same value again.
+    [[nodiscard]] std::string format(const Value& value) const;
+    /// The name with `_` for `-`, as reports have it.
+    [[nodiscard]] std::string key() const;
+};
+
+/// The rows that can be flags, in the order of the help.
+[[nodiscard]] std::span<const OptionRow> flagOptions();
+/// The rows that can follow a preset.
+[[nodiscard]] std::span<const OptionRow> overrideOptions();
+
+/// Takes `_` for `-`, and any letter case. Throws InputError, listing the valid names, for any other.
+[[nodiscard]] const OptionRow& overrideOption(std::string_view name);
+
+/// The value of each of overrideOptions(), by key, with the preset's choices filled in.
+[[nodiscard]] std::vector<Field> settingsInEffect(Technique preset, Settings settings);
+
+/// What the reference is drawn with: the same view, and of the rendering options only those that improve it.
+[[nodiscard]] Settings referenceSettings(const Settings& settings);
+
+}  // namespace raygauge

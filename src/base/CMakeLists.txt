@@ -1,0 +1,1 @@
+raygauge_add_module(base glm::glm fmt::fmt Threads::Threads)

@@ -1,0 +1,1 @@
+raygauge_add_module(options raygauge_base)

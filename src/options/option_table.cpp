@@ -1,0 +1,151 @@
+// To add an option, give Settings a field and this table a row.
+#include <algorithm>
+
+#include "options/option_row.hpp"
+
+namespace raygauge {
+namespace {
+
+bool always(Technique /*preset*/, const Choices& /*choices*/) {
+    return true;
+}
+
+bool onVulkan(Technique preset, const Choices& /*choices*/) {
+    return preset.backend != Backend::OpenGl;
+}
+
+bool underHybrid(Technique preset, const Choices& /*choices*/) {
+    return preset.method == Method::Hybrid;
+}
+
+bool withBounces(Technique /*preset*/, const Choices& choices) {
+    return choices.reflections != Reflections::Sky || (choices.tracesRays() && choices.firstHit != FirstHit::Forward);
+}
+
+bool withChoiceOfStage(Technique preset, const Choices& choices) {
+    return choices.firstHit != FirstHit::Forward && (preset.backend != Backend::Pipeline || !choices.tracesRays());
+}
+
+bool withGBuffer(Technique /*preset*/, const Choices& choices) {
+    return choices.firstHit == FirstHit::Deferred;
+}
+
+bool withProbes(Technique /*preset*/, const Choices& choices) {
+    return choices.reflections == Reflections::Probes;
+}
+
+/// Probes are rasterized, so they take their shadows from maps even where the camera traces its own.
+bool withShadowMaps(Technique preset, const Choices& choices) {
+    return choices.shadows == Shadows::Maps || (withProbes(preset, choices) && choices.shadows != Shadows::Off);
+}
+
+bool withAnyMaps(Technique preset, const Choices& choices) {
+    return withShadowMaps(preset, choices) || withProbes(preset, choices);
+}
+
+std::vector<OptionRow> allRows() {
+    return {
+        row(&ChoiceOverrides::firstHit, {.name = "first-hit",
+                                         .help = "How the surface that a pixel sees is found",
+                                         .unsetWord = "preset",
+                                         .given = Given::AsOverride,
+                                         .reaches = always}),
+        row(&ChoiceOverrides::shadows, {.name = "shadows",
+                                        .help = "How a point learns which lights it sees",
+                                        .unsetWord = "preset",
+                                        .given = Given::AsOverride,
+                                        .reaches = always}),
+        row(&ChoiceOverrides::reflections, {.name = "reflections",
+                                            .help = "What mirrors and solid glass show",
+                                            .unsetWord = "preset",
+                                            .given = Given::AsOverride,
+                                            .reaches = always}),
+        row(&Settings::samples, {.name = "samples",
+                                 .help = "Samples a pixel",
+                                 .values = CountValues{1, maxSamples},
+                                 .placeholder = "N",
+                                 .kind = OptionKind::View,
+                                 .given = Given::AsFlag,
+                                 .reaches = always}),
+        row(&Settings::bounces, {.name = "bounces",
+                                 .help = "The most reflections and refractions in a row",
+                                 .values = CountValues{0, maxBounces},
+                                 .placeholder = "N",
+                                 .raisesReference = true,
+                                 .reaches = withBounces}),
+        row(&Settings::mirrorRoughness, {.name = "mirror-roughness",
+                                         .help = "Surfaces this smooth reflect the scene",
+                                         .values = NumberValues{0.0, 1.0},
+                                         .placeholder = "R",
+                                         .raisesReference = true,
+                                         .reaches = always}),
+        row(&Settings::alphaTest, {.name = "alpha-test", .help = "Which rays honour cut-outs", .reaches = always}),
+        row(&Settings::lightCulling,
+            {.name = "light-culling", .help = "How the lights in reach are found", .reaches = always}),
+        row(&Settings::lightBudget, {.name = "light-budget",
+                                     .help = "The most shadow tests at a point",
+                                     .values = CountValues{1, maxLightBudget},
+                                     .unsetWord = "none",
+                                     .placeholder = "N",
+                                     .reaches = always}),
+        // The flag of this name edits the scene, so it is not a row.
+        row(&Settings::rangeScale, {.name = "range-scale",
+                                    .help = "Multiply every light's range",
+                                    .values = NumberValues{1e-6, 1e6},
+                                    .placeholder = "FACTOR",
+                                    .given = Given::AsOverride,
+                                    .reaches = always}),
+        row(&Settings::updates,
+            {.name = "updates", .help = "When shadow maps and cube maps are redrawn", .reaches = withAnyMaps}),
+        row(&Settings::stage, {.name = "stage",
+                               .help = "The kind of shader that shades the first hits",
+                               .unsetWord = "auto",
+                               .reaches = withChoiceOfStage}),
+        row(&Settings::gbuffer,
+            {.name = "gbuffer", .help = "What the deferred raster pass writes", .reaches = withGBuffer}),
+        row(&Settings::shadowMemoryMiB, {.name = "shadow-memory",
+                                         .help = "The shadow atlas's size",
+                                         .values = CountValues{1, maxShadowMemoryMiB},
+                                         .placeholder = "MIB",
+                                         .reaches = withShadowMaps}),
+        row(&Settings::probes, {.name = "probes",
+                                .help = "The most cube maps",
+                                .values = CountValues{1, maxProbes},
+                                .placeholder = "N",
+                                .reaches = withProbes}),
+        row(&Settings::probeSize, {.name = "probe-size",
+                                   .help = "A cube map's side",
+                                   .values = CountValues{1, maxProbeSize},
+                                   .placeholder = "TEXELS",
+                                   .reaches = withProbes}),
+        row(&Settings::cubeMapMode, {.name = "cubemap-mode", .help = "How cube maps are drawn", .reaches = withProbes}),
+        row(&Settings::reflections, {.name = "reflections",
+                                     .help = "What mirrors show under hybrid",
+                                     .given = Given::AsFlag,
+                                     .reaches = underHybrid}),
+        row(&Settings::film, {.name = "film",
+                              .help = "The format that radiance is drawn into",
+                              .unsetWord = "auto",
+                              .reaches = onVulkan}),
+    };
+}
+
+std::vector<OptionRow> rowsExcept(Given given) {
+    std::vector<OptionRow> rows = allRows();
+    std::erase_if(rows, [&](const OptionRow& option) { return option.given == given; });
+    return rows;
+}
+
+}  // namespace
+
+std::span<const OptionRow> flagOptions() {
+    static const std::vector<OptionRow> rows = rowsExcept(Given::AsOverride);
+    return rows;
+}
+
+std::span<const OptionRow> overrideOptions() {
+    static const std::vector<OptionRow> rows = rowsExcept(Given::AsFlag);
+    return rows;
+}
+
+}  // namespace raygauge
