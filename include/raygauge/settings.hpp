@@ -20,7 +20,7 @@ enum class CubeMapMode : uint8_t { Tuned, Classic };
 enum class FirstHit : uint8_t { Rays, Deferred, Forward };
 enum class Shadows : uint8_t { Rays, Maps, Off };
 /// What mirrors and solid glass show. A probe is a cube map of the scene, drawn from the mirror's place.
-enum class Reflections : uint8_t { Rays, Probes, Sky };
+enum class Reflections : uint8_t { Rays, Probes, SkyOnly };
 /// The format of the image that radiance is drawn into. The last has no alpha, which then reads as 0.
 enum class FilmFormat : uint8_t { Rgba32F, Rgba16F, R11G11B10F };
 /// What an image holds in place of radiance. A count is in all three channels, and is 0 where it has no meaning.
