@@ -18,6 +18,7 @@ namespace raygauge {
 /// All that a measurement needs from the world around it.
 struct Bench {
     DeviceInfo device;
+    /// Speaks of the preset as it is. One whose overrides leave it no rays may run all the same.
     std::function<std::optional<std::string>(Technique)> whyUnsupported;
     std::function<std::unique_ptr<Renderer>(Technique, const PreparedScene&, const Settings&)> createRenderer;
     Warn warn = ignoreWarning;
@@ -45,6 +46,7 @@ struct Shot {
     std::optional<uint32_t> cameraNode;    ///< The view follows this node, but keeps its own lens.
     double time = 0.0;                     ///< Seconds into the animation, for pictures and the start of timing.
     std::optional<glm::dvec3> orbitPivot;  ///< Timed frames circle the vertical line through it.
+    bool framesScene = false;              ///< The view was worked out from the scene's bounds, at least in part.
 
     /// `turns` says how far along the orbit, if there is one.
     [[nodiscard]] View viewIn(const Pose& pose, double turns = 0.0) const;
@@ -58,8 +60,9 @@ struct Workload {
     PreparedScene scene;
     Settings settings;
     Shot shot;
-    std::optional<float> exposure;  ///< In place of the scene's.
-    std::vector<Field> notes;       ///< How the scene was made, where that matters to a comparison of two runs.
+    std::optional<float> exposure;        ///< In place of the scene's.
+    std::vector<Field> notes;             ///< How the scene was made, where that matters to a comparison of two runs.
+    std::vector<std::string> lightEdits;  ///< How the lights differ from the scene's file, such as "--range-scale 0.5".
 };
 
 struct SceneSummary {
@@ -78,6 +81,8 @@ struct Run {
     std::vector<Field> settings;
     std::vector<std::string> warnings;
     bool interrupted = false;
+    std::vector<std::string> lightEdits;  ///< The workload's.
+    std::vector<std::string> automatic;   ///< The settings that Raygauge worked out itself, such as "exposure".
 
     /// Nothing, if there is no such setting.
     [[nodiscard]] Value setting(std::string_view name) const;

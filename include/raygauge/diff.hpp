@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,9 @@ namespace raygauge {
 struct DiffOptions {
     double tolerance = 0.05;           ///< The share by which a time or an error may grow.
     std::vector<std::string> allowed;  ///< What may differ between the runs, such as "device.driver" or "settings".
+    std::vector<Report> repeats;       ///< More runs of the old command, which show how far runs differ by chance.
+    /// The mean FLIP between the two runs' reference pictures, which tells whether a new version draws them otherwise.
+    std::optional<double> referenceChange;
 };
 
 enum class Trend : uint8_t { Better, Same, Worse };
@@ -21,6 +25,8 @@ struct Change {
     double before = 0.0;
     double after = 0.0;
     Trend trend = Trend::Same;
+    bool withinNoise = false;  ///< It moved by more than the tolerance, but chance could explain that.
+    bool byVersion = false;    ///< The two versions do not measure this alike, so it is not judged.
 };
 
 struct Diff {

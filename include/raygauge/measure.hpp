@@ -22,7 +22,7 @@ struct Lighting {
     void applyTo(Pose& pose) const;
 };
 
-/// One contender in a measurement.
+/// One of the things that a measurement times side by side. Its overrides are in the workload's settings.
 struct Trial {
     std::string label;
     Technique technique;
@@ -55,7 +55,8 @@ struct Measurement {
     double refreshMs = 0.0;     ///< To redraw every shadow map and cube map.
     RendererInfo renderer;
     std::optional<ImageError> error;
-    uint32_t batch = 0;  ///< Trials that do not fit in memory together are timed apart, in batches.
+    uint32_t batch = 0;           ///< Trials that do not fit in memory together are timed apart, in batches.
+    std::vector<Field> settings;  ///< Every rendering option in effect, as settingsInEffect gives them.
 };
 
 struct Skipped {
@@ -69,12 +70,13 @@ using Outcome = std::variant<Measurement, Skipped>;
 using Inspect = std::function<std::optional<ImageError>(size_t trial, const Image& image)>;
 
 /// Times the trials in interleaved rounds, so that heat and clock drift fall on all alike. Gives one outcome for each.
+/// After an interruption, a trial that has no timed frame yet is skipped.
 [[nodiscard]] std::vector<Outcome> measure(const Bench& bench, std::span<const Trial> trials, const Schedule& schedule,
                                            const Inspect& inspect = {});
 
 inline constexpr Technique referenceTechnique{Method::Full, Backend::Compute};
 
-/// The same settings with every approximation turned off.
+/// The settings of the reference: another name for referenceSettings.
 [[nodiscard]] Settings exact(Settings settings);
 
 /// Renders the workload's still image with referenceTechnique and exact settings, to grade others against.

@@ -71,6 +71,10 @@ struct OptionRow {
 /// The value of each of overrideOptions(), by key, with the preset's choices filled in.
 [[nodiscard]] std::vector<Field> settingsInEffect(Technique preset, Settings settings);
 
+/// Sets each of the options that has a field under its key. Fields come from stored reports, which another version may
+/// have written, so one with an unknown key or value is passed over.
+[[nodiscard]] Settings settingsFromFields(std::span<const OptionRow> options, std::span<const Field> fields);
+
 /// What the reference is drawn with: the same view, and of the rendering options only those that improve it.
 [[nodiscard]] Settings referenceSettings(const Settings& settings);
 

@@ -35,6 +35,8 @@ struct DeviceSupport {
 struct TechniqueShaders {
     Technique technique;
     std::vector<ShaderStatistics> shaders;  ///< None, if the driver does not tell.
+    std::string label = name(technique);    ///< Candidate::name.
+    std::vector<Field> settings;            ///< Every rendering option in effect.
 };
 
 /// What the driver's compiler said while each technique was set up.

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "raygauge/candidate.hpp"
 #include "raygauge/measure.hpp"
 
 namespace raygauge {
@@ -23,6 +24,7 @@ struct SoakOptions {
     uint32_t loops = 20;
     double loopSeconds = 60.0;
     std::filesystem::path sysfs = "/sys";
+    std::optional<Candidate> candidate;  ///< A technique with overrides, in place of `technique`.
 };
 
 struct SoakLoop {
@@ -41,6 +43,8 @@ struct Soak {
     uint32_t plannedLoops = 0;
     std::vector<Sensor> sensors;
     std::vector<SoakLoop> loops;
+    std::string label = name(technique);  ///< Candidate::name.
+    std::vector<Field> settings;          ///< Every rendering option in effect.
 
     /// The worst loop's frame rate over the best one's. It takes two loops.
     [[nodiscard]] std::optional<double> stability() const;

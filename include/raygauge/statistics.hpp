@@ -21,6 +21,13 @@ struct Timing {
     double max = 0.0;
     std::optional<Interval> confidence;  ///< 95%, of the median. One round gives none.
     std::vector<double> samples;         ///< In the order taken.
+    uint64_t count = 0;                  ///< Of the samples, which may have been dropped since. 0 is unknown.
+
+    /// Whether there are enough samples to speak of this percentile: 20 for the 95th, and 100 for the 99th. With fewer,
+    /// `p95` and `p99` hold no more than a point between the two slowest frames.
+    [[nodiscard]] bool resolves(double percent) const;
+    /// The p95, or the slowest frame if there are too few for that.
+    [[nodiscard]] double p95OrMax() const { return resolves(95) ? p95 : max; }
 };
 
 /// Interpolates between the two nearest values. Gives 0 for no values.

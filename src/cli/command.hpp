@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "raygauge/candidate.hpp"
+
 namespace raygauge::cli {
 
 enum class Exit : uint8_t { Done = 0, CheckFailed = 1, BadInput = 2, DeviceCannot = 3, Interrupted = 130 };
@@ -33,7 +35,10 @@ struct Command {
     std::string summary;
     std::vector<Option> options;
     std::function<Exit()> run;
-    bool readsConfig = false;
+    /// Receives a config file's [technique.NAME] tables, before any option is set. Null if it takes no --config.
+    std::vector<Candidate>* namedTechniques = nullptr;
+
+    [[nodiscard]] bool readsConfig() const { return namedTechniques != nullptr; }
 };
 
 [[nodiscard]] Command devicesCommand();

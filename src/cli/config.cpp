@@ -5,10 +5,13 @@
 
 #include <algorithm>
 
-#include "raygauge/error.hpp"
+#include "base/require.hpp"
+#include "io/disk.hpp"
 
 namespace raygauge::cli {
 namespace {
+
+constexpr std::string_view techniqueHeading = "technique";
 
 /// Underscores may stand for dashes, as they do in report.json.
 std::string optionName(std::string_view key) {
@@ -60,38 +63,68 @@ public:
         if (option == nullptr || std::ranges::count(audience, command_->name, &Command::name) == 0) return;
         for (std::string& value : typedValues(node, *option, origin)) {
             if (option->namesFile && !value.empty() && option->namesFile(value)) value = file_->parent_path() / value;
-            assignments.push_back({option, std::move(value), origin});
+            config.assignments.push_back({option, std::move(value), origin});
         }
+    }
+
+    void readTechnique(std::string_view name, const toml::node& node) {
+        const std::string origin = originOf(fmt::format("[technique.{}]", name), node);
+        const toml::table* table = node.as_table();
+        require(table != nullptr, "{}: a technique needs a name in its heading, such as [technique.low]",
+                originOf(name, node));
+        within(origin, [&] { validateCandidateName(name); });
+        const toml::node* preset = table->get("preset");
+        require(preset != nullptr, "{}: it needs a preset, such as preset = \"hybrid-query\"", origin);
+
+        const std::string presetOrigin = originOf("preset", *preset);
+        const std::string spelling = scalarText(*preset, presetOrigin);
+        Candidate candidate = within(presetOrigin, [&] { return parseCandidate(spelling); });
+        candidate.name = name;
+        for (const auto& [key, value] : *table) {
+            if (&value != preset) readOverride(candidate, key.str(), value);
+        }
+        within(origin, [&] { validate(candidate); });
+        config.techniques.push_back(std::move(candidate));
     }
 
     [[nodiscard]] std::string originOf(std::string_view key, const toml::node& node) const {
         return fmt::format("{}:{}: {}", file_->string(), node.source().begin.line, key);
     }
 
-    std::vector<Assignment> assignments;
+    Config config;
 
 private:
+    void readOverride(Candidate& candidate, std::string_view key, const toml::node& node) const {
+        const std::string origin = originOf(key, node);
+        const std::string text = scalarText(node, origin);
+        within(origin, [&] {
+            const OptionRow& option = overrideOption(optionName(key));
+            require(std::ranges::count(candidate.overrides, option.name, &Field::name) == 0, "it is given twice");
+            candidate.set(option.name, option.parse(text));
+        });
+    }
+
     const std::filesystem::path* file_;
     const Command* command_;
 };
 
 toml::table parseToml(const std::filesystem::path& file) {
-    if (std::error_code error; !std::filesystem::is_regular_file(file, error)) {
-        throw InputError(fmt::format("{}: there is no such file", file.string()));
-    }
+    const std::string text = within(file.string(), [&] { return readFile(file); });
     try {
-        return toml::parse_file(file.string());
+        return toml::parse(text);
     } catch (const toml::parse_error& error) {
-        throw InputError(
-            fmt::format("{}:{}:{}: {} (a config file is TOML in UTF-8, with text in quotes: size = \"640x360\")",
-                        file.string(), error.source().begin.line, error.source().begin.column, error.description()));
+        const bool keyMeetsHeading = error.description().find("existing string 'technique") != std::string_view::npos;
+        refuse("{}:{}:{}: {} ({})", file.string(), error.source().begin.line, error.source().begin.column,
+               error.description(),
+               keyMeetsHeading
+                   ? "beside [technique.NAME], put technique = \"NAME\" under its command's heading, such as [render]"
+                   : "a config file is TOML in UTF-8, with text in quotes: size = \"640x360\"");
     }
 }
 
 }  // namespace
 
-std::vector<Assignment> readConfig(const std::filesystem::path& file, const Command& command,
-                                   std::span<const Command> allCommands) {
+Config readConfig(const std::filesystem::path& file, const Command& command, std::span<const Command> allCommands) {
     const toml::table root = parseToml(file);
     ConfigReader reader(file, command);
     for (const auto& [key, node] : root) {
@@ -99,14 +132,19 @@ std::vector<Assignment> readConfig(const std::filesystem::path& file, const Comm
     }
     for (const auto& [heading, node] : root) {
         if (!node.is_table()) continue;
+        if (heading.str() == techniqueHeading) {
+            for (const auto& [name, technique] : *node.as_table()) reader.readTechnique(name.str(), technique);
+            continue;
+        }
         const auto owner = std::ranges::find(allCommands, optionName(heading.str()), &Command::name);
         if (owner == allCommands.end()) {
-            throw InputError(reader.originOf(heading.str(), node) +
-                             ": a heading must name a command, such as [compare]");
+            throw InputError(
+                reader.originOf(heading.str(), node) +
+                ": a heading must name a command, such as [compare], or a technique, such as [technique.low]");
         }
         for (const auto& [key, value] : *node.as_table()) reader.read(key.str(), value, {owner, 1});
     }
-    return std::move(reader.assignments);
+    return std::move(reader.config);
 }
 
 }  // namespace raygauge::cli

@@ -16,9 +16,14 @@ struct Assignment {
     std::string origin;
 };
 
+struct Config {
+    std::vector<Assignment> assignments;
+    std::vector<Candidate> techniques;  ///< One for each [technique.NAME].
+};
+
 /// What a TOML file says to this command: its top-level keys, then those under the command's own [heading].
 /// Keys for other commands are passed over; one that no command knows throws InputError.
-[[nodiscard]] std::vector<Assignment> readConfig(const std::filesystem::path& file, const Command& command,
-                                                 std::span<const Command> allCommands);
+[[nodiscard]] Config readConfig(const std::filesystem::path& file, const Command& command,
+                                std::span<const Command> allCommands);
 
 }  // namespace raygauge::cli

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "cli/config.hpp"
+#include "cli/techniques.hpp"
 #include "raygauge/error.hpp"
 
 namespace raygauge::cli {
@@ -30,16 +31,24 @@ void declare(CLI::App& program, const Command& command) {
         declared->required(option.required)->multi_option_policy(CLI::MultiOptionPolicy::Throw);
         if (option.repeats) declared->expected(1, -1)->allow_extra_args();
     }
-    if (command.readsConfig) {
+    if (std::ranges::any_of(command.options,
+                            [](const Option& option) { return option.name.starts_with("technique"); })) {
+        app.footer(overrideHelp());
+    }
+    if (command.readsConfig()) {
         app.add_option("--config")->description("Read options from here first")->option_text("FILE.toml");
     }
 }
 
 std::vector<Assignment> assignments(const CLI::App& app, const Command& command, std::span<const Command> commands) {
     std::vector<Assignment> all;
-    if (command.readsConfig) {
+    if (command.readsConfig()) {
         for (const std::string& file : app.get_option("--config")->results()) {
-            std::ranges::move(readConfig(file, command, commands), std::back_inserter(all));
+            Config config = readConfig(file, command, commands);
+            std::ranges::move(config.assignments, std::back_inserter(all));
+            // In front, since the first of a name counts and a later file overrides an earlier one.
+            command.namedTechniques->insert(command.namedTechniques->begin(), config.techniques.begin(),
+                                            config.techniques.end());
         }
     }
     for (const Option& option : command.options) {
@@ -67,7 +76,8 @@ void assign(const Command& command, std::span<const Assignment> all) {
 }  // namespace
 
 const Command* parseArguments(std::span<char*> arguments, std::span<const Command> commands) {
-    CLI::App program("Renders a scene with eleven techniques, and reports each one's time and error.", "raygauge");
+    CLI::App program("Renders a scene with ray-traced and raster techniques, and reports each one's time and error.",
+                     "raygauge");
     program.set_version_flag("--version", "raygauge " RAYGAUGE_VERSION);
     program.require_subcommand(0, 1);
     program.get_formatter()->column_width(42);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "cli/scene_request.hpp"
 #include "cli/values.hpp"
@@ -26,21 +27,13 @@ void setSky(SceneRequest& request, std::string_view text) {
     request.sky = text;
 }
 
-/// A method or a backend stands for all its techniques.
-std::vector<Technique> parseTechniques(std::string_view list) {
-    std::vector<Technique> techniques;
-    for (const std::string_view item : split(list)) {
-        std::vector<Technique> named;
-        std::ranges::copy_if(allTechniques, std::back_inserter(named), [&](Technique each) {
-            return item == "all" || item == name(each.method) || item == name(each.backend);
-        });
-        if (named.empty()) named = {parseTechnique(item)};
-        for (const Technique each : named) {
-            if (std::ranges::count(techniques, each) == 0) techniques.push_back(each);
-        }
+/// Where the XDG base directory specification puts it. Empty if there is no such place.
+std::filesystem::path cacheFolder() {
+    for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "raygauge"}, {"HOME", ".cache/raygauge"}}) {
+        const char* folder = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): no other thread has started
+        if (folder != nullptr && folder[0] == '/') return std::filesystem::path(folder) / below;
     }
-    if (techniques.empty()) throw InputError("name at least one technique");
-    return techniques;
+    return {};
 }
 
 std::vector<Option> contentOptions(SceneRequest& request) {
@@ -83,7 +76,6 @@ std::vector<Option> viewOptions(SceneRequest& request) {
 }
 
 std::vector<Option> lightOptions(SceneRequest& request) {
-    Settings& settings = request.settings;
     return {
         wordOption<FalloffCurve>("falloff", "How a light fades within its range (the scene's, or gltf)",
                                  request.falloff),
@@ -92,36 +84,33 @@ std::vector<Option> lightOptions(SceneRequest& request) {
         switchOption("plateau-absolute", "Read gamma as a level of irradiance", request.plateauAbsolute),
         {"light-range", "METRES", "A range for the lights that have none", setPositive(request.lightRange)},
         {"range-scale", "FACTOR", "Multiply every light's range (1)", setNumber(request.rangeScale, 1e-6, 1e6)},
-        {"light-budget", "N", "The most shadow tests at a point (no limit)",
-         setCount(settings.lightBudget, 1, maxLightBudget)},
-        wordOption<LightCulling>("light-culling", "How the lights in reach are found (grid)", settings.lightCulling),
         {"scatter-lights", "N", "Add this many test lights", setCount(request.scatteredLights, 0, maxScatteredLights)},
     };
 }
 
-std::vector<Option> renderingOptions(Settings& settings) {
-    return {
-        {"samples", "N", "Samples a pixel (1)", setCount(settings.samples, 1, maxSamples)},
-        {"bounces", "N", "The most reflections and refractions in a row (4)",
-         setCount(settings.bounces, 0, maxBounces)},
-        {"mirror-roughness", "R", "Surfaces this smooth reflect the scene (0.1)",
-         setNumber(settings.mirrorRoughness, 0, 1)},
-        wordOption<AlphaTest>("alpha-test", "Which rays honour cut-outs (exact)", settings.alphaTest),
-        wordOption<Stage>("stage", "Where query and compute shade (suits the device)", settings.stage),
-        wordOption<GBuffer>("gbuffer", "What the deferred raster pass writes (visibility)", settings.gbuffer),
-        wordOption<Updates>("updates", "When shadow maps and cube maps are redrawn (changed)", settings.updates),
-        {"shadow-memory", "MIB", "The shadow atlas's size (256)",
-         setCount(settings.shadowMemoryMiB, 1, maxShadowMemoryMiB)},
-        {"probes", "N", "The most cube maps (8)", setCount(settings.probes, 1, maxProbes)},
-        {"probe-size", "TEXELS", "A cube map's side (256)", setCount(settings.probeSize, 1, maxProbeSize)},
-        wordOption<CubeMapMode>("cubemap-mode", "How cube maps are drawn (tuned)", settings.cubeMapMode),
-        wordOption<Reflections>("reflections", "What mirrors show under hybrid (rays)", settings.reflections),
-    };
+Option flagFor(const OptionRow& row, SceneRequest& request) {
+    return {std::string(row.name), placeholderOf(row), fmt::format("{} ({})", row.help, row.format(row.get({}))),
+            [&](std::string_view text) {
+                row.set(request.settings, row.parse(text));
+                if (std::ranges::count(request.givenFlags, &row) == 0) request.givenFlags.push_back(&row);
+            }};
+}
+
+std::vector<Option> tableOptions(OptionKind kind, SceneRequest& request) {
+    std::vector<Option> options;
+    for (const OptionRow& row : flagOptions()) {
+        if (row.kind == kind) options.push_back(flagFor(row, request));
+    }
+    return options;
 }
 
 }  // namespace
 
 std::vector<Option> deviceOptions(DeviceOptions& options) {
+    options.cacheFolder = cacheFolder();
+    const auto limitMemory = [&](std::string_view text) {
+        options.memoryLimitBytes = uint64_t{parseCount(text, 1, 1U << 24U)} << 20U;
+    };
     const auto disable = [&](std::string_view list) {
         constexpr std::array backends{Backend::Pipeline, Backend::Query, Backend::OpenGl};
         const std::array words{name(backends[0]), name(backends[1]), name(backends[2])};
@@ -131,11 +120,12 @@ std::vector<Option> deviceOptions(DeviceOptions& options) {
     return {{"device", "NAME|INDEX", "Part of a name, or an index from `devices` (the best GPU)",
              setText(options.selector)},
             {"disable", "pipeline,query,opengl", "Behave as a device without these", disable},
+            {"memory-limit", "MIB", "Behave as a device with no more memory than this", limitMemory},
             switchOption("validate", "Run the Vulkan validation layer", options.validation)};
 }
 
 void addSceneOptions(Command& command, SceneRequest& request, bool sceneRequired) {
-    command.readsConfig = true;
+    command.namedTechniques = &request.namedTechniques;
     command.options.push_back({"SCENE", "", "A .gltf, .glb or .obj file, builtin:hall or builtin:mirror",
                                setText(request.source), sceneRequired});
     const auto add = [&](const char* group, std::vector<Option> options) {
@@ -146,19 +136,15 @@ void addSceneOptions(Command& command, SceneRequest& request, bool sceneRequired
     };
     add("Scene", contentOptions(request));
     add("View", viewOptions(request));
+    add("View", tableOptions(OptionKind::View, request));
     add("Lights", lightOptions(request));
-    add("Rendering", renderingOptions(request.settings));
+    add("Rendering", tableOptions(OptionKind::Rendering, request));
     add("Device", deviceOptions(request.device));
 }
 
 Option techniqueOption(Technique& technique) {
     return {"technique", "T", fmt::format("One of those that `devices` lists ({})", name(technique)),
             [&](std::string_view text) { technique = parseTechnique(text); }};
-}
-
-Option techniquesOption(std::vector<Technique>& techniques) {
-    return {"techniques", "T,T", "Techniques, or whole methods or backends (all)",
-            [&](std::string_view list) { techniques = parseTechniques(list); }};
 }
 
 Option pathOption(SceneRequest& request) {

@@ -81,6 +81,18 @@ std::vector<Field> notes(const SceneRequest& request) {
             {"validate", request.device.validation}};
 }
 
+std::vector<std::string> lightEdits(const SceneRequest& request) {
+    std::vector<std::string> edits;
+    if (request.falloff) edits.push_back("--falloff " + word(*request.falloff));
+    if (const auto shape = request.plateau)
+        edits.push_back(fmt::format("--plateau {},{},{}", shape->x, shape->y, shape->z));
+    if (request.plateauAbsolute) edits.emplace_back("--plateau-absolute");
+    if (request.lightRange) edits.push_back(fmt::format("--light-range {}", *request.lightRange));
+    if (request.rangeScale != 1) edits.push_back(fmt::format("--range-scale {}", request.rangeScale));
+    if (request.scatteredLights > 0U) edits.push_back(fmt::format("--scatter-lights {}", *request.scatteredLights));
+    return edits;
+}
+
 }  // namespace
 
 Scene makeScene(const SceneRequest& request) {
@@ -140,6 +152,7 @@ Shot makeShot(const SceneRequest& request, const Scene& scene, std::optional<uin
                            request.target.value_or((bounds.min + bounds.max) / 2.0), lens);
         shot.cameraNode.reset();
     }
+    shot.framesScene = request.eye ? !request.target : !cameraNode;
     if (request.fovDegrees)
         shot.view.camera.projection = Perspective{static_cast<float>(glm::radians(*request.fovDegrees))};
     if (request.orbit) shot.orbitPivot = request.target ? *request.target : orbitPivot(pose, shot.view);
@@ -164,7 +177,8 @@ Settings settingsFor(const SceneRequest& request, const DeviceInfo& device) {
 Workload makeWorkload(const SceneRequest& request) {
     Scene scene = makeScene(request);
     const Shot shot = makeShot(request, scene);
-    return {PreparedScene(std::move(scene)), request.settings, shot, request.exposure, notes(request)};
+    return {
+        PreparedScene(std::move(scene)), request.settings, shot, request.exposure, notes(request), lightEdits(request)};
 }
 
 Session openSession(const SceneRequest& request) {

@@ -39,6 +39,8 @@ struct SceneRequest {
     Settings settings;
     bool sizeGiven = false;
     DeviceOptions device;
+    std::vector<const OptionRow*> givenFlags;  ///< The rows of flagOptions() that were typed or in a config file.
+    std::vector<Candidate> namedTechniques;    ///< From a config file.
 };
 
 /// Adds the SCENE argument, --config and all the shared options. The request must outlive the command.
@@ -46,7 +48,6 @@ void addSceneOptions(Command& command, SceneRequest& request, bool sceneRequired
 
 [[nodiscard]] std::vector<Option> deviceOptions(DeviceOptions& options);
 [[nodiscard]] Option techniqueOption(Technique& technique);
-[[nodiscard]] Option techniquesOption(std::vector<Technique>& techniques);
 [[nodiscard]] Option pathOption(SceneRequest& request);
 [[nodiscard]] Option framesOption(Schedule& schedule);
 [[nodiscard]] Option warmupOption(Schedule& schedule);

@@ -13,6 +13,11 @@ glm::dvec3 parseTriple(std::string_view text) {
     return {parseNumber(items[0]), parseNumber(items[1]), parseNumber(items[2])};
 }
 
+std::string placeholderOf(const OptionRow& row) {
+    const auto* words = std::get_if<WordValues>(&row.values);
+    return words != nullptr ? joined(words->words, "|") : std::string(row.placeholder);
+}
+
 Option switchOption(std::string name, std::string help, bool& target) {
     static constexpr std::array<std::string_view, 2> truths{"false", "true"};
     return {std::move(name), "", std::move(help),

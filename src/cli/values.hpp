@@ -46,6 +46,9 @@ template <typename Enum, typename Target>
             [&target](std::string_view text) { target = parseWord<Enum>(text); }};
 }
 
+/// What stands for the row's value in the help.
+[[nodiscard]] std::string placeholderOf(const OptionRow& row);
+
 [[nodiscard]] Option switchOption(std::string name, std::string help, bool& target);
 [[nodiscard]] Option fileOption(std::string name, std::string placeholder, std::string help,
                                 std::filesystem::path& target);

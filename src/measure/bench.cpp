@@ -11,6 +11,7 @@
 #include <glm/vector_relational.hpp>
 
 #include "raygauge/names.hpp"
+#include "raygauge/options.hpp"
 
 namespace raygauge {
 namespace {
@@ -32,22 +33,13 @@ std::string utcNow() {
 }
 
 std::vector<Field> settingFields(const Settings& settings) {
-    return {{"width", int64_t{settings.width}},
-            {"height", int64_t{settings.height}},
-            {"samples", int64_t{settings.samples}},
-            {"bounces", int64_t{settings.bounces}},
-            {"mirror_roughness", rounded(settings.mirrorRoughness)},
-            {"alpha_test", word(settings.alphaTest)},
-            {"light_culling", word(settings.lightCulling)},
-            {"light_budget", settings.lightBudget ? Value(int64_t{*settings.lightBudget}) : Value()},
-            {"updates", word(settings.updates)},
-            {"stage", settings.stage ? Value(word(*settings.stage)) : Value()},
-            {"gbuffer", word(settings.gbuffer)},
-            {"shadow_memory", int64_t{settings.shadowMemoryMiB}},
-            {"probes", int64_t{settings.probes}},
-            {"probe_size", int64_t{settings.probeSize}},
-            {"cubemap_mode", word(settings.cubeMapMode)},
-            {"reflections", word(settings.reflections)}};
+    std::vector<Field> fields{{"width", int64_t{settings.width}}, {"height", int64_t{settings.height}}};
+    for (const OptionRow& option : flagOptions()) {
+        Value value = option.get(settings);
+        if (auto* number = std::get_if<double>(&value)) *number = rounded(*number);
+        fields.push_back({option.key(), std::move(value)});
+    }
+    return fields;
 }
 
 std::vector<Field> pictureFields(const Workload& workload) {
@@ -100,9 +92,12 @@ Run describeRun(const Bench& bench, const Workload& workload) {
             .date = utcNow(),
             .device = bench.device,
             .scene = {scene.name, triangleCount(scene), lightCount(scene)},
-            .settings = settingFields(workload.settings)};
+            .settings = settingFields(workload.settings),
+            .lightEdits = workload.lightEdits};
     std::ranges::move(pictureFields(workload), std::back_inserter(run.settings));
     std::ranges::copy(workload.notes, std::back_inserter(run.settings));
+    if (!workload.exposure) run.automatic.emplace_back("exposure");
+    if (workload.shot.framesScene) run.automatic.insert(run.automatic.end(), {"eye", "direction"});
     return run;
 }
 

@@ -4,6 +4,7 @@
 #include <deque>
 #include <utility>
 
+#include "measure/reference.hpp"
 #include "measure/warm_up.hpp"
 
 namespace raygauge {
@@ -99,6 +100,7 @@ Timing Contender::timing(const std::function<double(const Sample&)>& quantity) c
 Measurement Contender::result() const {
     Measurement result = untimed_;
     result.label = label();
+    result.settings = settingsInEffect(trial_->technique, trial_->workload.settings, result.renderer);
     result.framesInFlight = slow() ? 1 : Renderer::framesInFlight;
     result.gpuMs = timing([](const Sample& sample) { return sample.frame.gpuMs; });
     result.cpuMs = timing([](const Sample& sample) { return sample.frame.cpuMs; });

@@ -104,18 +104,4 @@ std::vector<Outcome> measure(const Bench& bench, std::span<const Trial> trials, 
     return outcomes;
 }
 
-Settings exact(Settings settings) {
-    settings.alphaTest = AlphaTest::Exact;
-    settings.lightBudget.reset();
-    settings.reflections = Reflections::Rays;
-    return settings;
-}
-
-ImageGrader renderReference(const Bench& bench, const Workload& workload) {
-    bench.progress("Rendering the reference");
-    const Pose pose(workload.scene.scene(), workload.shot.time);
-    const auto renderer = bench.createRenderer(referenceTechnique, workload.scene, exact(workload.settings));
-    return {renderer->render(pose, workload.shot.viewIn(pose)), workload.exposure.value_or(workload.scene.exposure())};
-}
-
 }  // namespace raygauge

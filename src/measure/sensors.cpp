@@ -34,11 +34,11 @@ std::optional<double> number(const fs::path& file, double scale) {
     return stream >> value ? std::optional(value * scale) : std::nullopt;
 }
 
-Probe fileProbe(std::string name, Quantity quantity, const fs::path& file, double scale) {
+SensorReader fileReader(std::string name, Quantity quantity, const fs::path& file, double scale) {
     return {{std::move(name), quantity}, std::bind_front(number, file, scale)};
 }
 
-void addHardwareMonitor(std::vector<Probe>& probes, const fs::path& chip) {
+void addHardwareMonitor(std::vector<SensorReader>& readers, const fs::path& chip) {
     struct Channel {
         std::string_view prefix;
         Quantity quantity;
@@ -53,7 +53,7 @@ void addHardwareMonitor(std::vector<Probe>& probes, const fs::path& chip) {
             const std::string stem = fileName.substr(0, fileName.rfind('_'));
             const std::string name =
                 firstLine(chip / "name", chip.filename()) + " " + firstLine(chip / (stem + "_label"), stem);
-            probes.push_back(fileProbe(name, channel.quantity, file, channel.scale));
+            readers.push_back(fileReader(name, channel.quantity, file, channel.scale));
         }
     }
 }
@@ -70,41 +70,41 @@ std::optional<double> batteryWatts(const fs::path& supply) {
     return std::abs(*volts * *amperes);
 }
 
-void makeNamesUnique(std::vector<Probe>& probes) {
-    for (auto probe = probes.rbegin(); probe != probes.rend(); ++probe) {
-        const auto earlier = std::count_if(probe + 1, probes.rend(), [&](const Probe& other) {
-            return other.sensor.name == probe->sensor.name && other.sensor.quantity == probe->sensor.quantity;
+void makeNamesUnique(std::vector<SensorReader>& readers) {
+    for (auto reader = readers.rbegin(); reader != readers.rend(); ++reader) {
+        const auto earlier = std::count_if(reader + 1, readers.rend(), [&](const SensorReader& other) {
+            return other.sensor.name == reader->sensor.name && other.sensor.quantity == reader->sensor.quantity;
         });
-        if (earlier > 0) probe->sensor.name += " " + std::to_string(earlier + 1);
+        if (earlier > 0) reader->sensor.name += " " + std::to_string(earlier + 1);
     }
 }
 
 }  // namespace
 
-std::vector<Probe> findProbes(const fs::path& sysfs) {
-    std::vector<Probe> probes;
-    for (const fs::path& chip : entries(sysfs / "class/hwmon")) addHardwareMonitor(probes, chip);
+std::vector<SensorReader> findSensors(const fs::path& sysfs) {
+    std::vector<SensorReader> readers;
+    for (const fs::path& chip : entries(sysfs / "class/hwmon")) addHardwareMonitor(readers, chip);
     for (const fs::path& zone : entries(sysfs / "class/thermal", "thermal_zone")) {
-        probes.push_back(
-            fileProbe(firstLine(zone / "type", zone.filename()), Quantity::Temperature, zone / "temp", 1e-3));
+        readers.push_back(
+            fileReader(firstLine(zone / "type", zone.filename()), Quantity::Temperature, zone / "temp", 1e-3));
     }
-    probes.push_back(fileProbe("adreno", Quantity::Clock, sysfs / "class/kgsl/kgsl-3d0/gpuclk", 1e-6));
+    readers.push_back(fileReader("adreno", Quantity::Clock, sysfs / "class/kgsl/kgsl-3d0/gpuclk", 1e-6));
     for (const fs::path& device : entries(sysfs / "class/devfreq")) {
-        probes.push_back(fileProbe(device.filename(), Quantity::Clock, device / "cur_freq", 1e-6));
+        readers.push_back(fileReader(device.filename(), Quantity::Clock, device / "cur_freq", 1e-6));
     }
     for (const fs::path& card : entries(sysfs / "class/drm", "card")) {
-        probes.push_back(fileProbe(card.filename(), Quantity::Clock, card / "gt_act_freq_mhz", 1));
+        readers.push_back(fileReader(card.filename(), Quantity::Clock, card / "gt_act_freq_mhz", 1));
     }
     for (const fs::path& policy : entries(sysfs / "devices/system/cpu/cpufreq", "policy")) {
-        probes.push_back(
-            fileProbe("cpu " + policy.filename().string(), Quantity::Clock, policy / "scaling_cur_freq", 1e-3));
+        readers.push_back(
+            fileReader("cpu " + policy.filename().string(), Quantity::Clock, policy / "scaling_cur_freq", 1e-3));
     }
     for (const fs::path& supply : entries(sysfs / "class/power_supply")) {
-        probes.push_back({{supply.filename(), Quantity::Power}, std::bind_front(batteryWatts, supply)});
+        readers.push_back({{supply.filename(), Quantity::Power}, std::bind_front(batteryWatts, supply)});
     }
-    std::erase_if(probes, [](const Probe& probe) { return !probe.read(); });
-    makeNamesUnique(probes);
-    return probes;
+    std::erase_if(readers, [](const SensorReader& reader) { return !reader.read(); });
+    makeNamesUnique(readers);
+    return readers;
 }
 
 }  // namespace raygauge

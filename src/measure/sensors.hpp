@@ -9,12 +9,12 @@
 
 namespace raygauge {
 
-struct Probe {
+struct SensorReader {
     Sensor sensor;
     std::function<std::optional<double>()> read;
 };
 
 /// Every temperature, clock and power that this user can read under sysfs now.
-[[nodiscard]] std::vector<Probe> findProbes(const std::filesystem::path& sysfs);
+[[nodiscard]] std::vector<SensorReader> findSensors(const std::filesystem::path& sysfs);
 
 }  // namespace raygauge

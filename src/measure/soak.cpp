@@ -9,6 +9,7 @@
 #include <thread>
 #include <utility>
 
+#include "measure/reference.hpp"
 #include "measure/sensors.hpp"
 
 namespace raygauge {
@@ -16,32 +17,32 @@ namespace {
 
 constexpr double secondsPerOrbit = 10.0;
 
-/// Reads the probes once a second on a thread of its own, since a read can take longer than a frame.
+/// Reads the sensors once a second on a thread of its own, since a read can take longer than a frame.
 class SensorLog {
 public:
-    explicit SensorLog(std::span<const Probe> probes)
-        : readings_(probes.size()), thread_([this, probes](const std::stop_token& stop) { sample(probes, stop); }) {}
+    explicit SensorLog(std::span<const SensorReader> readers)
+        : readings_(readers.size()), thread_([this, readers](const std::stop_token& stop) { sample(readers, stop); }) {}
 
     std::vector<std::optional<double>> finish() {
         thread_.request_stop();
         thread_.join();
         std::vector<std::optional<double>> means(readings_.size());
-        for (size_t probe = 0; probe < means.size(); ++probe) {
-            const std::vector<double>& values = readings_[probe];
-            if (!values.empty()) means[probe] = std::reduce(values.begin(), values.end()) / std::ssize(values);
+        for (size_t reader = 0; reader < means.size(); ++reader) {
+            const std::vector<double>& values = readings_[reader];
+            if (!values.empty()) means[reader] = std::reduce(values.begin(), values.end()) / std::ssize(values);
         }
         return means;
     }
 
 private:
-    void sample(std::span<const Probe> probes, const std::stop_token& stop) {
+    void sample(std::span<const SensorReader> readers, const std::stop_token& stop) {
         std::mutex mutex;
         std::unique_lock lock(mutex);
         for (bool last = false; !last;) {
             std::condition_variable_any().wait_for(lock, stop, std::chrono::seconds(1), [] { return false; });
             last = stop.stop_requested();
-            for (size_t probe = 0; probe < probes.size(); ++probe) {
-                if (const auto value = probes[probe].read()) readings_[probe].push_back(*value);
+            for (size_t reader = 0; reader < readers.size(); ++reader) {
+                if (const auto value = readers[reader].read()) readings_[reader].push_back(*value);
             }
         }
     }
@@ -90,14 +91,21 @@ std::optional<double> Soak::stability() const {
 Soak soak(const Bench& bench, const Workload& workload, const SoakOptions& options,
           const std::function<void(const Soak&)>& afterLoop) {
     if (options.loops == 0 || !(options.loopSeconds > 0)) throw InputError("a soak needs a loop, and time for it");
-    Soak result{.run = describeRun(bench, workload), .technique = options.technique, .plannedLoops = options.loops};
+    const Candidate candidate = options.candidate.value_or(candidateOf(options.technique));
+    validate(candidate);
+    Soak result{.run = describeRun(bench, workload),
+                .technique = candidate.preset,
+                .plannedLoops = options.loops,
+                .label = candidate.name.empty() ? candidate.spelling() : candidate.name};
     result.run.settings.push_back({"loop_seconds", options.loopSeconds});
-    const std::vector<Probe> probes = findProbes(options.sysfs);
-    std::ranges::transform(probes, std::back_inserter(result.sensors), &Probe::sensor);
+    const std::vector<SensorReader> readers = findSensors(options.sysfs);
+    std::ranges::transform(readers, std::back_inserter(result.sensors), &SensorReader::sensor);
 
-    bench.progress(fmt::format("Setting up {}", name(options.technique)));
-    const auto renderer = bench.createRenderer(options.technique, workload.scene, workload.settings);
-    if (const auto warning = otherDeviceWarning(bench.device, name(options.technique), renderer->info())) {
+    bench.progress(fmt::format("Setting up {}", result.label));
+    const Settings settings = candidate.applyTo(workload.settings);
+    const auto renderer = bench.createRenderer(candidate.preset, workload.scene, settings);
+    result.settings = settingsInEffect(candidate.preset, settings, renderer->info());
+    if (const auto warning = otherDeviceWarning(bench.device, result.label, renderer->info())) {
         bench.warn(*warning);
         result.run.warnings.push_back(*warning);
     }
@@ -109,7 +117,7 @@ Soak soak(const Bench& bench, const Workload& workload, const SoakOptions& optio
         const std::string last =
             result.loops.empty() ? "" : fmt::format(", after {:.2f} fps", result.loops.back().fps());
         bench.progress(fmt::format("Loop {} of {}{}", result.loops.size() + 1, options.loops, last));
-        SensorLog log(probes);
+        SensorLog log(readers);
         SoakLoop loop = runLoop(bench, *renderer, pose, workload.shot, options.loopSeconds);
         loop.readings = log.finish();
         result.run.interrupted = bench.interrupted();

@@ -68,6 +68,10 @@ double percentile(std::vector<double> values, double percent) {
     return std::lerp(*below, *std::min_element(below + 1, values.end()), place - std::floor(place));
 }
 
+bool Timing::resolves(double percent) const {
+    return count == 0 || static_cast<double>(count) * (100 - percent) >= 100;
+}
+
 Timing summarize(std::span<const std::vector<double>> rounds) {
     Timing timing;
     std::vector<double> medians;
@@ -76,6 +80,7 @@ Timing summarize(std::span<const std::vector<double>> rounds) {
         timing.samples.insert(timing.samples.end(), round.begin(), round.end());
         medians.push_back(percentile(round, 50));
     }
+    timing.count = timing.samples.size();
     timing.median = percentile(timing.samples, 50);
     timing.p95 = percentile(timing.samples, 95);
     timing.p99 = percentile(timing.samples, 99);

@@ -48,7 +48,12 @@ std::optional<std::string> otherDeviceWarning(const DeviceInfo& device, std::str
                        used.device, used.software ? ", a software driver" : "", device.name);
 }
 
-void noteDoubts(const Bench& bench, Run& run, std::string_view technique, const Measurement& measurement) {
+std::string editedLightsCaveat(const Run& run) {
+    return fmt::format("Errors are graded against the edited lights ({}), not the lights as authored.",
+                       listInWords(run.lightEdits));
+}
+
+void addTimingWarnings(const Bench& bench, Run& run, std::string_view technique, const Measurement& measurement) {
     const auto isNew = [&](std::string_view warning) { return std::ranges::count(run.warnings, warning) == 0; };
     const auto elsewhere = otherDeviceWarning(bench.device, technique, measurement.renderer);
     if (elsewhere && isNew(*elsewhere)) bench.warn(run.warnings.emplace_back(*elsewhere));

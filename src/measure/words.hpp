@@ -18,7 +18,10 @@ namespace raygauge {
 [[nodiscard]] bool ranOn(const DeviceInfo& device, const RendererInfo& used);
 
 /// Adds to the run's warnings, once each, what makes this measurement's times suspect.
-void noteDoubts(const Bench& bench, Run& run, std::string_view technique, const Measurement& measurement);
+void addTimingWarnings(const Bench& bench, Run& run, std::string_view technique, const Measurement& measurement);
+
+/// For a run with Run::lightEdits, whose errors leave out what the edits did to the picture.
+[[nodiscard]] std::string editedLightsCaveat(const Run& run);
 
 inline constexpr std::string_view softwareCaveat = "This is a software driver: its times predict no GPU's.";
 

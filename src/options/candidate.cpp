@@ -1,35 +1,12 @@
 #include "raygauge/candidate.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "base/require.hpp"
 #include "options/option_row.hpp"
 
 namespace raygauge {
 namespace {
-
-/// The preset and each override. A plus sign before a digit belongs to a number, as in 1e+2.
-std::vector<std::string_view> partsOf(std::string_view spelling) {
-    std::vector<std::string_view> parts;
-    size_t start = 0;
-    for (size_t i = 0; i <= spelling.size(); ++i) {
-        const bool beforeDigit =
-            i + 1 < spelling.size() && std::isdigit(static_cast<unsigned char>(spelling[i + 1])) != 0;
-        if (i < spelling.size() && (spelling[i] != '+' || beforeDigit)) continue;
-        parts.push_back(trimmed(spelling.substr(start, i - start)));
-        start = i + 1;
-    }
-    return parts;
-}
-
-void addOverride(Candidate& candidate, std::string_view text) {
-    const size_t equals = text.find('=');
-    require(equals != std::string_view::npos, "an override is +OPTION=VALUE, such as +shadows=maps");
-    const OptionRow& option = overrideOption(text.substr(0, equals));
-    require(std::ranges::count(candidate.overrides, option.name, &Field::name) == 0, "{} is given twice", option.name);
-    candidate.set(option.name, option.parse(text.substr(equals + 1)));
-}
 
 /// The same choices and options under another preset.
 std::string respelled(Candidate candidate, Technique preset) {
@@ -98,20 +75,28 @@ std::string Candidate::spelling() const {
     return spelled;
 }
 
+bool Candidate::isReachedBy(const OptionRow& option, const Settings& settings) const {
+    return option.reaches(preset, choicesOf(preset, applyTo(settings)));
+}
+
 Candidate candidateOf(Technique preset) {
     return {.name = name(preset), .preset = preset};
 }
 
-Candidate parseCandidate(std::string_view spelling) {
-    const std::vector<std::string_view> parts = partsOf(spelling);
-    Candidate candidate{.name = std::string(trimmed(spelling)), .preset = parseTechnique(parts.front())};
-    within(candidate.name, [&] {
-        for (const std::string_view part : std::span(parts).subspan(1)) {
-            within(fmt::format("at '+{}'", part), [&] { addOverride(candidate, part); });
+std::vector<Candidate> withoutRepeats(std::span<const Candidate> candidates, const Warn& warn) {
+    std::vector<Candidate> distinct;
+    for (const Candidate& candidate : candidates) {
+        const auto twin = std::ranges::find(distinct, candidate.spelling(), &Candidate::spelling);
+        if (twin == distinct.end()) {
+            require(std::ranges::count(distinct, candidate.name, &Candidate::name) == 0,
+                    "two different techniques are named '{}'", candidate.name);
+            distinct.push_back(candidate);
+        } else if (twin->name != candidate.name) {
+            warn(fmt::format("{} is the same technique as {}, and is listed under that name", candidate.name,
+                             twin->name));
         }
-        validate(candidate);
-    });
-    return candidate;
+    }
+    return distinct;
 }
 
 void validate(const Candidate& candidate) {

@@ -48,6 +48,19 @@ std::vector<Field> settingsInEffect(Technique preset, Settings settings) {
     return fields;
 }
 
+Settings settingsFromFields(std::span<const OptionRow> options, std::span<const Field> fields) {
+    Settings settings;
+    for (const OptionRow& option : options) {
+        const auto field = std::ranges::find(fields, option.key(), &Field::name);
+        try {
+            if (field != fields.end()) option.set(settings, field->value);
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+    return settings;
+}
+
 Settings referenceSettings(const Settings& settings) {
     Settings reference{.width = settings.width, .height = settings.height, .debugView = settings.debugView};
     for (const OptionRow& option : flagOptions()) {

@@ -5,29 +5,37 @@
 #include "measure/words.hpp"
 #include "report/formats.hpp"
 #include "report/page.hpp"
+#include "report/settings_table.hpp"
 #include "report/tables.hpp"
 
 namespace raygauge {
 namespace {
 
-/// Colour by method and shape by backend. A stored report may name a technique that this release lacks.
-Series seriesOf(const std::string& label) {
-    for (const Technique technique : allTechniques) {
-        if (name(technique) != label) continue;
-        return {label, {}, static_cast<uint32_t>(technique.method), static_cast<uint32_t>(technique.backend)};
+/// A preset has its method's colour and its backend's shape. Any other technique takes the next of the colours left.
+Series seriesOf(const Report& report, const Result& result) {
+    const auto isPreset = [](const Result& each) {
+        const std::optional<Technique> preset = presetOf(each);
+        return preset && name(*preset) == each.label;
+    };
+    if (const std::optional<Technique> preset = presetOf(result); preset && isPreset(result)) {
+        return {result.label, {}, static_cast<uint32_t>(preset->method), static_cast<uint32_t>(preset->backend)};
     }
-    return {.name = label, .color = 7};
+    constexpr uint32_t methodColors = 4;
+    constexpr uint32_t otherColors = 4;
+    const auto earlier = static_cast<uint32_t>(std::count_if(report.results.data(), &result, std::not_fn(isPreset)));
+    return {result.label, {}, methodColors + earlier % otherColors, earlier};
 }
 
 std::string tradeOffPlots(const Report& report) {
-    const Axis time{"Frame time (p95), ms", true};
+    const bool hasP95 = std::ranges::all_of(report.results, [](auto& result) { return result.frameMs.resolves(95); });
+    const Axis time{hasP95 ? "Frame time (p95), ms" : "Slowest frame, ms", true};
     std::vector<Plot> plots{
         {"all", "The whole picture", time, {"Mean FLIP error"}, PlotStyle::Markers, {}, report.budgetMs},
         {"mirrors", "Mirrors and glass alone", time, {"Mean FLIP error"}, PlotStyle::Markers, {}, report.budgetMs}};
     for (const Result& result : report.results) {
         const auto add = [&](Plot& plot, double error) {
-            plot.series.push_back(seriesOf(result.label));
-            plot.series.back().points = {{result.frameMs.p95, error}};
+            plot.series.push_back(seriesOf(report, result));
+            plot.series.back().points = {{result.frameMs.p95OrMax(), error}};
         };
         if (result.error) add(plots[0], result.error->mean);
         if (result.error && result.error->reflective) add(plots[1], *result.error->reflective);
@@ -57,7 +65,7 @@ std::string pictureSections(const Report& report, const PictureUrls& urls) {
         const std::string map = image(result.heatMap, result.label + " heat map");
         if (map.empty() || !result.error) continue;
         heatMaps += fmt::format("<figure><button>{}</button><figcaption>{} <b>{:.4f}</b></figcaption></figure>\n", map,
-                                escaped(result.label), result.error->mean);
+                                wrappable(result.label), result.error->mean);
     }
     if (pictures.empty()) return {};
 
@@ -79,8 +87,8 @@ std::string pictureSections(const Report& report, const PictureUrls& urls) {
 }
 
 std::string chartRow(std::string_view label, std::string_view html, std::string_view figure) {
-    return fmt::format("<div class='row'><span>{}</span>{}<span class='quiet'>{}</span></div>\n", escaped(label), html,
-                       escaped(figure));
+    return fmt::format("<div class='row'><span>{}</span>{}<span class='quiet'>{}</span></div>\n", wrappable(label),
+                       html, escaped(figure));
 }
 
 std::string passBars(const Report& report) {
@@ -109,7 +117,7 @@ std::string passBars(const Report& report) {
 }
 
 /// Keeps the longest frame of each stretch, so that thinning hides no spike.
-std::string trace(const Result& result) {
+std::string trace(const Result& result, std::string_view color) {
     const std::vector<double>& samples = result.frameMs.samples;
     const size_t columns = std::min<size_t>(samples.size(), 400);
     const double ceiling = std::max({result.frameMs.max, 2 * result.frameMs.median, 1e-9});
@@ -121,18 +129,30 @@ std::string trace(const Result& result) {
     }
     return fmt::format(
         "<svg class='trace' viewBox='0 0 {} 100' preserveAspectRatio='none'><path d='{}V100z' fill='{}'/></svg>",
-        columns, outline, seriesColor(seriesOf(result.label).color));
+        columns, outline, color);
 }
 
 std::string traces(const Report& report) {
     std::string rows;
     for (const Result& result : report.results) {
         if (result.frameMs.samples.empty()) continue;
-        rows += chartRow(result.label, trace(result), fmt::format("worst {} ms", formatMs(result.frameMs.max)));
+        rows += chartRow(result.label, trace(result, seriesColor(seriesOf(report, result).color)),
+                         fmt::format("worst {} ms", formatMs(result.frameMs.max)));
     }
     if (rows.empty()) return {};
     return section("Frame times", "Every timed frame in order, each technique on its own scale. Spikes stand out.",
                    rows);
+}
+
+std::string settingsSection(const Report& report) {
+    const auto [differing, shared] = settingsTable(report);
+    if (!differing)
+        return shared.empty() ? "" : section("Settings", "The rendering options in effect.", definitionList(shared));
+    return section(
+        "Settings",
+        "The table has the rendering options that differ, with a dash where one has no effect. Those below it "
+        "are the same wherever they apply.",
+        differing->toHtml() + definitionList(shared));
 }
 
 std::string reportArticle(const Report& report, const PictureUrls& urls, size_t number) {
@@ -142,6 +162,7 @@ std::string reportArticle(const Report& report, const PictureUrls& urls, size_t 
                     "is the time to redraw all shadow and cube maps. FLIP is the error against exact ray tracing, from "
                     "0 to 1; mirrors is its mean over mirrors and glass. Choose a heading to sort.",
                     resultTable(report).toHtml() + bulletList(footnotes(report)));
+    html += settingsSection(report);
     html += pictureSections(report, urls);
     html += section("Passes", "Median GPU time. On a tile-based GPU passes overlap, so trust the whole frame.",
                     passBars(report));

@@ -26,6 +26,10 @@ void addTiming(Table& table, const std::string& name, const Timing& timing) {
     table.add(name + "_max", {timing.max});
 }
 
+void addSettings(Table& table, std::span<const Field> settings) {
+    for (const Field& setting : settings) table.add(setting.name, {setting.value});
+}
+
 void addMeasurement(Table& table, const Measurement& measurement) {
     const std::optional<ImageError>& error = measurement.error;
     table.add("flip", error ? Cell{error->mean} : Cell{});
@@ -46,6 +50,7 @@ void addMeasurement(Table& table, const Measurement& measurement) {
     table.add("gpu_bytes", countCell(measurement.renderer.gpuBytes));
     table.add("setup_ms", {measurement.renderer.setupMs});
     table.add("refresh_ms", {measurement.refreshMs});
+    table.add("frames", countCell(measurement.frameMs.count));
 }
 
 }  // namespace
@@ -60,6 +65,9 @@ std::string toCsv(std::span<const Report> reports) {
             addRun(table, report.run);
             table.add("recommended", {&result == best});
             addMeasurement(table, result);
+            table.add("spelling", {result.spelling});
+            table.add("is_reference", {result.isReference});
+            addSettings(table, result.settings);
         }
     }
     return table.toCsv();
@@ -72,6 +80,7 @@ std::string toCsv(const Study& study) {
         for (const Field& factor : row.factors) table.add(factor.name, {factor.value});
         addRun(table, study.run);
         addMeasurement(table, row.measurement);
+        addSettings(table, row.measurement.settings);
     }
     return table.toCsv();
 }
@@ -82,7 +91,7 @@ std::string toCsv(const Soak& soak) {
         const SoakLoop& loop = soak.loops[index];
         table.addRow();
         table.add("loop", countCell(index + 1));
-        table.add("technique", {name(soak.technique)});
+        table.add("technique", {soak.label});
         addRun(table, soak.run);
         table.add("frames", countCell(loop.frames));
         table.add("seconds", {loop.seconds});
@@ -93,6 +102,7 @@ std::string toCsv(const Soak& soak) {
             const auto& [name, quantity] = soak.sensors[sensor];
             table.add(fmt::format("{} ({})", name, wordsFor(quantity).unit), optionalCell(loop.readings[sensor]));
         }
+        addSettings(table, soak.settings);
     }
     return table.toCsv();
 }

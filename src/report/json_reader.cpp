@@ -58,6 +58,12 @@ public:
         return items;
     }
 
+    [[nodiscard]] std::vector<std::string> texts(const char* key) const {
+        std::vector<std::string> items;
+        for (const Entry& item : list(key)) items.push_back(item.as<std::string>());
+        return items;
+    }
+
     [[nodiscard]] std::vector<Field> fields() const {
         require(json_->is_object(), "an object");
         std::vector<Field> result;
@@ -92,6 +98,8 @@ Timing readTiming(const Entry& entry) {
         timing.confidence = {ends[0].as<double>(), ends[1].as<double>()};
     }
     for (const Entry& sample : entry.list("samples")) timing.samples.push_back(sample.as<double>());
+    timing.count = timing.samples.size();
+    entry.read("count", timing.count);
     return timing;
 }
 
@@ -112,6 +120,9 @@ RendererInfo readRendererInfo(const Entry& entry) {
 Result readResult(const Entry& entry) {
     Result result;
     result.label = entry["technique"].as<std::string>();
+    entry.read("spelling", result.spelling);
+    entry.read("is_reference", result.isReference);
+    if (const std::optional<Entry> settings = entry.find("settings")) result.settings = settings->fields();
     entry.read("image", result.image);
     entry.read("flip_image", result.heatMap);
     if (const std::optional<Entry> flip = entry.find("flip")) {
@@ -124,6 +135,7 @@ Result readResult(const Entry& entry) {
     result.cpuMs = readTiming(entry["cpu_ms"]);
     result.frameMs = readTiming(entry["frame_ms"]);
     entry.read("frames_in_flight", result.framesInFlight);
+    entry.read("batch", result.batch);
     for (const Entry& pass : entry.list("passes")) {
         result.passes.push_back({pass["name"].as<std::string>(), readTiming(pass["gpu_ms"])});
     }
@@ -157,7 +169,9 @@ Run readRun(const Entry& root) {
     const Entry scene = root["scene"];
     run.scene = {scene["name"].as<std::string>(), scene["triangles"].as<uint64_t>(), scene["lights"].as<uint32_t>()};
     run.settings = root["settings"].fields();
-    for (const Entry& warning : root.list("warnings")) run.warnings.push_back(warning.as<std::string>());
+    run.automatic = root.texts("automatic");
+    run.lightEdits = root.texts("light_edits");
+    run.warnings = root.texts("warnings");
     return run;
 }
 
@@ -169,6 +183,9 @@ Report readReport(const Entry& root) {
     Report report{.run = readRun(root)};
     root.read("budget_ms", report.budgetMs);
     root.read("reference_image", report.referenceImage);
+    if (const std::optional<Entry> reference = root.find("reference")) {
+        if (const auto settings = reference->find("settings")) report.referenceSettings = settings->fields();
+    }
     for (const Entry& result : root.list("results")) report.results.push_back(readResult(result));
     for (const Entry& skipped : root.list("skipped")) {
         report.skipped.push_back({skipped["technique"].as<std::string>(), skipped["reason"].as<std::string>()});

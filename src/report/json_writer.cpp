@@ -58,6 +58,8 @@ Json runJson(const Run& run) {
             {"device", deviceJson(run.device)},
             {"scene", {{"name", run.scene.name}, {"triangles", run.scene.triangles}, {"lights", run.scene.lights}}},
             {"settings", fieldsJson(run.settings)},
+            {"automatic", run.automatic},
+            {"light_edits", run.lightEdits},
             {"interrupted", run.interrupted},
             {"warnings", run.warnings}};
 }
@@ -68,7 +70,10 @@ Json timingJson(const Timing& timing) {
             {"p99", timing.p99},
             {"min", timing.min},
             {"max", timing.max},
-            {"ci95", timing.confidence ? Json{timing.confidence->low, timing.confidence->high} : Json()}};
+            {"ci95", timing.confidence ? Json{timing.confidence->low, timing.confidence->high} : Json()},
+            {"count", timing.count},
+            {"p95_resolved", timing.resolves(95)},
+            {"p99_resolved", timing.resolves(99)}};
 }
 
 Json timingWithSamples(const Timing& timing) {
@@ -86,6 +91,7 @@ Json withMeasurement(Json json, const Measurement& measurement) {
     const std::optional<ImageError>& error = measurement.error;
     const RendererInfo& renderer = measurement.renderer;
     const RayCounts& rays = measurement.rays;
+    json["settings"] = fieldsJson(measurement.settings);
     json["flip"] = error ? Json(error->mean) : Json();
     json["flip_p99"] = error ? Json(error->p99) : Json();
     json["flip_reflective"] = error ? orNull(error->reflective) : Json();
@@ -93,6 +99,7 @@ Json withMeasurement(Json json, const Measurement& measurement) {
     json["cpu_ms"] = timingJson(measurement.cpuMs);
     json["frame_ms"] = timingWithSamples(measurement.frameMs);
     json["frames_in_flight"] = measurement.framesInFlight;
+    json["batch"] = measurement.batch;
     json["passes"] = listOf(measurement.passes, [](const PassTiming& pass) {
         return Json{{"name", pass.name}, {"gpu_ms", timingJson(pass.gpuMs)}};
     });
@@ -136,15 +143,22 @@ std::string toJson(const Report& report) {
     const Result* best = recommended(report);
     json["budget_ms"] = report.budgetMs;
     json["reference_image"] = orNull(report.referenceImage);
+    json["reference"] = report.referenceSettings.empty() ? Json()
+                                                         : Json{{"technique", name(referenceTechnique)},
+                                                                {"settings", fieldsJson(report.referenceSettings)}};
     json["results"] = listOf(report.results, [](const Result& result) {
-        return withMeasurement(
-            {{"technique", result.label}, {"image", orNull(result.image)}, {"flip_image", orNull(result.heatMap)}},
-            result);
+        return withMeasurement({{"technique", result.label},
+                                {"spelling", orNull(result.spelling)},
+                                {"is_reference", result.isReference},
+                                {"image", orNull(result.image)},
+                                {"flip_image", orNull(result.heatMap)}},
+                               result);
     });
     json["skipped"] = skippedJson(report.skipped, "technique");
     json["recommended"] = best != nullptr ? Json(best->label) : Json();
     json["tied"] = tiedWithRecommended(report);
     json["answer"] = answer(report);
+    json["notes"] = footnotes(report);
     return dump(json);
 }
 
@@ -167,7 +181,8 @@ std::string toJson(const Study& study) {
 
 std::string toJson(const Soak& soak) {
     Json json = runJson(soak.run);
-    json["technique"] = name(soak.technique);
+    json["technique"] = soak.label;
+    json["technique_settings"] = fieldsJson(soak.settings);
     json["planned_loops"] = soak.plannedLoops;
     json["stability"] = orNull(soak.stability());
     json["loops"] = listOf(soak.loops, [&](const SoakLoop& loop) {
@@ -184,7 +199,9 @@ std::string toJson(const Soak& soak) {
 std::string toJson(const ShaderReport& report) {
     Json json = runJson(report.run);
     json["results"] = listOf(report.techniques, [](const TechniqueShaders& each) {
-        return Json{{"technique", name(each.technique)}, {"shaders", listOf(each.shaders, shaderJson)}};
+        return Json{{"technique", each.label},
+                    {"settings", fieldsJson(each.settings)},
+                    {"shaders", listOf(each.shaders, shaderJson)}};
     });
     json["skipped"] = skippedJson(report.skipped, "technique");
     return dump(json);

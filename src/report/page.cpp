@@ -59,20 +59,24 @@ std::string plotGrid(std::span<const Plot> plots) {
     return html + "</div>\n";
 }
 
+std::string definitionList(std::span<const Field> fields) {
+    std::string html = "<dl>\n";
+    for (const auto& [term, value] : fields) {
+        if (text(value).empty()) continue;
+        html += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>\n", escaped(term), escaped(text(value)));
+    }
+    return html + "</dl>\n";
+}
+
 std::string runSection(const Run& run) {
-    std::string html = run.command.empty() ? "" : fmt::format("<pre>{}</pre>\n", escaped(run.command));
-    html += "<dl>\n";
-    const auto add = [&](std::string_view term, std::string_view description) {
-        if (!description.empty())
-            html += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>\n", escaped(term), escaped(description));
-    };
-    add("device", deviceInWords(run.device));
-    add("driver", run.device.driver);
-    add("Vulkan", run.device.vulkanVersion);
-    add("Raygauge", run.version);
-    add("date", run.date);
-    for (const Field& setting : run.settings) add(setting.name, text(setting.value));
-    return section("The run", "", html + "</dl>\n");
+    std::vector<Field> fields{{"device", deviceInWords(run.device)},
+                              {"driver", run.device.driver},
+                              {"Vulkan", run.device.vulkanVersion},
+                              {"Raygauge", run.version},
+                              {"date", run.date}};
+    fields.insert(fields.end(), run.settings.begin(), run.settings.end());
+    const std::string command = run.command.empty() ? "" : fmt::format("<pre>{}</pre>\n", escaped(run.command));
+    return section("The run", "", command + definitionList(fields));
 }
 
 }  // namespace raygauge

@@ -18,6 +18,7 @@ namespace raygauge {
 [[nodiscard]] std::string section(std::string_view heading, std::string_view explanation, std::string_view html);
 [[nodiscard]] std::string bulletList(std::span<const std::string> lines);
 [[nodiscard]] std::string plotGrid(std::span<const Plot> plots);
+[[nodiscard]] std::string definitionList(std::span<const Field> fields);
 /// The exact command, the device and the settings.
 [[nodiscard]] std::string runSection(const Run& run);
 

@@ -23,7 +23,7 @@ std::vector<Plot> plots(const Soak& soak) {
                               .title = "Frame rate",
                               .x = {"Minutes"},
                               .y = {"Frames a second"},
-                              .series = {overLoops(soak, name(soak.technique), &SoakLoop::fps)}}};
+                              .series = {overLoops(soak, soak.label, &SoakLoop::fps)}}};
     for (const Quantity quantity : allQuantities) {
         const auto [title, unit] = wordsFor(quantity);
         Plot plot{std::string(title), fmt::format("Mean {}", title), {"Minutes"}, {std::string(unit)}};
@@ -46,6 +46,7 @@ std::string toHtml(const Soak& soak) {
     return page(soak.run.scene.name,
                 opening("Raygauge soak", answer(soak), soak.run) +
                     section("Loops", "Stability is the worst loop's frame rate over the best one's.", loops) +
+                    section("Settings", "The rendering options in effect.", definitionList(soak.settings)) +
                     runSection(soak.run));
 }
 

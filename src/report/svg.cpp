@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "report/formats.hpp"
 #include "report/scale.hpp"
@@ -85,24 +86,45 @@ std::string drawSeries(const Series& series, PlotStyle style, const Scale& x, co
     return fmt::format("<polyline points='{}' fill='none' stroke='{}' stroke-width='2'/>\n{}", outline, color, marks);
 }
 
-size_t legendColumns(const Plot& plot) {
-    return std::ranges::any_of(plot.series, [](const Series& series) { return series.name.size() > 18; }) ? 2 : 3;
+/// A name in lines that fit the plot's width, broken before a '+' where there is one.
+std::vector<std::string_view> legendLines(std::string_view name) {
+    constexpr size_t longestLine = 62;
+    std::vector<std::string_view> lines;
+    while (name.size() > longestLine) {
+        const size_t plus = name.rfind('+', longestLine);
+        if (plus == 0 || plus == std::string_view::npos) break;
+        lines.push_back(name.substr(0, plus));
+        name.remove_prefix(plus);
+    }
+    lines.push_back(name);
+    return lines;
 }
 
-std::string legend(const Plot& plot) {
+struct Legend {
     std::string svg;
-    const size_t columns = legendColumns(plot);
+    double bottom = legendTop - lineHeight;
+};
+
+Legend legendOf(const Plot& plot) {
+    size_t longest = 0;
+    for (const Series& series : plot.series) longest = std::max(longest, series.name.size());
+    const size_t columns = std::clamp<size_t>(56 / std::max<size_t>(longest, 1), 1, 3);
+
+    Legend legend;
     for (size_t index = 0; index < plot.series.size(); ++index) {
         const Series& series = plot.series[index];
-        const size_t row = index / columns;
         const double x = 10 + (width - 8) / static_cast<double>(columns) * static_cast<double>(index % columns);
-        const double y = legendTop + lineHeight * static_cast<double>(row);
-        svg += plot.style == PlotStyle::Lines
-                   ? line(x - 7, y - 4, x + 7, y - 4, seriesColor(series.color), "stroke-width='3'")
-                   : marker(series, x, y - 4);
-        svg += label(x + 11, y, series.name, "start", "font-size='12'");
+        double& y = legend.bottom;
+        if (index % columns == 0) y += lineHeight;
+        legend.svg += plot.style == PlotStyle::Lines
+                          ? line(x - 7, y - 4, x + 7, y - 4, seriesColor(series.color), "stroke-width='3'")
+                          : marker(series, x, y - 4);
+        for (bool first = true; const std::string_view text : legendLines(series.name)) {
+            if (!std::exchange(first, false)) y += 0.75 * lineHeight;
+            legend.svg += label(x + 11, y, text, "start", "font-size='12'");
+        }
     }
-    return svg;
+    return legend;
 }
 
 }  // namespace
@@ -116,18 +138,18 @@ std::string_view seriesColor(size_t index) {
 std::string toSvg(const Plot& plot) {
     const Scale x(plot.x, valuesOf(plot, &PlotPoint::x), left, right);
     const Scale y(plot.y, valuesOf(plot, &PlotPoint::y), bottom, top);
-    const size_t legendRows = (plot.series.size() + legendColumns(plot) - 1) / legendColumns(plot);
+    const Legend legend = legendOf(plot);
     std::string svg = fmt::format(
         "<svg xmlns='http://www.w3.org/2000/svg' class='plot' viewBox='0 0 {} {}' role='img' aria-label='{}' "
         "font-family='system-ui, sans-serif' font-size='13' color='#1c2430' fill='currentColor'>\n"
         "<rect class='paper' width='100%' height='100%' fill='#fff'/>\n",
-        width, legendTop + lineHeight * static_cast<double>(legendRows) - 8, escaped(plot.title));
+        width, legend.bottom + 12, escaped(plot.title));
     svg += label(width / 2, 20, plot.title, "middle", "font-size='15' font-weight='600'") + axes(plot, x, y);
     for (size_t index = 0; index < plot.series.size(); ++index) {
         const double place = (static_cast<double>(index) + 0.5) / static_cast<double>(plot.series.size()) - 0.5;
         svg += drawSeries(plot.series[index], plot.style, x, y, plot.x.categories.empty() ? 0 : 0.6 * place);
     }
-    return svg + legend(plot) + "</svg>\n";
+    return svg + legend.svg + "</svg>\n";
 }
 
 }  // namespace raygauge

@@ -3,11 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "base/printable.hpp"
 #include "measure/words.hpp"
 
 namespace raygauge {
 namespace {
+
+/// Beyond this, a technique's spelling would push its figures off a terminal's edge.
+constexpr size_t widestFirstColumn = 32;
 
 std::string csvText(std::string_view text) {
     // A spreadsheet would run these as a formula. The apostrophe is its mark for "this is text".
@@ -49,9 +54,15 @@ bool Table::holdsText(size_t column) const {
 
 std::string Table::toText() const {
     std::vector<std::string> lines(rows_.size() + 1);
+    std::vector<std::string> titles(lines.size());  // first cells that are so long as to get a line of their own
     for (size_t column = 0; column < headings_.size(); ++column) {
-        std::vector<std::string_view> entries{headings_[column]};
-        for (const Row& row : rows_) entries.emplace_back(row.cells[column].shown);
+        std::vector<std::string> entries{printable(headings_[column])};
+        for (const Row& row : rows_) {
+            std::string entry = printable(row.cells[column].shown);
+            if (column == 0 && codePoints(entry) > widestFirstColumn)
+                titles[entries.size()] = std::exchange(entry, "") + '\n';
+            entries.push_back(std::move(entry));
+        }
         const size_t width = codePoints(std::ranges::max(entries, {}, codePoints));
         const bool left = holdsText(column);
         for (size_t line = 0; line < lines.size(); ++line) {
@@ -60,7 +71,9 @@ std::string Table::toText() const {
         }
     }
     std::string result;
-    for (const std::string& line : lines) result += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    for (size_t line = 0; line < lines.size(); ++line) {
+        result += titles[line] + lines[line].substr(0, lines[line].find_last_not_of(' ') + 1) + '\n';
+    }
     return result;
 }
 
@@ -88,7 +101,7 @@ std::string Table::toHtml() const {
         for (size_t column = 0; column < headings_.size(); ++column) {
             const Cell& cell = row.cells[column];
             html += fmt::format("<td{} data-value='{}'>{}</td>", classes[column], escaped(text(cell.value)),
-                                escaped(cell.shown));
+                                column == 0 ? wrappable(cell.shown) : escaped(cell.shown));
         }
         html += "</tr>\n";
     }
@@ -105,6 +118,17 @@ Cell fixedCell(std::optional<double> value, int decimals) {
 
 Cell countCell(uint64_t count) {
     return {static_cast<int64_t>(count)};
+}
+
+std::string wrappable(std::string_view text) {
+    std::string html;
+    for (size_t start = 0; start < text.size();) {
+        const size_t end = std::min(text.find('+', start + 1), text.size());
+        html += fmt::format("<span class='{}'>{}</span>", start == 0 ? "part" : "part override",
+                            escaped(text.substr(start, end - start)));
+        start = end;
+    }
+    return html;
 }
 
 std::string escaped(std::string_view text) {

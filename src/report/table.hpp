@@ -41,6 +41,9 @@ private:
 [[nodiscard]] Cell fixedCell(std::optional<double> value, int decimals);
 [[nodiscard]] Cell countCell(uint64_t count);
 
+/// A technique's name as HTML that breaks between its overrides when it is too long.
+[[nodiscard]] std::string wrappable(std::string_view text);
+
 /// Makes any text safe in HTML or SVG, inside an element or a quoted attribute.
 [[nodiscard]] std::string escaped(std::string_view text);
 

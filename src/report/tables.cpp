@@ -25,6 +25,16 @@ Cell marginCell(const Timing& timing) {
     return msCell(std::max(timing.median - timing.confidence->low, timing.confidence->high - timing.median));
 }
 
+/// Empty when there were too few frames for it.
+Cell percentileCell(const Timing& timing, double percent, double ms) {
+    return timing.resolves(percent) ? msCell(ms) : Cell{};
+}
+
+std::string tooFewFrames(const Timing& timing, double percent) {
+    return fmt::format("A p{:g} takes {:.0f} frames, so there is none from {}", percent, 100 / (100 - percent),
+                       timing.count);
+}
+
 Cell memoryCell(uint64_t bytes) {
     return fixedCell(static_cast<double>(bytes) / mebibyte, 0);
 }
@@ -97,7 +107,7 @@ Table resultTable(const Report& report) {
             table.add("mirrors", fixedCell(result.error->reflective, 4));
             table.add("FLIP p99", fixedCell(result.error->p99, 3));
         }
-        table.add("p95 ms", msCell(result.frameMs.p95));
+        table.add("p95 ms", percentileCell(result.frameMs, 95, result.frameMs.p95));
         addTimes(table, result);
         table.add("refresh ms", result.refreshMs > 0 ? msCell(result.refreshMs) : Cell{});
         addLoad(table, report.run, result);
@@ -138,7 +148,7 @@ Table resultTable(const Study& study) {
         for (const Field& factor : row.factors) table.add(factor.name, {factor.value});
         addTimes(table, row.measurement);
         table.add("frame ms", msCell(row.measurement.frameMs.median));
-        table.add("p99", msCell(row.measurement.frameMs.p99));
+        table.add("p99", percentileCell(row.measurement.frameMs, 99, row.measurement.frameMs.p99));
         if (row.measurement.error) table.add("FLIP", fixedCell(row.measurement.error->mean, 4));
         addLoad(table, study.run, row.measurement);
     }
@@ -153,7 +163,7 @@ Table resultTable(const Soak& soak) {
         table.add("loop", countCell(index + 1));
         table.add("fps", fixedCell(loop.fps(), 2));
         table.add("frame ms", msCell(loop.frameMs.median));
-        table.add("p99", msCell(loop.frameMs.p99));
+        table.add("p99", percentileCell(loop.frameMs, 99, loop.frameMs.p99));
         table.add("GPU ms", msCell(loop.gpuMs.median));
         for (const Quantity quantity : allQuantities) {
             std::optional<double> highest;
@@ -175,18 +185,34 @@ std::vector<std::string> skippedInWords(std::span<const Skipped> skipped) {
 }
 
 std::vector<std::string> footnotes(const Report& report) {
+    std::vector<std::string> lines;
     Remarks shadowMaps;
     for (const Result& result : report.results) {
+        // A name that holds a '+' spells out its own overrides, unless it starts with one from a config file.
+        const auto base = [](const std::string& spelling) { return spelling.substr(0, spelling.find('+')); };
+        if (!result.spelling.empty() && base(result.label) != base(result.spelling)) {
+            lines.push_back(fmt::format("{} stands for {}.", result.label, result.spelling));
+        }
+        if (result.isReference) {
+            lines.push_back(fmt::format("{} is the reference itself, so its error is 0 by definition.", result.label));
+        }
         const std::optional<ShadowMapInfo>& maps = result.renderer.shadowMaps;
         if (maps && maps->count > 0) shadowMaps.add(result.label, toText(*maps));
     }
-    std::vector<std::string> lines = shadowMaps.lines("Shadow maps of");
+    const auto brief = std::ranges::find_if(report.results, [](auto& result) { return !result.frameMs.resolves(95); });
+    if (brief != report.results.end()) {
+        lines.push_back(tooFewFrames(brief->frameMs, 95) + "; the slowest frame must fit the budget instead.");
+    }
+    std::ranges::move(shadowMaps.lines("Shadow maps of"), std::back_inserter(lines));
     std::ranges::move(skippedInWords(report.skipped), std::back_inserter(lines));
     return lines;
 }
 
 std::vector<std::string> footnotes(const Study& study) {
     std::vector<std::string> lines = study.remarks;
+    if (!study.rows.empty() && !study.rows.front().measurement.frameMs.resolves(99)) {
+        lines.push_back(tooFewFrames(study.rows.front().measurement.frameMs, 99) + ".");
+    }
     std::ranges::move(skippedInWords(study.skipped), std::back_inserter(lines));
     if (study.run.interrupted) lines.emplace_back("The study was interrupted.");
     if (study.run.device.software) lines.emplace_back(softwareCaveat);
@@ -199,17 +225,21 @@ std::vector<std::string> footnotes(const Soak& soak) {
         if (std::ranges::count(soak.sensors, quantity, &Sensor::quantity) == 0)
             absent.emplace_back(wordsFor(quantity).name);
     }
-    if (absent.empty()) return {};
-    return {fmt::format("Absent, because the system offers no readable sensor: {}.", listInWords(absent))};
+    std::vector<std::string> lines;
+    if (!absent.empty())
+        lines.push_back(fmt::format("Absent, because the system offers no readable sensor: {}.", listInWords(absent)));
+    const auto brief = std::ranges::find_if(soak.loops, [](auto& loop) { return !loop.frameMs.resolves(99); });
+    if (brief != soak.loops.end()) lines.push_back(tooFewFrames(brief->frameMs, 99) + ".");
+    return lines;
 }
 
 std::string answer(const Soak& soak) {
     if (soak.loops.empty()) return "No loop was finished.";
     const auto [worst, best] = std::ranges::minmax_element(soak.loops, {}, &SoakLoop::fps);
-    std::string words = fmt::format("{} ran at {:.2f} fps in its one loop.", name(soak.technique), best->fps());
+    std::string words = fmt::format("{} ran at {:.2f} fps in its one loop.", soak.label, best->fps());
     if (const std::optional<double> stability = soak.stability()) {
         words = fmt::format("{} has a stability of {:.1f}%: {:.2f} fps in the worst of {} loops, {:.2f} in the best.",
-                            name(soak.technique), 100 * *stability, worst->fps(), soak.loops.size(), best->fps());
+                            soak.label, 100 * *stability, worst->fps(), soak.loops.size(), best->fps());
     }
     if (soak.loops.size() < soak.plannedLoops) words += fmt::format(" {} loops were planned.", soak.plannedLoops);
     if (soak.run.device.software) words += fmt::format(" {}", softwareCaveat);

@@ -4,6 +4,7 @@
 
 #include "measure/words.hpp"
 #include "raygauge/report.hpp"
+#include "report/settings_table.hpp"
 #include "report/tables.hpp"
 
 namespace raygauge {
@@ -67,6 +68,10 @@ std::string toText(const Report& report) {
         const size_t frames = report.results.front().frameMs.samples.size();
         result +=
             fmt::format("\nMedians of {} frame{}\n\n{}", frames, frames == 1 ? "" : "s", resultTable(report).toText());
+        const bool anyOverride = std::ranges::any_of(
+            report.results, [](const Result& each) { return each.spelling.find('+') != std::string::npos; });
+        const std::optional<Table> settings = settingsTable(report).differing;
+        if (anyOverride && settings) result += "\nSettings that differ\n\n" + settings->toText();
     }
     return result + paragraph(footnotes(report)) + warnings(report.run) + "\n" + answer(report) + "\n";
 }
@@ -135,9 +140,10 @@ std::string toText(const LightFit& fit) {
 
 std::string toText(const ShaderReport& report) {
     std::string result = runInWords(report.run) + "\n";
-    for (const auto& [technique, shaders] : report.techniques) {
+    for (const TechniqueShaders& technique : report.techniques) {
+        const std::vector<ShaderStatistics>& shaders = technique.shaders;
         result +=
-            fmt::format("\n{}{}\n", name(technique), shaders.empty() ? " builds; the driver gives no figures" : "");
+            fmt::format("\n{}{}\n", technique.label, shaders.empty() ? " builds; the driver gives no figures" : "");
         for (size_t index = 0; index < shaders.size(); ++index) {
             result += fmt::format("  {}: {}, {}\n", index + 1, shaders[index].pipeline, shaders[index].stage);
         }

@@ -12,6 +12,9 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("RAYGAUGE", ROOT / "build/default/raygauge")).resolve()
 SHARED = Path(os.environ.get("RAYGAUGE_SHARED", ROOT.parent / "shared")).resolve()
+# Pipeline caches stay in the build folder, where they also speed up the next run.
+os.environ["XDG_CACHE_HOME"] = str(PROGRAM.parent / "test-cache")
+
 SMALL = ["--size", "48x32", "--shadow-memory", 1]
 
 needs_shared_data = pytest.mark.skipif(not (SHARED / "scenes").exists(), reason=f"needs the scenes in {SHARED}")

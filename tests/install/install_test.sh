@@ -13,6 +13,7 @@ is_between() { awk -v low="$1" -v value="$2" -v high="$3" 'BEGIN { exit !(low < 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+export XDG_CACHE_HOME=$build_folder/test-cache
 
 prefix="$scratch/moved prefix"
 cmake --install "$build_folder" --prefix "$scratch/prefix" >/dev/null

@@ -27,6 +27,7 @@ public:
     size_t renderersAlive = 0;
     size_t mostRenderers = 100;
     uint32_t cubeMaps = 1;
+    FilmFormat defaultFilm = FilmFormat::Rgba32F;
     std::vector<Backend> lacks;
     std::string openGlDevice = "Fake 9000/PCIe/SSE2";
     std::vector<std::string> warnings;
@@ -44,7 +45,9 @@ public:
         };
         bench.createRenderer = [this, why = bench.whyUnsupported](Technique technique, const PreparedScene&,
                                                                   const Settings& settings) {
-            if (const auto reason = why(technique)) throw UnsupportedError(*reason);
+            const bool needsBackend =
+                technique.method == Method::CubeMap || choicesOf(technique, settings).tracesRays();
+            if (const auto reason = why(technique); reason && needsBackend) throw UnsupportedError(*reason);
             if (renderersAlive == mostRenderers) throw DeviceError("out of memory");
             return std::make_unique<FakeRenderer>(*this, technique, settings);
         };
@@ -86,6 +89,8 @@ private:
             RendererInfo info{frame_.technique.backend == Backend::OpenGl ? gpu_->openGlDevice : "Fake 9000"};
             if (frame_.technique.method == Method::ShadowMap) info.shadowMaps = {6, 128, 512, 1U << 20U};
             if (frame_.technique.method == Method::CubeMap) info.cubeMaps = gpu_->cubeMaps;
+            info.settings = frame_.settings;
+            info.settings->film = frame_.settings.film.value_or(gpu_->defaultFilm);
             return info;
         }
 

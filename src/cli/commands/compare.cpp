@@ -1,6 +1,7 @@
 #include "cli/console.hpp"
 #include "cli/paths.hpp"
 #include "cli/scene_request.hpp"
+#include "cli/techniques.hpp"
 #include "cli/values.hpp"
 #include "raygauge/report.hpp"
 
@@ -10,12 +11,17 @@ namespace {
 struct CompareRequest {
     SceneRequest scene;
     std::filesystem::path output;
-    CompareOptions options;
+    CompareOptions options{.candidates = allPresets()};
     bool noImages = false;
     bool passes = false;
 };
 
 Exit run(const CompareRequest& request) {
+    SceneRequest checked = request.scene;
+    std::erase_if(checked.givenFlags, [&](const OptionRow* flag) {  // these have their effect on the reference
+        return !request.noImages && flag->raisesReference && flag->get(checked.settings) > flag->get({});
+    });
+    checkTechniques(checked, request.options.candidates);
     requireWritableFolder(request.output);
     const auto [device, workload] = openSession(request.scene);
     CompareOptions options = request.options;
@@ -39,7 +45,7 @@ Command compareCommand() {
     Command command{"compare",
                     "Time the techniques, measure their errors and recommend one",
                     {required(fileOption("output", "DIR", "The folder for the report", request->output)),
-                     techniquesOption(request->options.techniques),
+                     techniquesOption(request->options.candidates, request->scene),
                      framesOption(request->options.schedule),
                      warmupOption(request->options.schedule),
                      {"budget-ms", "MS", "The frame time to fit (16.7)", setPositive(request->options.budgetMs)},

@@ -33,6 +33,16 @@ void requireFittable(const FitRequest& request) {
     requireNotInput(request.output, request.scene.source);
 }
 
+/// Every picture of a fit is drawn as the reference is.
+void warnOfIdleFlags(const SceneRequest& request) {
+    const Settings& settings = request.settings;
+    for (const OptionRow* flag : request.givenFlags) {
+        if (flag->kind == OptionKind::View || (flag->raisesReference && flag->get(settings) >= flag->get({}))) continue;
+        printWarning(fmt::format(
+            "--{} reaches none of this command's techniques: fit-lights draws as the reference does", flag->name));
+    }
+}
+
 Shot shotFrom(uint32_t cameraNode, SceneRequest request, const Scene& scene) {
     request.eye = request.target = std::nullopt;
     return makeShot(request, scene, cameraNode);
@@ -64,6 +74,7 @@ const FittedLighting* chosenFit(const LightFit& fit, std::optional<FalloffCurve>
 
 Exit run(const FitRequest& request) {
     requireFittable(request);
+    warnOfIdleFlags(request.scene);
     const Scene scene = makeScene(request.scene);
     FitOptions options = request.options;
     chooseShots(request, scene, options);

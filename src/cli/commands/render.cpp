@@ -6,6 +6,7 @@
 #include "cli/console.hpp"
 #include "cli/paths.hpp"
 #include "cli/scene_request.hpp"
+#include "cli/techniques.hpp"
 #include "cli/values.hpp"
 #include "raygauge/files.hpp"
 #include "raygauge/report.hpp"
@@ -18,7 +19,7 @@ namespace fs = std::filesystem;
 struct RenderRequest {
     SceneRequest scene;
     fs::path output;
-    Technique technique = referenceTechnique;
+    Candidate technique = candidateOf(referenceTechnique);
     std::optional<Interval> sequence;
     double fps = 30.0;
 };
@@ -48,13 +49,15 @@ fs::path numbered(const fs::path& file, uint32_t frame, uint32_t frames) {
 }
 
 Exit run(const RenderRequest& request) {
+    const Candidate& technique = request.technique;
+    checkTechniques(request.scene, {&technique, 1});
     requireWritableFile(request.output, std::to_array<std::string_view>({".png", ".exr", ".pfm"}));
     if (request.scene.sky) requireNotInput(request.output, *request.scene.sky);
     const uint32_t frames = frameCount(request);
     const auto [device, workload] = openSession(request.scene);
-    const auto renderer = device.createRenderer(request.technique, workload.scene, workload.settings);
+    const auto renderer = device.createRenderer(technique.preset, workload.scene, technique.applyTo(workload.settings));
     const RendererInfo info = renderer->info();
-    if (const auto warning = otherDeviceWarning(device.info(), name(request.technique), info)) printWarning(*warning);
+    if (const auto warning = otherDeviceWarning(device.info(), technique.name, info)) printWarning(*warning);
     const float exposure = workload.exposure.value_or(workload.scene.exposure());
 
     if (request.sequence) catchInterrupts();
@@ -64,7 +67,7 @@ Exit run(const RenderRequest& request) {
         const fs::path file = request.sequence ? numbered(request.output, frame, frames) : request.output;
         saveImage(file, renderer->render(pose, workload.shot.viewIn(pose)), exposure);
         printResult(fmt::format("{}: {}x{}, exposure {:.4g}, {} on {}{}\n", file.string(), workload.settings.width,
-                                workload.settings.height, exposure, name(request.technique), info.device,
+                                workload.settings.height, exposure, technique.name, info.device,
                                 info.software ? ", a software driver" : ""));
     }
     if (info.shadowMaps && info.shadowMaps->count > 0) printResult("Shadow maps: " + toText(*info.shadowMaps) + "\n");
@@ -78,7 +81,7 @@ Command renderCommand() {
     Command command{"render",
                     "Render a picture or a sequence",
                     {required(fileOption("output", "FILE.png|exr|pfm", "The picture", request->output)),
-                     techniqueOption(request->technique),
+                     techniqueOption(request->technique, request->scene),
                      {"sequence", "A..B", "Write FILE-0000 and so on, from second A up to second B",
                       [request](std::string_view text) { request->sequence = parseSequence(text); }},
                      {"fps", "N", "The sequence's frames a second (30)", setPositive(request->fps, 10'000)}},

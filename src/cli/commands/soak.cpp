@@ -1,6 +1,7 @@
 #include "cli/console.hpp"
 #include "cli/paths.hpp"
 #include "cli/scene_request.hpp"
+#include "cli/techniques.hpp"
 #include "cli/values.hpp"
 #include "raygauge/report.hpp"
 
@@ -10,17 +11,21 @@ namespace {
 struct SoakRequest {
     SceneRequest scene;
     std::filesystem::path output;
+    Candidate technique = candidateOf(referenceTechnique);
     SoakOptions options;
 };
 
 Exit run(const SoakRequest& request) {
+    checkTechniques(request.scene, {&request.technique, 1});
     requireWritableFolder(request.output);
     const auto [device, workload] = openSession(request.scene);
     const auto save = [&](Soak soFar) {
         soFar.run.command = commandLine();
         saveSoak(request.output, soFar);
     };
-    const Soak result = soak(consoleBench(device), workload, request.options, save);
+    SoakOptions options = request.options;
+    options.candidate = request.technique;
+    const Soak result = soak(consoleBench(device), workload, options, save);
     if (result.loops.empty()) return Exit::Interrupted;
     if (result.run.interrupted) save(result);
     printResult(toText(result));
@@ -35,7 +40,7 @@ Command soakCommand() {
     Command command{"soak",
                     "Render under sustained load, and watch frame rate, heat and power",
                     {required(fileOption("output", "DIR", "The folder for the results", request->output)),
-                     techniqueOption(request->options.technique),
+                     techniqueOption(request->technique, request->scene),
                      {"loops", "N", "How many loops (20)", setCount(request->options.loops, 1, 10'000)},
                      {"loop-seconds", "S", "The length of each (60)", setPositive(request->options.loopSeconds, 3600)},
                      pathOption(request->scene)},

@@ -1,3 +1,7 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "cli/console.hpp"
 #include "cli/paths.hpp"
 #include "cli/scene_request.hpp"
@@ -42,7 +46,33 @@ SceneRequest sceneFor(const StudyRequest& request, StudyKind kind) {
     return scene;
 }
 
+/// A study chooses its own techniques and varies some options itself, so only its results tell which flags counted.
+void warnOfIdleFlags(const SceneRequest& request, std::span<const Study> studies) {
+    for (const OptionRow* flag : request.givenFlags) {
+        const auto isReached = [&](const StudyRow& row) {
+            const Technique preset =
+                parseTechnique(text(std::ranges::find(row.factors, "technique", &Field::name)->value));
+            const Settings used = settingsFromFields(flagOptions(), row.measurement.settings);
+            return flag->reaches(preset, choicesOf(preset, used));
+        };
+        const auto isVaried = [&](const StudyRow& row) {
+            const Value given = flag->get(request.settings);
+            const Settings used = settingsFromFields(flagOptions(), row.measurement.settings);
+            return isReached(row) && given != Value() && flag->get(used) != given;
+        };
+        if (flag->kind == OptionKind::View) continue;
+        if (std::ranges::none_of(studies, [&](auto& study) { return std::ranges::any_of(study.rows, isReached); })) {
+            printWarning(fmt::format("--{} reaches none of this command's techniques", flag->name));
+        }
+        for (const Study& study : studies) {
+            if (std::ranges::none_of(study.rows, isVaried)) continue;
+            printWarning(fmt::format("the {} study sets --{} itself", word(study.kind), flag->name));
+        }
+    }
+}
+
 Exit run(const StudyRequest& request) {
+    validate(request.scene.settings);
     requireWritableFolder(request.output);
     Session session = openSession(sceneFor(request, request.kinds.front()));
     const Bench bench = consoleBench(session.device);
@@ -75,6 +105,7 @@ Exit run(const StudyRequest& request) {
         studies.push_back(std::move(study));
         if (interrupted()) break;
     }
+    if (!interrupted()) warnOfIdleFlags(request.scene, studies);
     if (studies.size() > 1) saveStudyPage(request.output, studies);
     if (!studies.empty()) printNote("The plots and the data are in " + request.output.string());
     return doneOrInterrupted();

@@ -64,6 +64,7 @@ void Experiment::run() {
 
 void Experiment::runWithImages() {
     const ImageGrader grader = renderReference(*bench_, *workload_);
+    if (!study.run.lightEdits.empty()) study.remarks.push_back(editedLightsCaveat(study.run));
     const double referenceLuma = meanLuma(grader.referencePicture());
     collect([&](size_t trial, const Image& image) {
         const GradedImage graded = grader.grade(image);
@@ -85,7 +86,7 @@ void Experiment::collect(const Inspect& inspect) {
         cell.row = study.rows.size();
         study.rows.push_back(
             {{{seriesFactor_, cell.series}, {levelFactor_, cell.level}, {"technique", technique}}, *measurement});
-        noteDoubts(*bench_, study.run, technique, *measurement);
+        addTimingWarnings(*bench_, study.run, technique, *measurement);
     }
     study.run.interrupted = bench_->interrupted();
     trials_.clear();

@@ -1,0 +1,73 @@
+#include "cli/techniques.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/require.hpp"
+#include "cli/console.hpp"
+#include "cli/values.hpp"
+
+namespace raygauge::cli {
+namespace {
+
+void warnOfIdleOverrides(const Candidate& technique, const Settings& settings) {
+    for (const Field& given : technique.overrides) {
+        if (technique.isReachedBy(overrideOption(given.name), settings)) continue;
+        printWarning(fmt::format("the override {} does not reach {}, so it has no effect", given.name, technique.name));
+    }
+}
+
+void warnOfIdleFlag(const OptionRow& flag, std::span<const Candidate> techniques, const Settings& settings) {
+    bool overridden = false;
+    for (const Candidate& technique : techniques) {
+        if (!technique.isReachedBy(flag, settings)) continue;
+        if (std::ranges::count(technique.overrides, flag.name, &Field::name) == 0) return;
+        overridden = true;
+    }
+    std::string advice;
+    if (overridden) {
+        advice = ": an override takes its place";
+    } else if (flag.given == Given::AsFlag) {  // the override of the same name reaches more
+        advice = fmt::format("; write +{}={} after a technique", flag.name, flag.format(flag.get(settings)));
+    }
+    printWarning(fmt::format("--{} reaches none of this command's techniques{}", flag.name, advice));
+}
+
+}  // namespace
+
+Option techniqueOption(Candidate& technique, const SceneRequest& request) {
+    return {"technique", "T",
+            fmt::format("A preset that `devices` lists, with any +OPTION=VALUE after it ({})", technique.name),
+            [&](std::string_view text) { technique = parseCandidate(text, request.namedTechniques); }};
+}
+
+Option techniquesOption(std::vector<Candidate>& techniques, const SceneRequest& request) {
+    return {"techniques", "T,T", "Presets, methods or backends, each with any +OPTION=VALUE after it (all)",
+            [&](std::string_view list) { techniques = parseCandidates(list, request.namedTechniques, printWarning); }};
+}
+
+std::string overrideHelp() {
+    std::string help =
+        "Overrides follow a technique, as in hybrid-query+shadows=maps+shadow-memory=32.\nEach rendering option is "
+        "one, and so are these:\n";
+    for (const OptionRow& row : overrideOptions()) {
+        if (row.given != Given::AsOverride) continue;
+        help += fmt::format("  {:<40}{}\n", fmt::format("+{}={}", row.name, placeholderOf(row)), row.help);
+    }
+    return help;
+}
+
+std::vector<Candidate> allPresets() {
+    return parseCandidates("all");
+}
+
+void checkTechniques(const SceneRequest& request, std::span<const Candidate> techniques) {
+    for (const Candidate& technique : techniques) {
+        within(technique.name, [&] { validate(technique.applyTo(request.settings)); });
+        warnOfIdleOverrides(technique, request.settings);
+    }
+    for (const OptionRow* flag : request.givenFlags) warnOfIdleFlag(*flag, techniques, request.settings);
+}
+
+}  // namespace raygauge::cli

@@ -1,0 +1,1 @@
+raygauge_add_tests(options raygauge_options)
