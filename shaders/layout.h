@@ -21,7 +21,20 @@ const uint constantFeatures = 0U;
 const uint constantLightBudget = 1U;
 const uint constantMeshStack = 2U;
 const uint constantInstanceStack = 3U;
-const uint constantCount = 4U;
+const uint constantFirstHit = 4U;
+const uint constantShadows = 5U;
+const uint constantReflections = 6U;
+const uint constantCount = 7U;
+
+// The values of a technique's three choices, in the order of FirstHit, Shadows and Reflections.
+const uint firstHitRays = 0U;
+const uint firstHitDeferred = 1U;
+const uint shadowsRays = 0U;
+const uint shadowsMaps = 1U;
+const uint shadowsOff = 2U;
+const uint reflectionsRays = 0U;
+const uint reflectionsProbes = 1U;
+const uint reflectionsSky = 2U;
 
 // Bits of constantFeatures. The low ones say which texture slots any material fills.
 const uint featureInstances = 1U << 8;
@@ -35,7 +48,9 @@ const uint featureMirrors = 1U << 15;
 const uint featureRangeCulling = 1U << 16;
 const uint featureSpotLights = 1U << 17;
 const uint featureDirectionalLights = 1U << 18;
-const uint featureProbes = 1U << 24;  // a traced technique reads cube maps
+const uint featureRays = 1U << 24;  // there is a BVH to trace
+const uint featurePackedGBuffer = 1U << 25;
+const uint featureSmallFloatFilm = 1U << 26;  // its exponent has five bits
 
 // Its top bits hold the DebugView.
 const uint debugViewShift = 28U;
@@ -52,11 +67,13 @@ const uint bindingTextures = 1U;
 const uint bindingSkyBackground = 2U;
 const uint bindingSkySpecular = 3U;
 const uint bindingSkyIrradiance = 4U;
-const uint bindingOutput = 5U;
+const uint bindingFilm = 5U;
 const uint bindingAccelerationStructure = 6U;
 const uint bindingShadowAtlas = 7U;
-const uint bindingAccumulation = 8U;
-const uint bindingGBuffer = 9U;  // and the next two
+const uint bindingHistory = 8U;
+const uint bindingSurface = 9U;
+const uint bindingSurfaceTail = 10U;
+const uint bindingDepth = 11U;
 const uint bindingProbeSet = 12U;
 const uint bindingProbeMaps = 13U;
 
@@ -194,6 +211,8 @@ struct Frame {
     uint lightGridCount;
     uint sampleIndex;
     float sampleWidth;  // as a share of a pixel's
+    uvec3 unused;
+    float filmScale;  // brings radiance within reach of a film of small floats
     LightGrid lightGrids[maxLightGrids];
 };
 

@@ -12,6 +12,6 @@ void main() {
     float cosine = inversesqrt(dot(ahead, ahead));
     float spread = sampleWidth() * length(dFdx(ahead)) * cosine * sqrt(cosine);
     color = vec4(storedRadiance(skyRadiance(ahead, spread)), 0.0);
-    if (!drawsProbe && showsFirstSurface()) color.rgb = vec3(0.0);
-    if (!drawsProbe && shows(debugCubeFaces)) color.rgb = cubeFacesAt(floor(gl_FragCoord.xy));
+    if (!drawsProbe && (showsFirstSurface() || showsRayWork())) color.rgb = vec3(0.0);
+    if (!drawsProbe && shows(debugCubeFaces)) color.rgb = toFilm(cubeFacesAt(floor(gl_FragCoord.xy)));
 }

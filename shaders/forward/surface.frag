@@ -1,88 +1,89 @@
-#version 450
-// Shades one layer of a ForwardList. The build defines CUT_OUT or BLENDED for those layers.
+#version 460
+// Shades one layer of a ForwardList. The build defines CUT_OUT or BLENDED for those layers, and a TRACER_ for rays.
 
 #include "forward/target.glsl"
-#define VARYING in
-#include "forward/varyings.glsl"
+#include "forward/fragment.glsl"
 
-#ifdef CUBE_FACES
-#define WIDEST_CASCADE_ONLY  // the others follow the camera, and a probe must not
+#if defined(TRACER_QUERY) || defined(TRACER_COMPUTE)
+// Depth is complete by now. Counting rays writes to memory, which would otherwise delay the test until after shading.
+layout(early_fragment_tests) in;
+#define TILE_INPUTS 0
+#include "trace/tracer.glsl"
+#include "first_hit/forward.glsl"
 #endif
-#include "shading/shadow_maps.glsl"
-#include "shading/direct_light.glsl"
+
+#include "reflections/lookup.glsl"
 #include "shading/debug_view.glsl"
-#include "shading/probes.glsl"
+#include "shadows/direct_light.glsl"
 
 layout(location = 0, index = 0) out vec4 color;
 #ifdef BLENDED
 layout(location = 0, index = 1) out vec4 keptOfBackground;
 #endif
 
-// Sixty-four units in the last place: interpolation rounds more often than a ray test.
-const float offsetPerMagnitude = 1.0 / 262144.0;
-
-vec3 towardsViewer() {
-    return !drawsProbe && frame.orthographic != 0U ? -frame.forward : -normalize(fromEye);
+bool isLeftOut(SurfacePoint point, Surface surface) {
+#if defined(CUT_OUT)
+    return surface.coverage < fullCoverage;
+#elif defined(BLENDED)
+    bool doubleSided = (materials[point.material].flags & materialDoubleSided) != 0U;
+    return surface.coverage == 0.0 || !(doubleSided || seesFront());
+#else
+    return false;
+#endif
 }
 
-bool seesFront() {
-    return gl_FrontFacing != (windingFlipped != 0U);
+vec3 shade(Surface surface, Scattering scattering, float footprint, float spread, float bend) {
+    vec3 radiance = ambientRadiance(surface, scattering);
+    radiance += lookUpReflections(surface, scattering, shownProbe, spread, bend);
+    Receiver receiver = receiverOf(surface, footprint);
+    radiance += directLight(receiver, respondsToLights(receiver));
+#ifdef TRACER
+    if (reflectionChoice == reflectionsRays && pathsContinue()) {
+        radiance += traceReflections(surface, scattering, Cone(footprint, spread), bend);
+    }
+#endif
+    return radiance;
 }
 
-SurfacePoint interpolatedPoint(vec3 toViewer) {
-    vec3 plane = normalizeOr(cross(dFdx(fromEye), dFdy(fromEye)), toViewer);
-    SurfacePoint point;
-    point.material = drawnMaterial;
-    point.position = targetEye() + fromEye;
-    point.offset = offsetPerMagnitude * maxChannel(abs(point.position) + abs(fromEye));
-    point.geometricNormal = (dot(plane, toViewer) >= 0.0) == seesFront() ? plane : -plane;
-    point.normal = normalizeOr(vertexNormal, point.geometricNormal);
-    point.tangent = vertexTangent;
-    point.texturing = has(featureVertexExtras) ? Texturing(vertexUvs, vertexColor) : Texturing(vertexUvs.xyxy, vec4(1.0));
-    point.uvsDx = sampleWidth() * dFdx(point.texturing.uvs);
-    point.uvsDy = sampleWidth() * dFdy(point.texturing.uvs);
-    return point;
+// What a probe keeps in alpha: see probe_layout.h.
+float nearness() {
+    return min(probeSet.probes[targetProbe].radius * gl_FragCoord.w, 1000.0);
 }
 
-bool isMaskedAway(SurfacePoint point) {
-    return has(drawsProbe ? featureCutOuts : featurePrimaryCutOuts) && isCutOut(point.material, point.texturing);
+vec3 debugValue(Surface surface) {
+#ifdef TRACER
+    if (showsRayWork()) return vec3(pixelTally);
+#endif
+    return showsRayWork() ? vec3(0.0) : debugColor(surface);
 }
 
 void main() {
     vec3 toViewer = towardsViewer();
     SurfacePoint point = interpolatedPoint(toViewer);
-    float footprint = sampleWidth() * length(dFdx(fromEye));
+    float spread = sampleWidth() * length(dFdx(toViewer));
+    float footprint = drawsProbe || frame.orthographic == 0U ? spread * length(fromEye) : sampleWidth() * length(frame.right);
+    float bend = min(sampleWidth() * min(length(dFdx(point.normal)), length(dFdy(point.normal))), 1.0);
 #if defined(CUT_OUT) || defined(BLENDED)
     if (isMaskedAway(point)) discard;
 #endif
     Surface surface = evaluateMaterial(point, toViewer);
-#if defined(CUT_OUT)
-    if (surface.coverage < 0.999) discard;  // left to the blended layer
-#elif defined(BLENDED)
-    bool doubleSided = (materials[point.material].flags & materialDoubleSided) != 0U;
-    if (surface.coverage == 0.0 || !(doubleSided || seesFront())) discard;
+    if (isLeftOut(point, surface)) discard;
+#ifdef TRACER
+    if (gl_HelperInvocation) return;  // it was there for the derivatives alone
 #endif
 
-    Lobes lobes = lobesOf(surface);
-    bool reflects = lobes.mirror || lobes.totalReflection;
-    bool transmits = maxChannel(lobes.transmitted) > 0.0;
-    vec3 radiance = diffuseSkyAndEmission(surface, lobes);
-    if (!reflects) radiance += reflectedSky(surface, lobes);
-    radiance += sceneByProbe(shownProbe, surface, lobes, reflects, transmits && surface.volume);
-    Receiver receiver = receiverOf(surface, footprint);
-    radiance += directLight(receiver, respondsToLights(receiver));
-
-    float reflective = reflects || transmits ? 1.0 : 0.0;
+    Scattering scattering = scatteringOf(surface, true);
+    vec3 stored = storedRadiance(shade(surface, scattering, footprint, spread, bend));
+    float reflective = scattering.reflects || scattering.transmits ? 1.0 : 0.0;
 #ifdef BLENDED
-    vec3 through = 1.0 - surface.coverage + surface.coverage * (surface.volume ? vec3(0.0) : lobes.transmitted);
-    color = surface.coverage * vec4(storedRadiance(radiance), drawsProbe ? 0.0 : reflective);
+    vec3 through = 1.0 - surface.coverage + surface.coverage * (surface.volume ? vec3(0.0) : scattering.lobes.transmitted);
+    color = surface.coverage * vec4(stored, drawsProbe ? 0.0 : reflective);
     keptOfBackground = vec4(through, drawsProbe ? 1.0 : 1.0 - surface.coverage);
 #else
-    float nearness = min(probeSet.probes[targetProbe].radius * gl_FragCoord.w, 1000.0);
-    color = vec4(storedRadiance(radiance), drawsProbe ? nearness : reflective);
+    color = vec4(stored, drawsProbe ? nearness() : reflective);
 #endif
-    if (drawsProbe || !showsFirstSurface()) return;
-    color = vec4(debugColor(surface), 0.0);
+    if (drawsProbe || !(showsFirstSurface() || showsRayWork())) return;
+    color = vec4(toFilm(debugValue(surface)), 0.0);
 #ifdef BLENDED
     keptOfBackground = vec4(0.0);
 #endif

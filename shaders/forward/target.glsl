@@ -5,6 +5,9 @@
 
 uniform uint targetProbe;
 #else
+#ifdef TRACER_QUERY
+#extension GL_EXT_ray_query : require
+#endif
 #ifdef FACE_LAYERS
 #extension GL_ARB_shader_viewport_layer_array : require
 #endif
@@ -19,7 +22,10 @@ layout(push_constant) uniform Target {
 #define instanceIndex uint(gl_InstanceIndex)
 #endif
 
+#include "shading/film.glsl"
+
 #ifdef CUBE_FACES
+#define WIDEST_CASCADE_ONLY  // the others follow the camera, and a probe must not
 const bool drawsProbe = true;
 #else
 const bool drawsProbe = false;
@@ -35,5 +41,5 @@ float sampleWidth() {
 
 vec3 storedRadiance(vec3 radiance) {
     const float mostInHalfFloats = 30000.0;  // leaves room for blending
-    return drawsProbe ? min(radiance * probeSet.exposure, mostInHalfFloats) : radiance;
+    return drawsProbe ? min(radiance * probeSet.exposure, mostInHalfFloats) : toFilm(radiance);
 }

@@ -1,5 +1,5 @@
 // Gives the files under shading/ the names that they read the scene by. The renderer puts the version, the extensions
-// and the constants `features` and `lightBudget` in front.
+// and the values of Vulkan's specialization constants in front.
 #include "opengl/units.h"
 #include "probe_layout.h"
 

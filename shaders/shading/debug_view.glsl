@@ -8,6 +8,10 @@ bool showsFirstSurface() {
     return shows(debugNormals) || shows(debugAlbedo) || shows(debugLightsInRange);
 }
 
+bool showsRayWork() {
+    return shows(debugShadowRays) || shows(debugBvhSteps);
+}
+
 uint lightsInRange(vec3 position) {
     uint count = 0U;
     for (uint grid = 0U; grid < frame.lightGridCount; ++grid) {

@@ -12,7 +12,6 @@
 #include "shading/material.glsl"
 
 bool fitsPacked(Surface surface) {
-    if (has(featureProbes) && surface.roughness <= frame.mirrorRoughness) return false;  // its triangle tells its probe
     bool greyF0 = surface.dielectricF0 == surface.dielectricF0.rrr;
     bool mirror = has(featureMirrors) && surface.roughness <= frame.mirrorRoughness;
     return greyF0 && !mirror && surface.transmission == 0.0 && surface.coverage == 1.0 && surface.emission == vec3(0.0);

@@ -33,20 +33,20 @@ uint gatherBatch(inout LightSum sum, Receiver receiver) {
 
 void addBatch(inout LightSum sum, Receiver receiver, uint rays, ShadowBits bits) {
     countRays(rayShadow, bitCount(rays));
-    if (lightBudget == 0U) rays = bits.open | bits.unsure;  // a blocked light adds nothing
+    if (lightBudget == 0U) rays = bits.open | bits.unresolved;  // a blocked light adds nothing
     for (; rays != 0U; rays &= rays - 1U) {
         uint slot = findLSB(rays);
         uint light = batchLights[firstBeam + slot];
         vec3 visibility = vec3(hasBit(bits.open, slot));
-        if (hasBit(bits.unsure | bits.open & bits.nearInstances, slot)) {
-            visibility = transmittance(rayToLight(lights[light], shadowOrigin(receiver)), hasBit(bits.unsure, slot));
+        if (hasBit(bits.unresolved | bits.open & bits.nearInstances, slot)) {
+            visibility = transmittance(rayToLight(lights[light], shadowOrigin(receiver)), hasBit(bits.unresolved, slot));
         }
         addLight(sum, light, visibility, receiver);
     }
 }
 
 // All lanes of a subgroup call this together, `lit` or not: the idle ones help to trace the others' shadows.
-vec3 directLight(Receiver receiver, bool lit) {
+vec3 directLightByBeams(Receiver receiver, bool lit) {
     joinSubgroup();
     LightSum sum = beginLights(receiver, lit);
     vec3 origin = shadowOrigin(receiver);

@@ -3,11 +3,11 @@
 // Rays from neighbouring pixels to one light are nearly the same ray, and tracing them one to a lane has every lane
 // test the same boxes. So one thick ray, a beam, stands for them all. The beams to a batch of lights share one list of
 // tasks, and each lane takes a different task: a beam against a box, or a beam against a triangle. Only the few
-// triangles that are left, the suspects, meet the lanes' own rays, so each ray gets the answer that it would get alone.
+// triangles that are left, the candidates, meet the lanes' own rays, so each ray gets the answer that it would get alone.
 #include "trace/bvh.glsl"
 #include "trace/shadow_ray.glsl"
 
-const uint suspectsPerBeam = 100U;  // beams that average more are too thick for the geometry, and single rays are faster
+const uint maxCandidatesPerBeam = 100U;  // beams that average more are too thick for the geometry, and single rays are faster
 
 // The box around the points that the rays start from.
 struct Bundle {
@@ -18,7 +18,7 @@ struct Bundle {
 // A lane's rays, a bit for each light of the batch.
 struct ShadowBits {
     uint open;           // no merged geometry blocks it
-    uint unsure;         // it must be traced alone
+    uint unresolved;     // it must be traced alone
     uint nearInstances;  // if open, it must still be traced through the placed instances
 };
 
@@ -34,8 +34,8 @@ shared uint batchLights[groupSize / lanesPerBeam];
 shared vec4 beamTargets[groupSize / lanesPerBeam];  // from the bundle's centre; w is 0 for a directional light
 shared vec4 beamScales[groupSize / lanesPerBeam];   // as in Slabs, and the reach
 shared uint tasks[groupSize * tasksPerLane];        // nodes from the bottom, leaves from the top
-shared uint suspects[groupSize];                    // a triangle above the number of a beam
-shared mat4 suspectPlanes[groupSize / lanesPerPlanes];
+shared uint candidates[groupSize];                    // a triangle above the number of a beam
+shared mat4 candidatePlanes[groupSize / lanesPerPlanes];
 
 uint lane;
 uint laneCount;  // those that take tasks
@@ -125,7 +125,7 @@ struct Worklist {
     uint leaves;
     uint beams;          // those with an open ray
     uint nearInstances;  // those that this lane saw enter an instance's box
-    int patience;
+    int testsLeft;       // before the beams give way to single rays
 };
 
 uint nodeSlot(uint index) {
@@ -162,46 +162,46 @@ void testBoxes(inout Worklist work, Bundle bundle) {
     push(work, child.link, beamOf(task), enters);
 }
 
-// Fills `suspects`. Returns those whose shadow this lane's point is in, or very near.
+// Fills `candidates`. Returns those whose shadow this lane's point is in, or very near.
 uint testTriangles(inout Worklist work, Bundle bundle, vec3 origin) {
     uint taken = min(work.leaves, laneCount / bvhLeafItems);
     work.leaves -= taken;
-    bool suspect = lane < taken * bvhLeafItems;
-    uint task = tasks[leafSlot(work.leaves + (suspect ? lane / bvhLeafItems : 0U))];
+    bool candidate = lane < taken * bvhLeafItems;
+    uint task = tasks[leafSlot(work.leaves + (candidate ? lane / bvhLeafItems : 0U))];
     uint item = leafFirst(linkOf(task)) + lane % bvhLeafItems;
-    suspect = suspect && item <= leafLast(linkOf(task)) && hasBit(work.beams, beamOf(task));
-    mat4 planes = shadowPlanes(bvhTriangles[suspect ? item : 0U], bundle, beamTargets[firstBeam + beamOf(task)]);
-    suspect = suspect && mayShadow(planes, bundle);
+    candidate = candidate && item <= leafLast(linkOf(task)) && hasBit(work.beams, beamOf(task));
+    mat4 planes = shadowPlanes(bvhTriangles[candidate ? item : 0U], bundle, beamTargets[firstBeam + beamOf(task)]);
+    candidate = candidate && mayShadow(planes, bundle);
 
-    uvec4 ballot = subgroupBallot(suspect);
+    uvec4 ballot = subgroupBallot(candidate);
     uint count = subgroupBallotBitCount(ballot);
     uint mine = subgroupBallotExclusiveBitCount(ballot);
-    if (suspect) suspects[firstLane + mine] = taskOf(item, beamOf(task));
-    work.patience -= int(count + taken / 2U);
+    if (candidate) candidates[firstLane + mine] = taskOf(item, beamOf(task));
+    work.testsLeft -= int(count + taken / 2U);
 
     vec4 point = vec4(origin - bundle.center, 1.0);
     uint likely = 0U;
     uint room = laneCount / lanesPerPlanes;
     for (uint first = 0U; first < count; first += room) {
         uint base = firstLane / lanesPerPlanes - first;
-        if (suspect && mine - first < room) suspectPlanes[base + mine] = planes;
+        if (candidate && mine - first < room) candidatePlanes[base + mine] = planes;
         shareWrites();
-        for (uint i = first; i < min(count, first + room); ++i) likely |= allPositive(point * suspectPlanes[base + i]) ? 1U << i : 0U;
+        for (uint i = first; i < min(count, first + room); ++i) likely |= allPositive(point * candidatePlanes[base + i]) ? 1U << i : 0U;
         shareWrites();
     }
     return likely;
 }
 
 // The exact test, of this lane's own rays.
-void questionSuspects(uint likely, vec3 origin, inout ShadowBits bits) {
+void confirmCandidates(uint likely, vec3 origin, inout ShadowBits bits) {
     for (; likely != 0U; likely &= likely - 1U) {
-        uint suspect = suspects[firstLane + findLSB(likely)];
-        uint bit = 1U << beamOf(suspect);
+        uint candidate = candidates[firstLane + findLSB(likely)];
+        uint bit = 1U << beamOf(candidate);
         if ((bits.open & bit) == 0U) continue;
-        Ray ray = rayToLight(lights[batchLights[firstBeam + beamOf(suspect)]], origin);
+        Ray ray = rayToLight(lights[batchLights[firstBeam + beamOf(candidate)]], origin);
         vec3 passing = vec3(1.0);
-        bool passes = passesTriangle(ray, planeOf(ray.direction), bvhTriangles[linkOf(suspect)], passing);
-        if (passes && passing != vec3(1.0)) bits.unsure |= bit;  // a bit cannot hold a tint
+        bool passes = passesTriangle(ray, planeOf(ray.direction), bvhTriangles[linkOf(candidate)], passing);
+        if (passes && passing != vec3(1.0)) bits.unresolved |= bit;  // a bit cannot hold a tint
         if (!passes || passing != vec3(1.0)) bits.open &= ~bit;
     }
 }
@@ -210,20 +210,20 @@ void questionSuspects(uint likely, vec3 origin, inout ShadowBits bits) {
 ShadowBits traceBeams(Bundle bundle, vec3 origin, uint rays) {
     ShadowBits bits = ShadowBits(rays, 0U, 0U);
     uint beams = subgroupOr(rays);
-    Worklist work = Worklist(0U, 0U, beams, 0U, int(suspectsPerBeam) * bitCount(beams));
+    Worklist work = Worklist(0U, 0U, beams, 0U, int(maxCandidatesPerBeam) * bitCount(beams));
     bool starts = lane < batchSize && hasBit(beams, lane);
     if (starts) aimBeam(lane, bundle);
     if (has(featureInstances)) push(work, 0U, lane, starts);
     push(work, rootOf(0U), lane, starts);
 
     while (work.nodes + work.leaves > 0U && work.beams != 0U) {
-        if (work.nodes + work.leaves + laneCount > laneCount * tasksPerLane || work.patience < 0) {
-            return ShadowBits(0U, bits.open | bits.unsure, 0U);
+        if (work.nodes + work.leaves + laneCount > laneCount * tasksPerLane || work.testsLeft < 0) {
+            return ShadowBits(0U, bits.open | bits.unresolved, 0U);
         }
         if (work.nodes > 0U && work.leaves < laneCount / bvhLeafItems) {
             testBoxes(work, bundle);
         } else {
-            questionSuspects(testTriangles(work, bundle, origin), origin, bits);
+            confirmCandidates(testTriangles(work, bundle, origin), origin, bits);
             work.beams = subgroupOr(bits.open);
         }
     }

@@ -1,10 +1,8 @@
 // Finds the cube map of the object that a ray has hit, in Reflectors::table.
-#include "shading/probes.glsl"
 #include "trace/ray.glsl"
 
-Hit latestHit = miss;
-
 uint probeOf(Hit hit) {
+    if (reflectionChoice != reflectionsProbes) return 0U;
     uintArray table = uintArray(probeSet.table);
     uint low = 0U;
     for (uint high = table.at[0]; high - low > 1U;) {

@@ -1,10 +1,11 @@
-// The bounce loop that all nine ray-traced techniques share.
+// The bounce loop: follows a pixel's path from surface to surface, and adds up what each sends back along it.
+#include "first_hit/deferred.glsl"
+#include "reflections/lookup.glsl"
 #include "shading/debug_view.glsl"
-#include "shading/lanes.glsl"
-#include "shading/sky.glsl"
-#include "shading/packed_surface.glsl"
+#include "shading/film.glsl"
+#include "shadows/direct_light.glsl"
 #include "trace/counters.glsl"
-#include "trace/hit_point.glsl"
+#include "trace/hit_probe.glsl"
 
 const uint maxBlendLayers = 32U;
 const uint inAir = ~0U;
@@ -36,8 +37,19 @@ Path popPath() {
     return path;
 }
 
-vec3 radiance;
+vec3 pixelRadiance;
 float reflectiveShare;
+Hit latestHit = miss;
+
+void beginPixel() {
+    pixelRadiance = vec3(0.0);
+    reflectiveShare = 0.0;
+    pendingCount = 0U;
+}
+
+Path pathFrom(vec3 origin, vec3 direction, Cone cone) {
+    return Path(origin, direction, vec3(1.0), cone, inAir, inAir, 0U, 0U, false);
+}
 
 Path cameraPath(uvec2 pixel) {
     vec2 offset = frame.firstPixel + vec2(pixel);
@@ -45,21 +57,20 @@ Path cameraPath(uvec2 pixel) {
     vec3 ahead = frame.orthographic != 0U ? frame.forward : frame.forward + across;
     vec3 origin = frame.eye + frame.nearPlane * ahead + (frame.orthographic != 0U ? across : vec3(0.0));
     vec3 direction = normalize(ahead);
-    return Path(origin, direction, vec3(1.0), cameraCone(direction), inAir, inAir, 0U, 0U, false);
+    return pathFrom(origin, direction, cameraCone(direction));
 }
 
 bool isFirstHit(Path path) {
     return path.bounces + path.layers == 0U;
 }
 
+bool isRasterized(Path path) {
+    return firstHitChoice == firstHitDeferred && (isFirstHit(path) || !has(featureRays));
+}
+
 Hit findHit(Path path, uvec2 pixel) {
     Ray ray = Ray(path.origin, path.direction, farAway);
-#ifdef FIRST_HIT_RASTER
-    if (isFirstHit(path)) {
-        uvec2 seen = gbufferWords(pixel);
-        return seen.x == noTriangle ? miss : Hit(seen.x, seen.y, barycentricsAlong(ray, seen.x, seen.y));
-    }
-#endif
+    if (isRasterized(path)) return rasterizedHit(ray, pixel);
     countRays(isFirstHit(path) ? rayPrimary : raySecondary, 1U);
     bool cutOuts = has(featureCutOuts) || (has(featurePrimaryCutOuts) && path.bounces == 0U);
     return closestHit(ray, has(featureTransmission) && path.medium != inAir, cutOuts);
@@ -69,7 +80,7 @@ Hit findHit(Path path, uvec2 pixel) {
 void continuePath(Path path, Surface surface, vec3 direction, float side, vec3 share) {
     path.weight *= share;
     if (path.bounces > frame.bounces || path.layers > maxBlendLayers) {
-        radiance += path.weight * skyRadiance(direction, path.cone.spread);
+        pixelRadiance += path.weight * skyRadiance(direction, path.cone.spread);
         return;
     }
     path.origin = surface.position + side * surface.offset * surface.geometricNormal;
@@ -84,65 +95,50 @@ void crossBoundary(inout Path path, Surface surface) {
     path.medium = surface.backFace ? remaining : surface.material;
 }
 
-// Adds what the surface returns of the sky, and queues the rays that it sends on.
-void scatter(Path path, Surface surface, float bend) {
-    Lobes lobes = lobesOf(surface);
-    vec3 transmitted = surface.coverage * lobes.transmitted;
-    bool transmits = maxChannel(transmitted) > 0.0;
-    bool goesThrough = transmits || surface.coverage < 1.0;
-    bool reflects = (lobes.mirror || lobes.totalReflection) && surface.coverage > 0.0 && !(goesThrough && path.hasSplit);
-    if (path.bounces == 0U && (transmits || reflects)) reflectiveShare += maxChannel(path.weight) * surface.coverage;
-
-    vec3 ambient = diffuseSkyAndEmission(surface, lobes) + (reflects ? vec3(0.0) : reflectedSky(surface, lobes));
-    radiance += path.weight * surface.coverage * ambient;
-
-    path.hasSplit = path.hasSplit || transmits || (reflects && goesThrough);
-#ifdef PROBES
-    bool refracts = transmits && surface.volume;
-    if (reflects || refracts) {
-        radiance += path.weight * surface.coverage * sceneByProbe(probeOf(latestHit), surface, lobes, reflects, refracts);
-    }
-    reflects = false;
-    if (refracts) {
-        transmitted = vec3(0.0);
-        transmits = false;
-        goesThrough = surface.coverage < 1.0;
-    }
-#endif
-    if (reflects) {
+// Queues the rays that a surface sends on. Unless reflections are traced, only those that go straight through are left.
+void queueRays(Path path, Surface surface, Scattering scattering, float bend) {
+    Lobes lobes = scattering.lobes;
+    bool traced = reflectionChoice == reflectionsRays;
+    path.hasSplit = path.hasSplit || scattering.transmits || (scattering.reflects && surface.coverage < 1.0);
+    if (traced && scattering.reflects) {
         Path reflected = path;
         ++reflected.bounces;
-        reflected.cone.spread += 2.0 * bend;
+        reflected.cone.spread += spreadByReflection * bend;
         continuePath(reflected, surface, lobes.reflectedDirection, 1.0, surface.coverage * lobes.reflected);
     }
-    if (goesThrough) {
-        if (transmits) ++path.bounces; else ++path.layers;
-        if (transmits && surface.volume) {
-            crossBoundary(path, surface);
-            path.cone.spread += 0.5 * bend;
-        }
-        continuePath(path, surface, transmits ? lobes.transmittedDirection : path.direction, -1.0,
-                     transmitted + (1.0 - surface.coverage));
+
+    bool transmits = scattering.transmits && (traced || !scattering.refracts);
+    if (!transmits && surface.coverage == 1.0) return;
+    if (transmits) ++path.bounces; else ++path.layers;
+    if (traced && scattering.refracts) {
+        crossBoundary(path, surface);
+        path.cone.spread += spreadByRefraction * bend;
     }
+    vec3 share = (transmits ? surface.coverage * lobes.transmitted : vec3(0.0)) + (1.0 - surface.coverage);
+    continuePath(path, surface, transmits ? lobes.transmittedDirection : path.direction, -1.0, share);
+}
+
+// Adds what the surface shows of its surroundings without a ray, and queues the rays for the rest.
+void scatter(Path path, Surface surface, float bend) {
+    Scattering scattering = scatteringOf(surface, !path.hasSplit);
+    vec3 weight = path.weight * surface.coverage;
+    if (path.bounces == 0U && (scattering.transmits || scattering.reflects)) reflectiveShare += maxChannel(weight);
+    pixelRadiance += weight * ambientRadiance(surface, scattering);
+    if (reflectionChoice != reflectionsRays && (scattering.reflects || scattering.refracts)) {
+        pixelRadiance += weight * lookUpReflections(surface, scattering, probeOf(latestHit), path.cone.spread, bend);
+    }
+    if (has(featureRays)) queueRays(path, surface, scattering, bend);
 }
 
 // Takes a path to its next surface, or returns false when it leaves the scene.
 bool findSurface(inout Path path, uvec2 pixel, inout Surface surface, inout float bend) {
-#ifdef PACKED_GBUFFER
-    if (isFirstHit(path) && holdsSurface(gbufferLastWord(pixel))) {
-        float travelled = distanceAtDepth(path.direction, gbufferDepth(pixel));
-        path.cone.width += path.cone.spread * travelled;
-        surface = unpackSurface(uvec3(gbufferWords(pixel), gbufferLastWord(pixel)), path.origin + travelled * path.direction,
-                                -path.direction, path.cone.width);
-        bend = 0.0;
+    if (isRasterized(path) && hasPackedSurface(pixel)) {
+        surface = packedSurface(Ray(path.origin, path.direction, farAway), pixel, path.cone);
         return true;
     }
-#endif
     Hit hit = findHit(path, pixel);
     if (hit.triangle == noTriangle) return false;
-#ifdef PROBES
     latestHit = hit;
-#endif
     SurfacePoint point = pointAt(hit, Ray(path.origin, path.direction, farAway), path.cone, bend);
     if (has(featureTransmission) && path.medium != inAir) {
         path.weight *= exp(-materials[path.medium].absorption * distance(path.origin, point.position));
@@ -156,11 +152,11 @@ vec3 advance(Path path, uvec2 pixel, inout Receiver receiver) {
     Surface surface = {};
     float bend = 0.0;
     if (!findSurface(path, pixel, surface, bend)) {
-        if (!showsFirstSurface()) radiance += path.weight * skyRadiance(path.direction, path.cone.spread);
+        if (!showsFirstSurface()) pixelRadiance += path.weight * skyRadiance(path.direction, path.cone.spread);
         return vec3(0.0);
     }
     if (showsFirstSurface()) {
-        radiance = debugColor(surface);
+        pixelRadiance = debugColor(surface);
         return vec3(0.0);
     }
     scatter(path, surface, bend);
@@ -174,19 +170,23 @@ void shadeNextSurface(uvec2 pixel, bool starts) {
     Receiver receiver = {};
     vec3 weight = vec3(0.0);
     if (starts || pendingCount > 0U) weight = advance(starts ? cameraPath(pixel) : popPath(), pixel, receiver);
-    radiance += weight * directLight(receiver, maxChannel(weight) > 0.0);
+    pixelRadiance += weight * directLight(receiver, maxChannel(weight) > 0.0);
 }
 
-// Alpha is the share of the pixel that shows a mirror or glass. A lane outside the image only helps the others.
+// Whether a path can have more than its first surface.
+bool pathsContinue() {
+    uint mirrors = reflectionChoice == reflectionsRays ? featureMirrors : 0U;
+    return has(featureRays) && has(mirrors | featureTransmission | featureBlend);
+}
+
+// Returns the pixel as the film holds it. Alpha is the share of it that shows a mirror or glass. A lane outside the
+// image only helps the others.
 vec4 shadePixel(uvec2 pixel) {
-    radiance = vec3(0.0);
-    reflectiveShare = 0.0;
-    pendingCount = 0U;
+    beginPixel();
     bool starts = all(lessThan(pixel, frame.size));
     do {
         shadeNextSurface(pixel, starts);
         starts = false;
-    } while (has(featureMirrors | featureTransmission | featureBlend) && anyLane(pendingCount > 0U));
-    if (shows(debugShadowRays) || shows(debugBvhSteps)) radiance = vec3(pixelTally);
-    return vec4(radiance, min(reflectiveShare, 1.0));
+    } while (pathsContinue() && anyLane(pendingCount > 0U));
+    return vec4(toFilm(showsRayWork() ? vec3(pixelTally) : pixelRadiance), min(reflectiveShare, 1.0));
 }

@@ -9,6 +9,9 @@
 
 layout(constant_id = constantFeatures) const uint features = 0U;
 layout(constant_id = constantLightBudget) const uint lightBudget = 0U;  // 0 is no limit
+layout(constant_id = constantFirstHit) const uint firstHitChoice = firstHitRays;
+layout(constant_id = constantShadows) const uint shadowChoice = shadowsRays;
+layout(constant_id = constantReflections) const uint reflectionChoice = reflectionsRays;
 
 layout(binding = bindingFrame) uniform FrameBlock {
     Frame frame;

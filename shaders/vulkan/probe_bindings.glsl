@@ -1,4 +1,4 @@
-// Gives shading/probes.glsl the names that it reads the cube maps by.
+// Gives reflections/probes.glsl the names that it reads the cube maps by.
 #include "probe_layout.h"
 
 layout(binding = bindingProbeSet) uniform ProbeBlock {

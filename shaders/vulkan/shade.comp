@@ -3,7 +3,7 @@
 #extension GL_KHR_shader_subgroup_ballot : require
 #extension GL_KHR_shader_subgroup_shuffle : require
 #extension GL_KHR_shader_subgroup_vote : require
-#ifdef BACKEND_QUERY
+#ifdef TRACER_QUERY
 #extension GL_EXT_ray_query : require
 #endif
 #define COOPERATIVE_LANES
@@ -13,7 +13,7 @@
 layout(local_size_x = tileSide, local_size_y = tileSide) in;
 
 #include "vulkan/band.glsl"
-#include "vulkan/technique.glsl"
+#include "vulkan/shade.glsl"
 
 // A few tiles, of glass or of distant detail, take a hundred times as long as the rest. They tend to lie near the
 // horizon, and the frame ends sooner when they start first.
@@ -31,5 +31,5 @@ uvec2 zOrder(uint index) {
 void main() {
     uvec2 pixel = bandCorner + tileSide * middleRowsFirst(gl_WorkGroupID.xy) + zOrder(gl_LocalInvocationIndex);
     vec4 color = shadePixel(pixel);
-    if (all(lessThan(pixel, frame.size))) imageStore(result, ivec2(pixel), color);
+    if (all(lessThan(pixel, frame.size))) imageStore(film, ivec2(pixel), color);
 }

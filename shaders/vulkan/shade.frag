@@ -1,11 +1,10 @@
 #version 460
-#ifdef BACKEND_QUERY
+#ifdef TRACER_QUERY
 #extension GL_EXT_ray_query : require
 #endif
 
 #include "vulkan/bindings.glsl"
-#define IN_RENDER_PASS
-#include "vulkan/technique.glsl"
+#include "vulkan/shade.glsl"
 
 layout(location = 0) out vec4 color;
 

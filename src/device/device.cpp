@@ -6,10 +6,11 @@
 #include <cctype>
 #include <future>
 
+#include "device/pipeline_cache.hpp"
 #include "gpu/errors.hpp"
 #include "opengl/renderer.hpp"
 #include "raygauge/candidate.hpp"
-#include "render/vulkan_renderer.hpp"
+#include "render/shared_device.hpp"
 
 namespace raygauge {
 namespace {
@@ -38,6 +39,22 @@ gpu::Adapter choose(std::vector<gpu::Adapter> adapters, std::string_view selecto
     return std::move(best);
 }
 
+bool isDisabled(const DeviceOptions& options, Backend backend) {
+    return std::ranges::count(options.disabled, backend) > 0;
+}
+
+gpu::Adapter chooseAdapter(const DeviceOptions& options) {
+    gpu::Adapter adapter = choose(gpu::findAdapters(options), options.selector);
+    if (isDisabled(options, Backend::Pipeline)) adapter.capabilities.rayTracingPipeline = false;
+    if (isDisabled(options, Backend::Query)) adapter.capabilities.rayQuery = false;
+    return adapter;
+}
+
+/// A tracer that no choice uses need not be there.
+bool needsBackend(Backend backend, const Choices& choices) {
+    return choices.tracesRays() || backend == Backend::Vulkan || backend == Backend::OpenGl;
+}
+
 opengl::Adapter findOpenGl([[maybe_unused]] const gpu::Adapter& vulkan) {
 #ifdef RAYGAUGE_OPENGL
     return opengl::findAdapter(vulkan.info, vulkan.uuid);
@@ -49,8 +66,20 @@ opengl::Adapter findOpenGl([[maybe_unused]] const gpu::Adapter& vulkan) {
 }  // namespace
 
 struct Device::State {
-    std::shared_ptr<const gpu::Adapter> adapter;
+    State(DeviceOptions given, const gpu::Adapter& chosen)
+        : options(std::move(given)),
+          cache(options.cacheFolder, chosen),
+          vulkan(std::make_shared<SharedDevice>(chosen, cache.load())),
+          openGl(std::async(std::launch::deferred, findOpenGl, std::cref(adapter()))) {}
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() { cache.save(vulkan->device()); }
+
+    [[nodiscard]] const gpu::Adapter& adapter() const { return vulkan->device().adapter(); }
+
     DeviceOptions options;
+    PipelineCacheFile cache;
+    std::shared_ptr<SharedDevice> vulkan;
     std::shared_future<opengl::Adapter> openGl;  // looked for when first needed
 };
 
@@ -61,24 +90,21 @@ std::vector<DeviceInfo> listDevices() {
     return devices;
 }
 
-Device::Device(const DeviceOptions& options) {
-    const auto adapter = std::make_shared<gpu::Adapter>(
-        choose(gpu::guarded([&] { return gpu::findAdapters(options); }), options.selector));
-    state_ = std::make_shared<State>(
-        State{adapter, options, std::async(std::launch::deferred, findOpenGl, std::cref(*adapter))});
-}
+Device::Device(const DeviceOptions& options)
+    : state_(gpu::guarded([&] { return std::make_shared<State>(options, chooseAdapter(options)); })) {}
 
 const DeviceInfo& Device::info() const {
-    return state_->adapter->info;
+    return state_->adapter().info;
+}
+
+uint64_t Device::allocatedBytes() const {
+    return state_->vulkan->device().allocatedBytes();
 }
 
 std::optional<std::string> Device::whyUnsupported(Technique technique) const {
-    const gpu::Adapter& adapter = *state_->adapter;
     if (std::ranges::find(allTechniques, technique) == allTechniques.end()) return "that method has no such backend";
-    if (std::ranges::count(state_->options.disabled, technique.backend) > 0) return "its backend is disabled";
-    if (technique.backend == Backend::Pipeline && !adapter.rayTracingPipeline)
-        return "the device lacks VK_KHR_ray_tracing_pipeline";
-    if (technique.backend == Backend::Query && !adapter.rayQuery) return "the device lacks VK_KHR_ray_query";
+    if (isDisabled(state_->options, technique.backend)) return "its backend is disabled";
+    if (auto reason = whyCannotTrace(state_->adapter().capabilities, technique.backend)) return reason;
     try {
         if (technique.backend == Backend::OpenGl) state_->openGl.get();
     } catch (const UnsupportedError& error) {
@@ -89,8 +115,12 @@ std::optional<std::string> Device::whyUnsupported(Technique technique) const {
 
 std::unique_ptr<Renderer> Device::createRenderer(Technique technique, const PreparedScene& scene,
                                                  const Settings& settings) const {
+    const Choices choices = choicesOf(technique, settings);
+    if (std::ranges::count(allTechniques, technique) == 0) throw UnsupportedError(*whyUnsupported(technique));
     validate(technique, settings);
-    if (const auto reason = whyUnsupported(technique)) throw UnsupportedError(*reason);
+    if (const auto reason = whyUnsupported(technique); reason && needsBackend(technique.backend, choices)) {
+        throw UnsupportedError(*reason);
+    }
 #ifdef RAYGAUGE_OPENGL
     if (technique.backend == Backend::OpenGl) {
         const opengl::Adapter& adapter = state_->openGl.get();
@@ -103,7 +133,7 @@ std::unique_ptr<Renderer> Device::createRenderer(Technique technique, const Prep
         return opengl::createRenderer(adapter, scene, settings, options.validation ? options.warn : Warn());
     }
 #endif
-    return createVulkanRenderer(state_->adapter, technique, scene, settings);
+    return state_->vulkan->createRenderer(makeRecipe(state_->adapter(), choices, technique.backend, settings), scene);
 }
 
 }  // namespace raygauge

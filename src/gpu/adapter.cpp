@@ -37,42 +37,6 @@ std::optional<std::string> chooseQueue(Adapter& adapter) {
     return "it has no graphics queue with timestamps";
 }
 
-std::optional<std::string> missingFeature(const Adapter& adapter) {
-    const auto chain = adapter.physical.getFeatures2<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan12Features>();
-    const auto& features12 = chain.get<vk::PhysicalDeviceVulkan12Features>();
-    if (features12.runtimeDescriptorArray == VK_FALSE ||
-        features12.shaderSampledImageArrayNonUniformIndexing == VK_FALSE) {
-        return "it lacks descriptor indexing";
-    }
-    if (chain.get().features.fragmentStoresAndAtomics == VK_FALSE) return "it lacks atomics in fragment shaders";
-    return std::nullopt;
-}
-
-void findOptionalFeatures(Adapter& adapter) {
-    const auto extensions = adapter.physical.enumerateDeviceExtensionProperties();
-    const auto has = [&](std::string_view name) {
-        return std::ranges::any_of(extensions, [&](const auto& e) { return name == e.extensionName.data(); });
-    };
-    const bool structures = has(VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME);
-    adapter.rayTracingPipeline = structures && has(VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME);
-    adapter.rayQuery = structures && has(VK_KHR_RAY_QUERY_EXTENSION_NAME);
-    adapter.shaderStatistics = has(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
-
-    adapter.layeredDraws =
-        adapter.physical.getFeatures2<vk::PhysicalDeviceFeatures2, vk::PhysicalDeviceVulkan12Features>()
-            .get<vk::PhysicalDeviceVulkan12Features>()
-            .shaderOutputLayer == VK_TRUE;
-
-    using Operation = vk::SubgroupFeatureFlagBits;
-    constexpr auto needed = Operation::eBallot | Operation::eVote | Operation::eShuffle | Operation::eArithmetic;
-    const auto properties =
-        adapter.physical.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceVulkan11Properties>()
-            .get<vk::PhysicalDeviceVulkan11Properties>();
-    adapter.subgroupsCooperate =
-        (properties.subgroupSupportedOperations & needed) == needed && properties.subgroupSize >= 4;
-    std::ranges::copy(properties.deviceUUID, adapter.uuid.begin());
-}
-
 void describe(Adapter& adapter) {
     const vk::PhysicalDeviceProperties properties = adapter.physical.getProperties();
     const uint32_t version = properties.apiVersion;
@@ -93,22 +57,26 @@ void describe(Adapter& adapter) {
         return;
     }
 
-    const auto driver =
-        adapter.physical.getProperties2<vk::PhysicalDeviceProperties2, vk::PhysicalDeviceDriverProperties>()
-            .get<vk::PhysicalDeviceDriverProperties>();
+    using Properties = vk::PhysicalDeviceDriverProperties;
+    const auto chain =
+        adapter.physical.getProperties2<vk::PhysicalDeviceProperties2, Properties, vk::PhysicalDeviceIDProperties>();
+    const auto& driver = chain.get<Properties>();
     info.driver = fmt::format("{} {}", driver.driverName.data(), driver.driverInfo.data());
-    info.inadequacy = missingFeature(adapter);
+    std::ranges::copy(chain.get<vk::PhysicalDeviceIDProperties>().deviceUUID, adapter.uuid.begin());
+    info.inadequacy = missingRequirement(adapter.physical);
     if (!info.inadequacy) info.inadequacy = chooseQueue(adapter);
-    findOptionalFeatures(adapter);
+    adapter.capabilities = findCapabilities(adapter.physical);
 }
 
 }  // namespace
 
-Instance::Instance(bool validation, Warn warn, std::vector<const char*> extensions) : warn_(std::move(warn)) {
+Instance::Instance(bool validation, Warn warn, std::vector<const char*> extensions)
+    : warn_(std::move(warn)),
+      takesLabels_(validation ||
+                   listsExtension(loader_.enumerateInstanceExtensionProperties(), VK_EXT_DEBUG_UTILS_EXTENSION_NAME)) {
     const vk::ApplicationInfo application{.pApplicationName = "Raygauge", .apiVersion = VK_API_VERSION_1_3};
-    if (validation)
-        extensions.insert(extensions.end(),
-                          {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME});
+    if (takesLabels_) extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    if (validation) extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
     vk::InstanceCreateInfo create{.pApplicationInfo = &application,
                                   .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
                                   .ppEnabledExtensionNames = extensions.data()};
@@ -142,10 +110,14 @@ std::vector<Adapter> findAdapters(const DeviceOptions& options, const std::vecto
     const auto instance = std::make_shared<Instance>(options.validation, options.warn, windowExtensions);
     std::vector<Adapter> adapters;
     for (vk::raii::PhysicalDevice& physical : instance->handle().enumeratePhysicalDevices()) {
-        Adapter adapter{.instance = instance, .physical = std::move(physical), .reportShader = options.reportShader};
+        Adapter adapter{.instance = instance,
+                        .physical = std::move(physical),
+                        .memoryLimitBytes = options.memoryLimitBytes,
+                        .reportShader = options.reportShader};
         adapter.info.index = static_cast<uint32_t>(adapters.size());
         adapter.presents = !windowExtensions.empty();
         describe(adapter);
+        if (!options.reportShader) adapter.capabilities.shaderStatistics = false;  // it can slow the compiler
         adapters.push_back(std::move(adapter));
     }
     return adapters;

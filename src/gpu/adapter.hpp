@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/vulkan.hpp"
+#include "gpu/capabilities.hpp"
 #include "raygauge/device.hpp"
 
 namespace raygauge::gpu {
@@ -13,10 +13,13 @@ public:
     ~Instance() = default;
 
     [[nodiscard]] const vk::raii::Instance& handle() const { return instance_; }
+    /// Whether objects and commands can be given names.
+    [[nodiscard]] bool takesLabels() const { return takesLabels_; }
 
 private:
     Warn warn_;  // the messenger points at it
     vk::raii::Context loader_;
+    bool takesLabels_;
     vk::raii::Instance instance_ = nullptr;
     vk::raii::DebugUtilsMessengerEXT messenger_ = nullptr;
 };
@@ -31,11 +34,8 @@ struct Adapter {
     uint32_t queueFamily = 0;
     uint32_t timestampBits = 0;
     int rank = 0;  // the higher, the likelier to be the GPU that the user means
-    bool rayTracingPipeline = false;
-    bool rayQuery = false;
-    bool subgroupsCooperate = false;  // compute shaders have ballot, vote, shuffle and arithmetic
-    bool layeredDraws = false;        // a vertex shader can choose the layer
-    bool shaderStatistics = false;
+    Capabilities capabilities;
+    std::optional<uint64_t> memoryLimitBytes;
     bool presents = false;
     std::function<void(const ShaderStatistics&)> reportShader;
 };

@@ -11,17 +11,17 @@ constexpr vk::DeviceSize largestSpareStaging = vk::DeviceSize{8} << 20;
 
 }  // namespace
 
-Commands::Commands(const Device& device, uint32_t maxPasses)
-    : device_(device),
-      pool_(device->createCommandPool({.queueFamilyIndex = device.adapter().queueFamily})),
-      fence_(device->createFence({})),
-      timestamps_(device->createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = maxPasses + 1})),
+Commands::Commands(Allocator allocator, uint32_t maxPasses)
+    : allocator_(std::move(allocator)),
+      pool_(device()->createCommandPool({.queueFamilyIndex = device().adapter().queueFamily})),
+      fence_(device()->createFence({})),
+      timestamps_(device()->createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = maxPasses + 1})),
       maxPasses_(maxPasses) {}
 
 // The C call, which cannot throw: a lost device has nothing left to wait for.
 Commands::~Commands() {
     VkFence fence = *fence_;
-    if (pending_) vkWaitForFences(*device_.handle(), 1, &fence, VK_TRUE, UINT64_MAX);
+    if (pending_) vkWaitForFences(*device().handle(), 1, &fence, VK_TRUE, UINT64_MAX);
 }
 
 void Commands::begin() {
@@ -42,7 +42,7 @@ void Commands::begin() {
 void Commands::submit(vk::Semaphore awaited, vk::Semaphore signalled) {
     const vk::PipelineStageFlags everyStage = vk::PipelineStageFlagBits::eAllCommands;
     buffers_[current_].end();
-    device_->resetFences(*fence_);
+    device()->resetFences(*fence_);
     for (size_t i = 0; i <= current_; ++i) {
         const bool last = i == current_;
         const vk::SubmitInfo submission{.waitSemaphoreCount = last && awaited ? 1U : 0U,
@@ -52,13 +52,13 @@ void Commands::submit(vk::Semaphore awaited, vk::Semaphore signalled) {
                                         .pCommandBuffers = &*buffers_[i],
                                         .signalSemaphoreCount = last && signalled ? 1U : 0U,
                                         .pSignalSemaphores = &signalled};
-        device_.queue().submit(submission, last ? *fence_ : vk::Fence{});
+        device().submit(submission, last ? *fence_ : vk::Fence{});
     }
     pending_ = true;
 }
 
 void Commands::wait() {
-    if (std::exchange(pending_, false)) std::ignore = device_->waitForFences(*fence_, VK_TRUE, UINT64_MAX);
+    if (std::exchange(pending_, false)) std::ignore = device()->waitForFences(*fence_, VK_TRUE, UINT64_MAX);
 }
 
 void Commands::flush() {
@@ -74,7 +74,7 @@ void Commands::split() {
 void Commands::beginBuffer(size_t index) {
     if (index == buffers_.size()) {
         buffers_.push_back(
-            std::move(device_->allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1}).front()));
+            std::move(device()->allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1}).front()));
     }
     current_ = index;
     triangles_ = shadedPixels_ = 0;
@@ -82,8 +82,8 @@ void Commands::beginBuffer(size_t index) {
 }
 
 void Commands::barrier(Use from, Use to) const {
-    const Access source = accessOf(from, device_);
-    const Access target = accessOf(to, device_);
+    const Access source = accessOf(from, device());
+    const Access target = accessOf(to, device());
     const vk::MemoryBarrier2 memory{.srcStageMask = source.stages,
                                     .srcAccessMask = source.access,
                                     .dstStageMask = target.stages,
@@ -92,8 +92,8 @@ void Commands::barrier(Use from, Use to) const {
 }
 
 void Commands::transition(const Image& image, Use from, Use to) const {
-    const Access source = accessOf(from, device_);
-    const Access target = accessOf(to, device_);
+    const Access source = accessOf(from, device());
+    const Access target = accessOf(to, device());
     const vk::ImageMemoryBarrier2 change{.srcStageMask = source.stages,
                                          .srcAccessMask = source.access,
                                          .dstStageMask = target.stages,
@@ -109,7 +109,7 @@ void Commands::transition(const Image& image, Use from, Use to) const {
 vk::DeviceSize Commands::stage(std::span<const std::byte> bytes) {
     if (stagingUsed_ + bytes.size() > staging_.size()) {
         const vk::DeviceSize spare = std::clamp(2 * staging_.size(), smallestStaging, largestSpareStaging);
-        retire(std::exchange(staging_, Buffer(device_, bytes.size() + spare, {}, Residence::Upload)));
+        retire(std::exchange(staging_, Buffer(allocator_, "staging", bytes.size() + spare, {}, Residence::Upload)));
         stagingUsed_ = 0;
     }
     std::memcpy(&staging_.mapped()[stagingUsed_], bytes.data(), bytes.size());
@@ -137,7 +137,11 @@ void Commands::uploadTexels(const Image& target, uint32_t level, uint32_t layer,
     (*this)->copyBufferToImage(staging_.handle(), target.handle(), vk::ImageLayout::eTransferDstOptimal, region);
 }
 
-void Commands::endPass(std::string_view name) {
+void Commands::pass(std::string_view name, const std::function<void()>& record) {
+    const bool labelled = device().adapter().instance->takesLabels();
+    if (labelled) (*this)->beginDebugUtilsLabelEXT({.pLabelName = std::string(name).c_str()});
+    record();
+    if (labelled) (*this)->endDebugUtilsLabelEXT();
     passes_.push_back(name);
     (*this)->writeTimestamp2(vk::PipelineStageFlagBits2::eAllCommands, *timestamps_,
                              static_cast<uint32_t>(passes_.size()));
@@ -150,13 +154,21 @@ std::vector<PassTime> Commands::passTimes() const {
             .getResults<uint64_t>(0, count, count * sizeof(uint64_t), sizeof(uint64_t),
                                   vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
             .second;
-    const uint64_t validBits = ~uint64_t{0} >> (64 - device_.adapter().timestampBits);  // the counter may wrap
+    const uint64_t validBits = ~uint64_t{0} >> (64 - device().adapter().timestampBits);  // the counter may wrap
     std::vector<PassTime> times;
     for (size_t i = 0; i < passes_.size(); ++i) {
         const auto elapsed = static_cast<double>((ticks[i + 1] - ticks[i]) & validBits);
-        times.push_back({std::string(passes_[i]), elapsed * device_.adapter().limits.timestampPeriod * 1e-6});
+        times.push_back({std::string(passes_[i]), elapsed * device().adapter().limits.timestampPeriod * 1e-6});
     }
     return times;
+}
+
+void runOnce(const Allocator& allocator, const std::function<void(Commands&)>& record) {
+    Commands commands(allocator);
+    commands.begin();
+    record(commands);
+    commands.submit();
+    commands.wait();
 }
 
 }  // namespace raygauge::gpu

@@ -8,7 +8,8 @@ namespace raygauge::gpu {
 /// One piece of work for the GPU, with the staging memory, the timestamps and the fence that go with it.
 class Commands {
 public:
-    explicit Commands(const Device& device, uint32_t maxPasses = 0);
+    /// Its buffers, and those that it creates, count for the allocator's owner.
+    explicit Commands(Allocator allocator, uint32_t maxPasses = 0);
     Commands(const Commands&) = delete;
     Commands& operator=(const Commands&) = delete;
     ~Commands();
@@ -29,7 +30,8 @@ public:
 
     [[nodiscard]] const vk::raii::CommandBuffer* operator->() const { return &buffers_[current_]; }
     [[nodiscard]] const vk::raii::CommandBuffer& operator*() const { return buffers_[current_]; }
-    [[nodiscard]] const Device& device() const { return device_; }
+    [[nodiscard]] const Device& device() const { return allocator_.device(); }
+    [[nodiscard]] const Allocator& allocator() const { return allocator_; }
 
     void barrier(Use from, Use to) const;
     void transition(const Image& image, Use from, Use to) const;
@@ -43,8 +45,8 @@ public:
 
     /// A new buffer in device memory that holds these items.
     template <typename Items>
-    [[nodiscard]] Buffer createBuffer(const Items& items, vk::BufferUsageFlags usage = {}) {
-        Buffer buffer(device_, std::span(items).size_bytes(), usage);
+    [[nodiscard]] Buffer createBuffer(std::string_view label, const Items& items, vk::BufferUsageFlags usage = {}) {
+        Buffer buffer(allocator_, label, std::span(items).size_bytes(), usage);
         upload(buffer, items);
         return buffer;
     }
@@ -58,8 +60,8 @@ public:
     /// The same for anything else.
     void keep(std::shared_ptr<const void> object) { kept_.push_back(std::move(object)); }
 
-    /// Times the work since the previous call, or since begin(). The name must be a literal.
-    void endPass(std::string_view name);
+    /// Labels and times what `record` records as one pass. The name must be a literal.
+    void pass(std::string_view name, const std::function<void()>& record);
     /// After wait(): the passes in order.
     [[nodiscard]] std::vector<PassTime> passTimes() const;
 
@@ -72,7 +74,7 @@ private:
     void uploadBytes(const Buffer& target, std::span<const std::byte> bytes, vk::DeviceSize offset);
     vk::DeviceSize stage(std::span<const std::byte> bytes);
 
-    const Device& device_;
+    Allocator allocator_;
     vk::raii::CommandPool pool_;
     std::vector<vk::raii::CommandBuffer> buffers_;
     size_t current_ = 0;
@@ -89,5 +91,8 @@ private:
     std::vector<Buffer> retired_;
     std::vector<std::shared_ptr<const void>> kept_;
 };
+
+/// Runs what `record` records, and waits for it.
+void runOnce(const Allocator& allocator, const std::function<void(Commands&)>& record);
 
 }  // namespace raygauge::gpu

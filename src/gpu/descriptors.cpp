@@ -7,6 +7,10 @@ uint32_t descriptorCount(const Binding& binding) {
     return std::max(static_cast<uint32_t>(binding.images.size()), 1U);
 }
 
+bool isEmpty(const Binding& binding) {
+    return binding.images.empty() && !binding.buffer && !binding.structure;
+}
+
 void write(const Device& device, vk::DescriptorSet set, const Binding& binding) {
     const vk::DescriptorBufferInfo buffer{.buffer = binding.buffer, .range = VK_WHOLE_SIZE};
     const vk::WriteDescriptorSetAccelerationStructureKHR structure{.accelerationStructureCount = 1,
@@ -41,16 +45,20 @@ Binding inputAttachment(uint32_t index, const Image& image) {
 
 DescriptorSet::DescriptorSet(const Device& device, std::span<const Binding> bindings) {
     std::vector<vk::DescriptorSetLayoutBinding> slots;
+    std::vector<vk::DescriptorBindingFlags> flags;
     std::vector<vk::DescriptorPoolSize> sizes;
     for (const Binding& binding : bindings) {
         const bool attachment = binding.type == vk::DescriptorType::eInputAttachment;
         slots.push_back({binding.index, binding.type, descriptorCount(binding),
                          attachment ? vk::ShaderStageFlagBits::eFragment : vk::ShaderStageFlagBits::eAll});
+        flags.push_back(isEmpty(binding) ? vk::DescriptorBindingFlagBits::ePartiallyBound
+                                         : vk::DescriptorBindingFlags{});
         sizes.push_back({binding.type, descriptorCount(binding)});
     }
     const auto count = static_cast<uint32_t>(bindings.size());
     const vk::PushConstantRange constants{vk::ShaderStageFlagBits::eAll, 0, pushConstantBytes};
-    layout_ = device->createDescriptorSetLayout({.bindingCount = count, .pBindings = slots.data()});
+    const vk::DescriptorSetLayoutBindingFlagsCreateInfo optional{.bindingCount = count, .pBindingFlags = flags.data()};
+    layout_ = device->createDescriptorSetLayout({.pNext = &optional, .bindingCount = count, .pBindings = slots.data()});
     pipelineLayout_ = device->createPipelineLayout({.setLayoutCount = 1,
                                                     .pSetLayouts = &*layout_,
                                                     .pushConstantRangeCount = 1,
@@ -62,7 +70,9 @@ DescriptorSet::DescriptorSet(const Device& device, std::span<const Binding> bind
     set_ = std::move(
         device->allocateDescriptorSets({.descriptorPool = *pool_, .descriptorSetCount = 1, .pSetLayouts = &*layout_})
             .front());
-    for (const Binding& binding : bindings) write(device, *set_, binding);
+    for (const Binding& binding : bindings) {
+        if (!isEmpty(binding)) write(device, *set_, binding);
+    }
 }
 
 }  // namespace raygauge::gpu

@@ -4,7 +4,8 @@
 
 namespace raygauge::gpu {
 
-/// What one binding holds: images, or a uniform buffer, or an acceleration structure.
+/// What one binding holds: images, or a uniform buffer, or an acceleration structure. It may hold nothing, if the
+/// shaders that declare it are specialized not to read it.
 struct Binding {
     uint32_t index = 0;
     vk::DescriptorType type = vk::DescriptorType::eCombinedImageSampler;

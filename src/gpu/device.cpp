@@ -2,24 +2,33 @@
 
 #include <vk_mem_alloc.h>
 
+#include <algorithm>
+
 #include "gpu/errors.hpp"
 
 namespace raygauge::gpu {
 namespace {
 
+vk::Bool32 flag(bool set) {
+    return set ? VK_TRUE : VK_FALSE;
+}
+
 vk::PhysicalDeviceFeatures chooseFeatures(const Adapter& adapter) {
     const vk::PhysicalDeviceFeatures offered = adapter.physical.getFeatures();
+    const Capabilities& has = adapter.capabilities;
     return {.fullDrawIndexUint32 = offered.fullDrawIndexUint32,
-            .dualSrcBlend = offered.dualSrcBlend,
-            .multiDrawIndirect = offered.multiDrawIndirect,
-            .drawIndirectFirstInstance = offered.drawIndirectFirstInstance,
-            // llvmpipe spreads its taps towards the neighbouring lanes' UVs, whatever gradients it is given.
-            .samplerAnisotropy = adapter.info.software ? VK_FALSE : offered.samplerAnisotropy,
+            .dualSrcBlend = flag(has.dualSourceBlending),
+            .multiDrawIndirect = flag(has.multiDrawIndirect),
+            .drawIndirectFirstInstance = flag(has.multiDrawIndirect),
+            .samplerAnisotropy = flag(has.anisotropy),
             .fragmentStoresAndAtomics = VK_TRUE,
+            .shaderStorageImageWriteWithoutFormat = offered.shaderStorageImageWriteWithoutFormat,
             .shaderSampledImageArrayDynamicIndexing = offered.shaderSampledImageArrayDynamicIndexing};
 }
 
-vk::raii::Device createDevice(const Adapter& adapter, Backend backend, const vk::PhysicalDeviceFeatures& features) {
+vk::raii::Device createDevice(const Adapter& adapter) {
+    const Capabilities& has = adapter.capabilities;
+    const vk::PhysicalDeviceFeatures features = chooseFeatures(adapter);
     void* chain = nullptr;
     std::vector<const char*> extensions;
     const auto enable = [&](auto& feature, std::initializer_list<const char*> names) {
@@ -28,9 +37,10 @@ vk::raii::Device createDevice(const Adapter& adapter, Backend backend, const vk:
     };
 
     vk::PhysicalDeviceVulkan12Features features12{.shaderSampledImageArrayNonUniformIndexing = VK_TRUE,
+                                                  .descriptorBindingPartiallyBound = VK_TRUE,
                                                   .runtimeDescriptorArray = VK_TRUE,
                                                   .bufferDeviceAddress = VK_TRUE,
-                                                  .shaderOutputLayer = adapter.layeredDraws ? VK_TRUE : VK_FALSE};
+                                                  .shaderOutputLayer = flag(has.layeredDraws)};
     vk::PhysicalDeviceVulkan13Features features13{.synchronization2 = VK_TRUE};
     vk::PhysicalDeviceAccelerationStructureFeaturesKHR structures{.accelerationStructure = VK_TRUE};
     vk::PhysicalDeviceRayTracingPipelineFeaturesKHR pipeline{.rayTracingPipeline = VK_TRUE};
@@ -38,15 +48,14 @@ vk::raii::Device createDevice(const Adapter& adapter, Backend backend, const vk:
     vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics{.pipelineExecutableInfo = VK_TRUE};
     enable(features12, {});
     enable(features13, {});
-    if (backend == Backend::Pipeline || backend == Backend::Query) {
+    if (has.accelerationStructures()) {
         enable(structures,
                {VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME, VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME});
     }
-    if (backend == Backend::Pipeline) enable(pipeline, {VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME});
-    if (backend == Backend::Query) enable(query, {VK_KHR_RAY_QUERY_EXTENSION_NAME});
-    if (adapter.reportShader && adapter.shaderStatistics) {
-        enable(statistics, {VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME});
-    }
+    if (has.rayTracingPipeline) enable(pipeline, {VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME});
+    if (has.rayQuery) enable(query, {VK_KHR_RAY_QUERY_EXTENSION_NAME});
+    if (has.shaderStatistics) enable(statistics, {VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME});
+    if (has.memoryBudget) extensions.push_back(VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
     if (adapter.presents) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
 
     const float priority = 1.0F;
@@ -61,34 +70,81 @@ vk::raii::Device createDevice(const Adapter& adapter, Backend backend, const vk:
 }
 
 VmaAllocator createAllocator(const Adapter& adapter, const vk::raii::Device& device) {
+    VmaAllocatorCreateFlags flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT;
+    if (adapter.capabilities.memoryBudget) flags |= VMA_ALLOCATOR_CREATE_EXT_MEMORY_BUDGET_BIT;
     const VmaAllocatorCreateInfo create{
-        .flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT,
+        .flags = flags,
         .physicalDevice = *adapter.physical,
         .device = *device,
         .preferredLargeHeapBlockSize = VkDeviceSize{16} << 20,  // the default of 256 MiB would dwarf a small scene
         .instance = *adapter.instance->handle(),
         .vulkanApiVersion = VK_API_VERSION_1_3};
     VmaAllocator allocator = nullptr;
-    if (const VkResult result = vmaCreateAllocator(&create, &allocator); result != VK_SUCCESS) {
-        fail(static_cast<vk::Result>(result), "creating the allocator");
-    }
+    check(vmaCreateAllocator(&create, &allocator), "creating the allocator");
     return allocator;
+}
+
+/// The largest heap of the device's own. A desktop GPU has a small one beside it, that the CPU can write.
+VmaBudget deviceBudget(VmaAllocator allocator) {
+    const VkPhysicalDeviceMemoryProperties* memory = nullptr;
+    vmaGetMemoryProperties(allocator, &memory);
+    const std::span heaps(std::begin(memory->memoryHeaps), memory->memoryHeapCount);
+    const auto largest = std::ranges::max_element(heaps, {}, [](const VkMemoryHeap& heap) {
+        return std::pair(heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT, heap.size);
+    });
+    std::array<VmaBudget, VK_MAX_MEMORY_HEAPS> budgets{};
+    vmaSetCurrentFrameIndex(allocator, 0);  // makes it ask the driver again
+    vmaGetHeapBudgets(allocator, budgets.data());
+    return budgets.at(largest - heaps.begin());
 }
 
 }  // namespace
 
-Device::Device(std::shared_ptr<const Adapter> adapter, Backend backend)
+Device::Device(Adapter adapter, std::string_view cachedPipelines)
     : adapter_(std::move(adapter)),
-      backend_(backend),
-      features_(chooseFeatures(*adapter_)),
-      device_(createDevice(*adapter_, backend, features_)),
-      queue_(device_, adapter_->queueFamily, 0),
-      allocator_(createAllocator(*adapter_, device_), vmaDestroyAllocator) {}
+      device_(createDevice(adapter_)),
+      queue_(device_, adapter_.queueFamily, 0),
+      pipelineCache_(device_, {.initialDataSize = cachedPipelines.size(), .pInitialData = cachedPipelines.data()}),
+      memory_(createAllocator(adapter_, device_), vmaDestroyAllocator) {}
+
+bool Device::supports(vk::Format format, vk::FormatFeatureFlags features) const {
+    return (adapter_.physical.getFormatProperties(format).optimalTilingFeatures & features) == features;
+}
+
+void Device::submit(const vk::SubmitInfo& work, vk::Fence fence) const {
+    const std::scoped_lock lock(queueMutex_);
+    queue_.submit(work, fence);
+}
+
+vk::Result Device::present(const vk::PresentInfoKHR& image) const {
+    const std::scoped_lock lock(queueMutex_);
+    return queue_.presentKHR(image);
+}
+
+std::string Device::pipelineCacheData() const {
+    const std::vector<uint8_t> data = pipelineCache_.getData();
+    return {data.begin(), data.end()};
+}
 
 uint64_t Device::allocatedBytes() const {
     VmaTotalStatistics statistics{};
-    vmaCalculateStatistics(allocator(), &statistics);
+    vmaCalculateStatistics(memory(), &statistics);
     return statistics.total.statistics.allocationBytes;
+}
+
+uint64_t Device::freeBytes() const {
+    const VmaBudget heap = deviceBudget(memory());
+    const uint64_t ours = heap.statistics.allocationBytes;
+    const uint64_t unusedInBlocks = heap.statistics.blockBytes - ours;
+    const uint64_t inBudget = heap.budget - std::min(heap.usage, heap.budget) + unusedInBlocks;
+    const uint64_t limit = adapter_.memoryLimitBytes.value_or(UINT64_MAX);
+    return std::min(inBudget, limit - std::min(ours, limit));
+}
+
+void Device::label(vk::ObjectType type, uint64_t object, std::string_view name) const {
+    if (!adapter_.instance->takesLabels()) return;
+    device_.setDebugUtilsObjectNameEXT(
+        {.objectType = type, .objectHandle = object, .pObjectName = std::string(name).c_str()});
 }
 
 }  // namespace raygauge::gpu

@@ -2,14 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "raygauge/error.hpp"
-
 namespace raygauge::gpu {
 
 void fail(vk::Result result, std::string_view detail) {
     switch (result) {
         case vk::Result::eErrorOutOfDeviceMemory:
-            throw DeviceError("the GPU is out of memory; try a smaller image, less shadow memory or fewer techniques");
+            throw OutOfMemory("the GPU is out of memory; try a smaller image, less shadow memory or fewer techniques");
         case vk::Result::eErrorOutOfHostMemory: throw DeviceError("the graphics driver is out of memory");
         case vk::Result::eErrorDeviceLost:
             throw DeviceError("the GPU was lost: it was reset, or its watchdog stopped a long frame");

@@ -13,46 +13,29 @@ namespace {
 // The most that acceleration structures, their scratch space and shader binding tables may ask for.
 constexpr vk::DeviceSize bufferAlignment = 256;
 
-void check(VkResult result) {
-    if (result != VK_SUCCESS) fail(static_cast<vk::Result>(result), "allocating memory");
-}
-
-VmaAllocationCreateInfo placement(Residence residence) {
-    if (residence == Residence::Device) return {.usage = VMA_MEMORY_USAGE_AUTO_PREFER_DEVICE};
-    const VmaAllocationCreateFlags access = residence == Residence::Upload
-                                                ? VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT
-                                                : VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT;
-    return {.flags = access | VMA_ALLOCATION_CREATE_MAPPED_BIT,
-            .usage = VMA_MEMORY_USAGE_AUTO_PREFER_HOST,
-            .requiredFlags = VK_MEMORY_PROPERTY_HOST_COHERENT_BIT};
-}
-
 }  // namespace
 
-void FreeAllocation::operator()(VmaAllocation_T* allocation) const {
-    vmaFreeMemory(allocator, allocation);
-}
-
-Buffer::Buffer(const Device& device, vk::DeviceSize size, vk::BufferUsageFlags usage, Residence residence)
+Buffer::Buffer(const Allocator& allocator, std::string_view label, vk::DeviceSize size, vk::BufferUsageFlags usage,
+               Residence residence)
     : size_(size) {
     using Usage = vk::BufferUsageFlagBits;
-    const VkBufferCreateInfo create =
-        vk::BufferCreateInfo{.size = std::max<vk::DeviceSize>(size, 16),
-                             .usage = usage | Usage::eStorageBuffer | Usage::eShaderDeviceAddress |
-                                      Usage::eTransferSrc | Usage::eTransferDst};
-    const VmaAllocationCreateInfo where = placement(residence);
-    VkBuffer buffer = VK_NULL_HANDLE;
-    VmaAllocation allocation = nullptr;
+    const Device& device = allocator.device();
+    usage |= Usage::eStorageBuffer | Usage::eShaderDeviceAddress | Usage::eTransferSrc | Usage::eTransferDst;
+    buffer_ = device->createBuffer({.size = std::max<vk::DeviceSize>(size, 16), .usage = usage});
+    device.label(*buffer_, label);
+    vk::MemoryRequirements needs = buffer_.getMemoryRequirements();
+    needs.alignment = std::max(needs.alignment, bufferAlignment);
+    allocation_ = allocator.allocate(label, needs, residence);
+    check(vmaBindBufferMemory(device.memory(), allocation_.get(), *buffer_), label);
     VmaAllocationInfo info{};
-    check(vmaCreateBufferWithAlignment(device.allocator(), &create, &where, bufferAlignment, &buffer, &allocation,
-                                       &info));
-    allocation_ = Allocation(allocation, {device.allocator()});
-    buffer_ = vk::raii::Buffer(device.handle(), buffer);
+    vmaGetAllocationInfo(device.memory(), allocation_.get(), &info);
     address_ = device->getBufferAddress({.buffer = *buffer_});
     mapped_ = static_cast<std::byte*>(info.pMappedData);
 }
 
-Image::Image(const Device& device, const ImageDescription& description) : description_(description) {
+Image::Image(const Allocator& allocator, std::string_view label, const ImageDescription& description)
+    : description_(description) {
+    const Device& device = allocator.device();
     const uint32_t limit = device.adapter().limits.maxImageDimension2D;
     if (std::max(description.size.width, description.size.height) > limit) {
         throw DeviceError(fmt::format("an image of {}x{} is needed, and {} stops at {} pixels a side",
@@ -60,28 +43,23 @@ Image::Image(const Device& device, const ImageDescription& description) : descri
                                       limit));
     }
     const bool cube = description.type == vk::ImageViewType::eCube || description.type == vk::ImageViewType::eCubeArray;
-    const VkImageCreateInfo create =
-        vk::ImageCreateInfo{.flags = cube ? vk::ImageCreateFlagBits::eCubeCompatible : vk::ImageCreateFlags{},
-                            .imageType = vk::ImageType::e2D,
-                            .format = description.format,
-                            .extent = {description.size.width, description.size.height, 1},
-                            .mipLevels = description.levels,
-                            .arrayLayers = description.layers,
-                            .usage = description.usage};
-    VmaAllocationCreateInfo where{.preferredFlags = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT};
-    if (description.usage & vk::ImageUsageFlagBits::eTransientAttachment) {
-        where.flags = VMA_ALLOCATION_CREATE_DEDICATED_MEMORY_BIT;
-        where.preferredFlags |= VK_MEMORY_PROPERTY_LAZILY_ALLOCATED_BIT;
-    }
-    VkImage image = VK_NULL_HANDLE;
-    VmaAllocation allocation = nullptr;
-    check(vmaCreateImage(device.allocator(), &create, &where, &image, &allocation, nullptr));
-    allocation_ = Allocation(allocation, {device.allocator()});
-    image_ = vk::raii::Image(device.handle(), image);
+    image_ = device->createImage({.flags = cube ? vk::ImageCreateFlagBits::eCubeCompatible : vk::ImageCreateFlags{},
+                                  .imageType = vk::ImageType::e2D,
+                                  .format = description.format,
+                                  .extent = {description.size.width, description.size.height, 1},
+                                  .mipLevels = description.levels,
+                                  .arrayLayers = description.layers,
+                                  .usage = description.usage});
+    device.label(*image_, label);
+    const bool transient = bool(description.usage & vk::ImageUsageFlagBits::eTransientAttachment);
+    allocation_ =
+        allocator.allocate(label, image_.getMemoryRequirements(), transient ? Residence::Tile : Residence::Device);
+    check(vmaBindImageMemory(device.memory(), allocation_.get(), *image_), label);
     view_ = device->createImageView({.image = *image_,
                                      .viewType = description.type,
                                      .format = description.format,
                                      .subresourceRange = wholeRange()});
+    device.label(*view_, label);
 }
 
 uint64_t Image::bytesIn(vk::Extent2D area) const {

@@ -1,25 +1,14 @@
 #pragma once
 
-#include "gpu/device.hpp"
-
-struct VmaAllocation_T;
+#include "gpu/allocator.hpp"
 
 namespace raygauge::gpu {
-
-struct FreeAllocation {
-    VmaAllocator_T* allocator = nullptr;
-    void operator()(VmaAllocation_T* allocation) const;
-};
-
-using Allocation = std::unique_ptr<VmaAllocation_T, FreeAllocation>;
-
-enum class Residence : uint8_t { Device, Upload, Readback };
 
 /// Every buffer has an address, and can be copied to and from.
 class Buffer {
 public:
     Buffer() = default;
-    Buffer(const Device& device, vk::DeviceSize size, vk::BufferUsageFlags usage = {},
+    Buffer(const Allocator& allocator, std::string_view label, vk::DeviceSize size, vk::BufferUsageFlags usage = {},
            Residence residence = Residence::Device);
 
     [[nodiscard]] vk::Buffer handle() const { return *buffer_; }
@@ -31,7 +20,7 @@ public:
     [[nodiscard]] std::span<std::byte> mapped() const { return {mapped_, size_}; }
 
 private:
-    Allocation allocation_;
+    Allocator::Allocation allocation_;
     vk::raii::Buffer buffer_ = nullptr;
     vk::DeviceSize size_ = 0;
     vk::DeviceAddress address_ = 0;
@@ -50,7 +39,7 @@ struct ImageDescription {
 class Image {
 public:
     Image() = default;
-    Image(const Device& device, const ImageDescription& description);
+    Image(const Allocator& allocator, std::string_view label, const ImageDescription& description);
 
     [[nodiscard]] vk::Image handle() const { return *image_; }
     [[nodiscard]] vk::ImageView view() const { return *view_; }
@@ -60,7 +49,7 @@ public:
 
 private:
     ImageDescription description_;
-    Allocation allocation_;
+    Allocator::Allocation allocation_;
     vk::raii::Image image_ = nullptr;
     vk::raii::ImageView view_ = nullptr;
 };

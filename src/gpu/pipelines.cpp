@@ -1,5 +1,7 @@
 #include "gpu/pipelines.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace raygauge::gpu {
@@ -35,12 +37,12 @@ private:
 };
 
 vk::PipelineCreateFlags statisticsFlag(const Device& device) {
-    const bool wanted = device.adapter().reportShader && device.adapter().shaderStatistics;
+    const bool wanted = device.capabilities().shaderStatistics;
     return wanted ? vk::PipelineCreateFlagBits::eCaptureStatisticsKHR : vk::PipelineCreateFlags{};
 }
 
 vk::PipelineColorBlendAttachmentState colorState(const GraphicsState& state) {
-    if (!state.fragment) return {};
+    if (!state.fragment || !state.writesColor) return {};
     if (state.blending == Blending::None) return {.colorWriteMask = ~vk::ColorComponentFlags{}};
     const bool dual = state.blending == Blending::DualSource;
     return {.blendEnable = VK_TRUE,
@@ -58,7 +60,10 @@ double valueOf(const vk::PipelineExecutableStatisticKHR& statistic) {
     return statistic.format == Format::eUint64 ? static_cast<double>(statistic.value.u64) : statistic.value.f64;
 }
 
-void reportStatistics(const Device& device, vk::Pipeline pipeline, std::string_view name) {
+// Labels the pipeline, and reports what its compiler says of it.
+void announce(const Program& program, vk::Pipeline pipeline, std::string_view name) {
+    const Device& device = program.device;
+    device.label(pipeline, fmt::format("{}: {}", program.pass, name));
     if (!statisticsFlag(device)) return;
     const auto executables = device->getPipelineExecutablePropertiesKHR({.pipeline = pipeline});
     for (uint32_t i = 0; i < executables.size(); ++i) {
@@ -78,8 +83,9 @@ Pipeline::Pipeline(const Program& program, const Shader& compute)
     Stages stages(program);
     stages.add(ShaderStage::eCompute, compute);
     pipeline_ = program.device->createComputePipeline(
-        nullptr, {.flags = statisticsFlag(program.device), .stage = *stages.data(), .layout = layout_});
-    reportStatistics(program.device, *pipeline_, compute.name);
+        program.device.pipelineCache(),
+        {.flags = statisticsFlag(program.device), .stage = *stages.data(), .layout = layout_});
+    announce(program, *pipeline_, compute.name);
 }
 
 Pipeline::Pipeline(const Program& program, const GraphicsState& state)
@@ -98,7 +104,7 @@ Pipeline::Pipeline(const Program& program, const GraphicsState& state)
     const vk::PipelineDepthStencilStateCreateInfo depth{
         .depthTestEnable = VK_TRUE,
         .depthWriteEnable = state.writesDepth ? VK_TRUE : VK_FALSE,
-        .depthCompareOp = state.passesEqualDepth ? vk::CompareOp::eGreaterOrEqual : vk::CompareOp::eGreater};
+        .depthCompareOp = state.depthTest == DepthTest::Equal ? vk::CompareOp::eEqual : vk::CompareOp::eGreater};
     const std::vector colors(subpass.colors.size(), colorState(state));
     const vk::PipelineColorBlendStateCreateInfo blend{.attachmentCount = static_cast<uint32_t>(colors.size()),
                                                       .pAttachments = colors.data()};
@@ -106,21 +112,22 @@ Pipeline::Pipeline(const Program& program, const GraphicsState& state)
                                    vk::DynamicState::eCullMode};
     const vk::PipelineDynamicStateCreateInfo dynamic{.dynamicStateCount = dynamicStates.size(),
                                                      .pDynamicStates = dynamicStates.data()};
-    pipeline_ = program.device->createGraphicsPipeline(nullptr, {.flags = statisticsFlag(program.device),
-                                                                 .stageCount = stages.count(),
-                                                                 .pStages = stages.data(),
-                                                                 .pVertexInputState = &noAttributes,
-                                                                 .pInputAssemblyState = &triangles,
-                                                                 .pViewportState = &viewport,
-                                                                 .pRasterizationState = &raster,
-                                                                 .pMultisampleState = &oneSample,
-                                                                 .pDepthStencilState = subpass.depth ? &depth : nullptr,
-                                                                 .pColorBlendState = &blend,
-                                                                 .pDynamicState = &dynamic,
-                                                                 .layout = layout_,
-                                                                 .renderPass = state.pass->handle(),
-                                                                 .subpass = state.subpass});
-    reportStatistics(program.device, *pipeline_, state.fragment.value_or(state.vertex).name);
+    pipeline_ = program.device->createGraphicsPipeline(program.device.pipelineCache(),
+                                                       {.flags = statisticsFlag(program.device),
+                                                        .stageCount = stages.count(),
+                                                        .pStages = stages.data(),
+                                                        .pVertexInputState = &noAttributes,
+                                                        .pInputAssemblyState = &triangles,
+                                                        .pViewportState = &viewport,
+                                                        .pRasterizationState = &raster,
+                                                        .pMultisampleState = &oneSample,
+                                                        .pDepthStencilState = subpass.depth ? &depth : nullptr,
+                                                        .pColorBlendState = &blend,
+                                                        .pDynamicState = &dynamic,
+                                                        .layout = layout_,
+                                                        .renderPass = state.pass->handle(),
+                                                        .subpass = state.subpass});
+    announce(program, *pipeline_, state.fragment.value_or(state.vertex).name);
 }
 
 void Pipeline::bind(const Commands& commands) const {
@@ -147,7 +154,7 @@ RayPipeline::RayPipeline(const Program& program, const RayShaders& shaders, Comm
     const std::array groups{group(vk::RayTracingShaderGroupTypeKHR::eGeneral, 0, none, none),
                             group(vk::RayTracingShaderGroupTypeKHR::eGeneral, 1, none, none),
                             group(vk::RayTracingShaderGroupTypeKHR::eTrianglesHitGroup, none, 2, 3)};
-    pipeline_ = program.device->createRayTracingPipelineKHR(nullptr, nullptr,
+    pipeline_ = program.device->createRayTracingPipelineKHR(nullptr, program.device.pipelineCache(),
                                                             {.flags = statisticsFlag(program.device),
                                                              .stageCount = stages.count(),
                                                              .pStages = stages.data(),
@@ -155,13 +162,14 @@ RayPipeline::RayPipeline(const Program& program, const RayShaders& shaders, Comm
                                                              .pGroups = groups.data(),
                                                              .maxPipelineRayRecursionDepth = 1,
                                                              .layout = layout_});
-    reportStatistics(program.device, *pipeline_, shaders.generation.name);
+    announce(program, *pipeline_, shaders.generation.name);
 
     using Properties = vk::PhysicalDeviceRayTracingPipelinePropertiesKHR;
     const auto properties =
         program.device.adapter().physical.getProperties2<vk::PhysicalDeviceProperties2, Properties>().get<Properties>();
     const vk::DeviceSize stride = alignUp(properties.shaderGroupHandleSize, properties.shaderGroupBaseAlignment);
-    table_ = Buffer(program.device, stride * groups.size(), vk::BufferUsageFlagBits::eShaderBindingTableKHR);
+    table_ = Buffer(setup.allocator(), "shader binding table", stride * groups.size(),
+                    vk::BufferUsageFlagBits::eShaderBindingTableKHR);
     for (uint32_t i = 0; i < groups.size(); ++i) {
         setup.upload(table_,
                      pipeline_.getRayTracingShaderGroupHandlesKHR<std::byte>(i, 1, properties.shaderGroupHandleSize),

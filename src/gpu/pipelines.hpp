@@ -6,9 +6,10 @@
 
 namespace raygauge::gpu {
 
-/// What all the pipelines of a renderer share.
+/// What the pipelines of one pass share.
 struct Program {
     const Device& device;
+    std::string_view pass;  // goes into their labels
     DescriptorSet set;
     std::vector<uint32_t> constants;  // specialization constant i
 };
@@ -16,14 +17,17 @@ struct Program {
 /// The first output is added to what was there, times one less that output's alpha, or times the second output.
 enum class Blending : uint8_t { None, Alpha, DualSource };
 
+enum class DepthTest : uint8_t { Nearer, Equal };
+
 /// Counter-clockwise front faces and reversed depth. The viewport and the cull mode are dynamic.
 struct GraphicsState {
     Shader vertex;
     std::optional<Shader> fragment;
     const RenderPass* pass = nullptr;
     uint32_t subpass = 0;
-    bool passesEqualDepth = false;
+    DepthTest depthTest = DepthTest::Nearer;
     bool writesDepth = true;
+    bool writesColor = true;  // if there is a fragment shader
     Blending blending = Blending::None;
 };
 

@@ -65,7 +65,7 @@ vk::raii::RenderPass createPass(const Device& device, std::span<const Attachment
 
 }  // namespace
 
-RenderPass::RenderPass(const Device& device, std::span<const Attachment> attachments,
+RenderPass::RenderPass(const Device& device, std::string_view label, std::span<const Attachment> attachments,
                        std::span<const Subpass> subpasses)
     : attachments_(attachments.begin(), attachments.end()),
       subpasses_(subpasses.begin(), subpasses.end()),
@@ -82,6 +82,8 @@ RenderPass::RenderPass(const Device& device, std::span<const Attachment> attachm
                                               .width = size_.width,
                                               .height = size_.height,
                                               .layers = attachments.front().image->description().layers});
+    device.label(*pass_, label);
+    device.label(*framebuffer_, label);
 }
 
 void RenderPass::begin(Commands& commands, const std::optional<vk::Rect2D>& area) const {

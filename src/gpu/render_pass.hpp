@@ -22,7 +22,8 @@ struct Subpass {
 /// A render pass and its framebuffer. Subpasses, unlike dynamic rendering, let a phone keep attachments in tile memory.
 class RenderPass {
 public:
-    RenderPass(const Device& device, std::span<const Attachment> attachments, std::span<const Subpass> subpasses);
+    RenderPass(const Device& device, std::string_view label, std::span<const Attachment> attachments,
+               std::span<const Subpass> subpasses);
 
     /// Also sets the viewport to the whole framebuffer, and the scissor to the area, which is the same by default.
     void begin(Commands& commands, const std::optional<vk::Rect2D>& area = {}) const;

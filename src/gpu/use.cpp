@@ -7,8 +7,9 @@ Access accessOf(Use use, const Device& device) {
     using A = vk::AccessFlagBits2;
     using L = vk::ImageLayout;
     vk::PipelineStageFlags2 shaders = S::eVertexShader | S::eFragmentShader | S::eComputeShader;
-    if (device.backend() == Backend::Pipeline) shaders |= S::eRayTracingShaderKHR;
-    const vk::PipelineStageFlags2 builds = device.tracesInHardware() ? S::eAccelerationStructureBuildKHR : S::eNone;
+    if (device.capabilities().rayTracingPipeline) shaders |= S::eRayTracingShaderKHR;
+    const vk::PipelineStageFlags2 builds =
+        device.capabilities().accelerationStructures() ? S::eAccelerationStructureBuildKHR : S::eNone;
 
     switch (use) {
         case Use::Discard: return {S::eAllCommands, A::eMemoryWrite, L::eUndefined};
@@ -29,9 +30,7 @@ Access accessOf(Use use, const Device& device) {
                     A::eDepthStencilAttachmentRead | A::eDepthStencilAttachmentWrite,
                     L::eDepthStencilAttachmentOptimal};
         case Use::StructureBuild: return {builds, A::eAccelerationStructureReadKHR | A::eAccelerationStructureWriteKHR};
-        case Use::Trace:
-            return {device.backend() == Backend::Pipeline ? S::eRayTracingShaderKHR : shaders,
-                    A::eAccelerationStructureReadKHR};
+        case Use::Trace: return {shaders, A::eAccelerationStructureReadKHR};
     }
     return {};
 }

@@ -8,6 +8,7 @@
 #define VULKAN_HPP_NO_TO_STRING
 #include <vulkan/vulkan_raii.hpp>
 
+#include <bit>
 #include <functional>
 #include <future>
 #include <glm/mat4x4.hpp>

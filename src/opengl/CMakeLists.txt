@@ -2,7 +2,7 @@ raygauge_add_module(opengl raygauge_pack PkgConfig::epoxy ${CMAKE_DL_LIBS})
 target_compile_definitions(raygauge_opengl PUBLIC RAYGAUGE_OPENGL PRIVATE EGL_NO_X11)
 
 set(shaders ${PROJECT_SOURCE_DIR}/shaders)
-file(GLOB shaderFiles CONFIGURE_DEPENDS ${shaders}/*.h ${shaders}/shading/* ${shaders}/forward/* ${shaders}/opengl/*)
+file(GLOB_RECURSE shaderFiles CONFIGURE_DEPENDS ${shaders}/*)
 
 function(embed_glsl name source)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/glsl/${name}.inc)

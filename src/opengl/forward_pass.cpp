@@ -28,7 +28,7 @@ ForwardPass::ForwardPass(const RenderContext& context, const ProbePlan& plan, st
       maps_(maps),
       faces_(target == Target::Probes ? std::optional(plan.mode()) : std::nullopt),
       indirect_(plan.mode() != CubeMapMode::Classic),
-      list_(context.state, plan, context.programs.features()),
+      list_(context.state, &plan, context.programs.features()),
       argumentBuffer_(context.gl.createBuffer(0, nullptr)) {
     const auto create = [&](const LayerStyle& style) {
         const GLuint program =

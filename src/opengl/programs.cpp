@@ -26,9 +26,12 @@ GLenum stageOf(std::string_view name) {
 
 }  // namespace
 
-Programs::Programs(uint32_t features, uint32_t lightBudget)
-    : features_(features),
-      constants_(fmt::format("const uint features = {}U;\nconst uint lightBudget = {}U;\n", features, lightBudget)) {}
+Programs::Programs(const ShaderConstants& constants)
+    : features_(constants[shader::constantFeatures]),
+      constants_(
+          fmt::format("const uint features = {}U, lightBudget = {}U, shadowChoice = {}U, reflectionChoice = {}U;\n",
+                      features_, constants[shader::constantLightBudget], constants[shader::constantShadows],
+                      constants[shader::constantReflections])) {}
 
 GLuint Programs::compile(std::string_view name) const {
     const std::span<const ShaderText> shaders = embeddedShaders();

@@ -5,13 +5,14 @@
 #include <string>
 
 #include "opengl/context.hpp"
+#include "pack/frame_data.hpp"
 
 namespace raygauge::opengl {
 
 /// Builds programs from the embedded shaders, with the constants that Vulkan would specialize them by.
 class Programs {
 public:
-    Programs(uint32_t features, uint32_t lightBudget);
+    explicit Programs(const ShaderConstants& constants);
 
     /// `first` is a vertex or a compute shader. Asking twice gives the same program.
     [[nodiscard]] GLuint link(const std::string& first, const std::optional<std::string>& fragment = {});

@@ -12,6 +12,11 @@
 namespace raygauge::opengl {
 namespace {
 
+Settings withOwnFilm(Settings settings) {
+    settings.film = FilmFormat::Rgba32F;
+    return settings;
+}
+
 // The same passes as cubemap-vulkan: shadow maps, cube maps, forward. The context stays current while frames are in
 // flight, since switching is slow, and is released between, so that the renderer can change threads.
 class OpenGlRenderer final : public Renderer {
@@ -19,11 +24,11 @@ public:
     OpenGlRenderer(const Adapter& adapter, const PreparedScene& scene, const Settings& settings, Warn debug,
                    const Stopwatch& setup)
         : gl_(adapter.display, std::move(debug)),
-          settings_(settings),
-          state_(scene.packed(), settings.lightCulling),
+          settings_(withOwnFilm(settings)),
+          state_(scene.packed(), settings),
           textures_(gl_, state_.packed(), adapter.software),
           scene_(gl_, state_),
-          programs_(shaderFeatures(state_, settings_), settings.lightBudget.value_or(0)),
+          programs_(shaderConstants(state_, choicesOf({Method::CubeMap, Backend::OpenGl}), settings_)),
           film_(context()),
           shadows_(context()),
           probes_(context()),
@@ -35,7 +40,8 @@ public:
                  .software = adapter.software,
                  .setupMs = setup.milliseconds(),
                  .shadowMaps = shadows_.plan().info(),
-                 .cubeMaps = probes_.plan().count()};
+                 .cubeMaps = probes_.plan().count(),
+                 .settings = settings_};
     }
 
     void submit(const Pose& pose, const View& view, const FrameOptions& options) override {

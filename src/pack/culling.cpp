@@ -78,12 +78,18 @@ CulledSide culledSide(const SceneState& state, const Chunk& chunk, Range instanc
     return state.instances()[instances.first].mirrored != 0 ? CulledSide::Front : CulledSide::Back;
 }
 
-void DrawList::collect(const SceneState& state, const Frustum& frustum) {
+bool includes(Surfaces surfaces, const SceneState& state, const Chunk& chunk) {
+    if (surfaces == Surfaces::All) return true;
+    return dimsShadows(state.packed().scene.materials[chunk.material]) == (surfaces == Surfaces::SeeThrough);
+}
+
+void DrawList::collect(const SceneState& state, const Frustum& frustum, Surfaces surfaces) {
     for (auto& sides : draws_) {
         for (std::vector<Draw>& draws : sides) draws.clear();
     }
     triangleCount_ = 0;
     forEachVisible(state, frustum, [&](const Chunk& chunk, Range instances) {
+        if (!includes(surfaces, state, chunk)) return;
         triangleCount_ += uint64_t{chunk.triangles.count} * instances.count;
         const auto side = static_cast<size_t>(culledSide(state, chunk, instances));
         std::vector<Draw>& draws = draws_[chunk.triangleClass & shader::triangleAlpha][side];

@@ -38,6 +38,12 @@ enum class CulledSide : uint8_t { None, Back, Front };
 
 [[nodiscard]] CulledSide culledSide(const SceneState& state, const Chunk& chunk, Range instances);
 
+/// A G-buffer holds one surface a pixel. Without rays to go on through BLEND and thin glass, those are drawn
+/// afterwards.
+enum class Surfaces : uint8_t { All, Opaque, SeeThrough };
+
+[[nodiscard]] bool includes(Surfaces surfaces, const SceneState& state, const Chunk& chunk);
+
 struct Draw {
     Range triangles;
     Range instances;
@@ -46,7 +52,7 @@ struct Draw {
 /// Visible geometry, grouped by the state that draws it and merged into few draws.
 class DrawList {
 public:
-    void collect(const SceneState& state, const Frustum& frustum);
+    void collect(const SceneState& state, const Frustum& frustum, Surfaces surfaces = Surfaces::All);
 
     [[nodiscard]] const std::vector<Draw>& draws(bool alpha, CulledSide side) const {
         return draws_[alpha ? 1 : 0][static_cast<size_t>(side)];

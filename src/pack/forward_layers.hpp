@@ -9,7 +9,8 @@
 
 namespace raygauge {
 
-/// What a forward pass draws, in this order. The sky goes just before Blended.
+/// What a forward pass draws, in this order. The sky goes just before Blended. Where shading traces rays, everything
+/// counts as an occluder: Detail is empty, CutOut draws depth alone, and Occluders shades it too.
 enum class Layer : uint8_t {
     OccluderDepth,  ///< Large triangles, without shading, so that nothing behind them is shaded.
     Detail,         ///< Small triangles, which would cost more to draw twice than they could save.

@@ -17,6 +17,9 @@ bool has(const shader::Material& material, uint32_t anyOfFlags) {
     return (material.flags & anyOfFlags) != 0;
 }
 
+/// What is drawn into the depth buffer before it is shaded.
+enum class Prepass : uint8_t { None, Occluders, Everything };
+
 CulledSide opposite(CulledSide side) {
     if (side == CulledSide::None) return side;
     return side == CulledSide::Back ? CulledSide::Front : CulledSide::Back;
@@ -28,7 +31,8 @@ struct ForwardList::Viewpoint {
     glm::vec3 eye{0.0F};
     std::optional<glm::vec3> parallelTo;  // an orthographic camera's axis
     float pixelSize = 0.0F;               // a metre ahead
-    bool depthFirst = true;
+    Surfaces surfaces = Surfaces::All;
+    Prepass prepass = Prepass::Occluders;
     bool cutOuts = true;
     uint32_t probe = ForwardDraw::none;
     uint32_t face = 0;
@@ -38,35 +42,38 @@ struct ForwardList::Viewpoint {
     }
 };
 
-ForwardList::ForwardList(const SceneState& state, const ProbePlan& plan, uint32_t shaderFeatures)
+ForwardList::ForwardList(const SceneState& state, const ProbePlan* plan, uint32_t shaderFeatures)
     : state_(state), plan_(plan), features_(shaderFeatures) {
     for (size_t i = 0; i < batchCount; ++i)
         batches_[i] = {static_cast<Layer>(i / sides), static_cast<CulledSide>(i % sides)};
 }
 
-void ForwardList::collectCamera(const shader::Frame& frame) {
+void ForwardList::collectCamera(const shader::Frame& frame, Surfaces surfaces) {
     clear();
     if (features_ >> shader::debugViewShift == shader::debugCubeFaces) return;  // the sky's shader draws them
     addVisible(Frustum(frame.clipFromWorld),
                {.eye = frame.eye,
                 .parallelTo = frame.orthographic != 0 ? std::optional(frame.forward) : std::nullopt,
                 .pixelSize = glm::length(frame.right),
+                .surfaces = surfaces,
+                // A hidden fragment would trace its rays in vain.
+                .prepass = (features_ & shader::featureRays) != 0 ? Prepass::Everything : Prepass::Occluders,
                 .cutOuts = (features_ & shader::featurePrimaryCutOuts) != 0});
     sort();
 }
 
 void ForwardList::collectProbe(uint32_t probe, uint32_t classicFace) {
     clear();
-    Viewpoint viewpoint{.eye = plan_.probes()[probe].center,
-                        .pixelSize = plan_.set().texelSize,
-                        .depthFirst = plan_.mode() != CubeMapMode::Classic,
+    Viewpoint viewpoint{.eye = plan_->probes()[probe].center,
+                        .pixelSize = plan_->set().texelSize,
+                        .prepass = plan_->mode() == CubeMapMode::Classic ? Prepass::None : Prepass::Occluders,
                         .cutOuts = (features_ & shader::featureCutOuts) != 0,
                         .probe = probe,
                         .face = classicFace};
-    if (plan_.mode() == CubeMapMode::Tuned) {
+    if (plan_->mode() == CubeMapMode::Tuned) {
         for (viewpoint.face = 0; viewpoint.face < shader::probeFaces; ++viewpoint.face) {
-            const bool stale = (plan_.probes()[probe].staleFaces & (1U << viewpoint.face)) != 0;
-            if (stale) addVisible(plan_.frustum(probe, viewpoint.face), viewpoint);
+            const bool stale = (plan_->probes()[probe].staleFaces & (1U << viewpoint.face)) != 0;
+            if (stale) addVisible(plan_->frustum(probe, viewpoint.face), viewpoint);
         }
     } else {
         addVisible(Frustum::everything(), viewpoint);
@@ -96,12 +103,13 @@ void ForwardList::sort() {
 }
 
 void ForwardList::addVisible(const Frustum& frustum, const Viewpoint& viewpoint) {
-    const Reflectors& reflectors = plan_.reflectors();
     forEachVisible(state_, frustum, [&](const Chunk& chunk, Range instances) {
-        if (!reflectors.reflects(chunk)) {
+        if (!includes(viewpoint.surfaces, state_, chunk)) return;
+        if (plan_ == nullptr || !plan_->reflectors().reflects(chunk)) {
             add(viewpoint, chunk, instances, ForwardDraw::none);
             return;
         }
+        const Reflectors& reflectors = plan_->reflectors();
         for (Range run{instances.first, 0}; run.first < instances.end(); run = {run.end(), 0}) {
             const uint32_t probe = reflectors.probeOf(chunk, run.first);
             while (run.end() < instances.end() && reflectors.probeOf(chunk, run.end()) == probe) ++run.count;
@@ -123,8 +131,13 @@ void ForwardList::add(const Viewpoint& viewpoint, const Chunk& chunk, Range inst
     CulledSide side = culledSide(state_, chunk, instances);
     if (viewpoint.probe != ForwardDraw::none) side = opposite(side);  // cube maps are left-handed
 
+    const auto addCutOut = [&] {
+        append(Layer::CutOut, side, draw);
+        if (viewpoint.prepass == Prepass::Everything) append(Layer::Occluders, side, draw);
+    };
+
     if (has(material, shader::materialDims)) {
-        if (mayCover(material)) append(Layer::CutOut, side, draw);
+        if (mayCover(material)) addCutOut();
         for (uint32_t i = 0; i < instances.count; ++i) {
             ForwardDraw& single = batches_.back().draws.emplace_back(draw);
             single.instanceCount = 1;
@@ -132,8 +145,8 @@ void ForwardList::add(const Viewpoint& viewpoint, const Chunk& chunk, Range inst
             single.distance = viewpoint.distanceTo(state_.boundsOf(chunk.bounds, instances.first + i));
         }
     } else if (viewpoint.cutOuts && has(material, shader::materialMask)) {
-        append(Layer::CutOut, side, draw);
-    } else if (viewpoint.depthFirst && occludes(viewpoint, chunk, instances.first)) {
+        addCutOut();
+    } else if (occludes(viewpoint, chunk, instances.first)) {
         ForwardDraw bare = draw;
         bare.texturedMaterial = bare.probe = ForwardDraw::none;
         append(Layer::OccluderDepth, side, bare);
@@ -158,6 +171,7 @@ void ForwardList::append(Layer layer, CulledSide side, const ForwardDraw& draw) 
 
 // A placed mesh is judged whole, which keeps its draws merged.
 bool ForwardList::occludes(const Viewpoint& viewpoint, const Chunk& chunk, uint32_t instance) const {
+    if (viewpoint.prepass != Prepass::Occluders) return viewpoint.prepass == Prepass::Everything;
     const Box& box = instance == 0 ? chunk.bounds : state_.instanceBounds()[instance];
     const Range triangles =
         instance == 0 ? chunk.triangles : state_.geometry().meshes[state_.instances()[instance].mesh].triangles;

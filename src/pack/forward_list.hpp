@@ -35,10 +35,10 @@ class ForwardList {
 public:
     static constexpr size_t batchCount = 13;  // three for each layer, but Blended, whose order allows only one
 
-    /// Both must outlive the list.
-    ForwardList(const SceneState& state, const ProbePlan& plan, uint32_t shaderFeatures);
+    /// The state and the plan must outlive the list. Without a plan, no draw shows a probe.
+    ForwardList(const SceneState& state, const ProbePlan* plan, uint32_t shaderFeatures);
 
-    void collectCamera(const shader::Frame& frame);
+    void collectCamera(const shader::Frame& frame, Surfaces surfaces = Surfaces::All);
     /// The probe's stale faces; under CubeMapMode::Classic, only `classicFace`.
     void collectProbe(uint32_t probe, uint32_t classicFace = 0);
 
@@ -56,7 +56,7 @@ private:
     [[nodiscard]] bool occludes(const Viewpoint& viewpoint, const Chunk& chunk, uint32_t instance) const;
 
     const SceneState& state_;
-    const ProbePlan& plan_;
+    const ProbePlan* plan_;
     uint32_t features_;
     std::array<Batch, batchCount> batches_;
 };

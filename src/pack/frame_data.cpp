@@ -51,6 +51,31 @@ uint32_t materialFeatures(const Material& material, const Settings& settings) {
     return features;
 }
 
+uint32_t sceneFeatures(const SceneState& state, const Settings& settings) {
+    constexpr uint32_t textureSlots = (1U << shader::slotCount) - 1;
+    static_assert(static_cast<uint32_t>(DebugView::CubeFaces) == shader::debugCubeFaces);
+    const PackedScene& packed = state.packed();
+    uint32_t features = static_cast<uint32_t>(settings.debugView) << shader::debugViewShift;
+    for (const shader::Material& material : packed.materials.materials) features |= material.flags & textureSlots;
+    for (const Material& material : packed.scene.materials) features |= materialFeatures(material, settings);
+    if (state.instances().size() > 1) features |= shader::featureInstances;
+    if (!packed.geometry.extras.empty()) features |= shader::featureVertexExtras;
+    if (settings.lightCulling != LightCulling::None) features |= shader::featureRangeCulling;
+    if (state.lights().anyOfType(LightType::Spot)) features |= shader::featureSpotLights;
+    if (state.lights().anyOfType(LightType::Directional)) features |= shader::featureDirectionalLights;
+    return features;
+}
+
+bool hasSmallFloatFilm(const Settings& settings) {
+    return settings.film.value_or(FilmFormat::Rgba32F) != FilmFormat::Rgba32F;
+}
+
+uint32_t techniqueFeatures(const Choices& choices, const Settings& settings) {
+    const bool packed = choices.firstHit == FirstHit::Deferred && settings.gbuffer == GBuffer::Packed;
+    return (choices.tracesRays() ? shader::featureRays : 0U) | (packed ? shader::featurePackedGBuffer : 0U) |
+           (hasSmallFloatFilm(settings) ? shader::featureSmallFloatFilm : 0U);
+}
+
 }  // namespace
 
 glm::dmat4 perspectiveClipFromView(const glm::dvec2& slope, double nearPlane) {
@@ -85,25 +110,31 @@ shader::Frame frameData(const SceneState& state, const Settings& settings, const
         .lightGridCount = static_cast<uint32_t>(lights.grids().size()),
         .sampleIndex = sample,
         .sampleWidth = options.sampleWidth,
+        .filmScale = filmScale(state.packed(), settings),
     };
     std::ranges::copy(lights.grids(), std::begin(frame.lightGrids));
     setCamera(frame, state, view, options.sampleOffset + sampleOffset(sample, settings.samples));
     return frame;
 }
 
-uint32_t shaderFeatures(const SceneState& state, const Settings& settings) {
-    constexpr uint32_t textureSlots = (1U << shader::slotCount) - 1;
-    static_assert(static_cast<uint32_t>(DebugView::CubeFaces) == shader::debugCubeFaces);
-    const PackedScene& packed = state.packed();
-    uint32_t features = static_cast<uint32_t>(settings.debugView) << shader::debugViewShift;
-    for (const shader::Material& material : packed.materials.materials) features |= material.flags & textureSlots;
-    for (const Material& material : packed.scene.materials) features |= materialFeatures(material, settings);
-    if (state.instances().size() > 1) features |= shader::featureInstances;
-    if (!packed.geometry.extras.empty()) features |= shader::featureVertexExtras;
-    if (settings.lightCulling != LightCulling::None) features |= shader::featureRangeCulling;
-    if (state.lights().anyOfType(LightType::Spot)) features |= shader::featureSpotLights;
-    if (state.lights().anyOfType(LightType::Directional)) features |= shader::featureDirectionalLights;
-    return features;
+float filmScale(const PackedScene& packed, const Settings& settings) {
+    const bool exposes = hasSmallFloatFilm(settings) && settings.debugView == DebugView::None;
+    return exposes ? std::exp2(std::round(packed.exposure)) : 1.0F;
+}
+
+ShaderConstants shaderConstants(const SceneState& state, const Choices& choices, const Settings& settings) {
+    static_assert(static_cast<uint32_t>(FirstHit::Deferred) == shader::firstHitDeferred &&
+                  static_cast<uint32_t>(Shadows::Off) == shader::shadowsOff &&
+                  static_cast<uint32_t>(Reflections::SkyOnly) == shader::reflectionsSky);
+    ShaderConstants constants{};
+    constants[shader::constantFeatures] = sceneFeatures(state, settings) | techniqueFeatures(choices, settings);
+    constants[shader::constantLightBudget] = settings.lightBudget.value_or(0);
+    constants[shader::constantMeshStack] = constants[shader::constantInstanceStack] = 1;  // an array cannot be empty
+    constants[shader::constantFirstHit] = static_cast<uint32_t>(choices.firstHit);
+    constants[shader::constantShadows] = static_cast<uint32_t>(choices.shadows);
+    constants[shader::constantReflections] =
+        static_cast<uint32_t>(settings.bounces == 0 ? Reflections::SkyOnly : choices.reflections);
+    return constants;
 }
 
 bool canMirror(const Material& material, const Settings& settings) {

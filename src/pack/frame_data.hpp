@@ -2,10 +2,12 @@
 
 #include "pack/scene_state.hpp"
 #include "raygauge/renderer.hpp"
-#include "raygauge/settings.hpp"
+#include "raygauge/technique.hpp"
 #include "raygauge/view.hpp"
 
 namespace raygauge {
+
+using ShaderConstants = std::array<uint32_t, shader::constantCount>;
 
 // Clip space is Vulkan's, with y down. Depth is reversed, 1 at the near plane and 0 far away, which is where floats
 // are precise.
@@ -22,8 +24,12 @@ namespace raygauge {
 [[nodiscard]] shader::Frame frameData(const SceneState& state, const Settings& settings, const View& view,
                                       uint32_t sample, const FrameOptions& options);
 
-/// The value of shader::constantFeatures: what this scene needs of the shaders under these settings.
-[[nodiscard]] uint32_t shaderFeatures(const SceneState& state, const Settings& settings);
+/// The factor on radiance in the film. For small floats it is the power of two nearest to the scene's exposure.
+[[nodiscard]] float filmScale(const PackedScene& packed, const Settings& settings);
+
+/// The shaders' specialization constants: the technique's choices, and what this scene needs under these settings.
+[[nodiscard]] ShaderConstants shaderConstants(const SceneState& state, const Choices& choices,
+                                              const Settings& settings);
 
 /// Whether any part of the material can be smooth enough to reflect the scene.
 [[nodiscard]] bool canMirror(const Material& material, const Settings& settings);

@@ -18,8 +18,11 @@ float plateauEdge(const Falloff& falloff, const glm::vec3& intensity) {
 
 }  // namespace
 
-LightSet::LightSet(const Pose& pose, const glm::dvec3& origin, float sceneDiagonal, LightCulling culling)
-    : origin_(origin), sceneDiagonal_(sceneDiagonal), culling_(culling) {
+LightSet::LightSet(const Pose& pose, const glm::dvec3& origin, float sceneDiagonal, const Settings& settings)
+    : origin_(origin),
+      sceneDiagonal_(sceneDiagonal),
+      culling_(settings.lightCulling),
+      rangeScale_(settings.rangeScale) {
     const Scene& scene = pose.scene();
     for (uint32_t node = 0; node < scene.nodes.size(); ++node) {
         if (const auto light = scene.nodes[node].light) sources_.push_back({node, *light, scene.lights[*light].type});
@@ -68,8 +71,9 @@ shader::Light LightSet::pack(const Pose& pose, const Source& source) const {
         .inverseGamma = 1.0F / plateauEdge(pose.falloff(), light.color * light.intensity),
     };
     if (light.range && light.type != LightType::Directional) {
-        packed.rangeSquared = std::min(*light.range * *light.range, shader::noRange);
-        packed.inverseRange = 1.0F / *light.range;
+        const float range = std::max(*light.range * rangeScale_, std::numeric_limits<float>::min());
+        packed.rangeSquared = std::min(range * range, shader::noRange);
+        packed.inverseRange = 1.0F / range;
     }
     if (light.type == LightType::Spot) {
         packed.coneScale = 1.0F / std::max(std::cos(light.innerConeAngle) - std::cos(light.outerConeAngle), 1e-3F);

@@ -18,7 +18,7 @@ public:
         Range cellWords;
     };
 
-    LightSet(const Pose& pose, const glm::dvec3& origin, float sceneDiagonal, LightCulling culling);
+    LightSet(const Pose& pose, const glm::dvec3& origin, float sceneDiagonal, const Settings& settings);
 
     Changes update(const Pose& pose);
 
@@ -43,6 +43,7 @@ private:
     glm::dvec3 origin_;
     float sceneDiagonal_;
     LightCulling culling_;
+    float rangeScale_;
     std::vector<Source> sources_;
     Range moving_;  // the last ones
     uint64_t revision_ = 0;

@@ -35,11 +35,11 @@ glm::dmat4 invertible(glm::dmat4 matrix) {
 
 }  // namespace
 
-SceneState::SceneState(const std::shared_ptr<const PackedScene>& packed, LightCulling culling)
-    : SceneState(packed, culling, Pose(packed->scene)) {}
+SceneState::SceneState(const std::shared_ptr<const PackedScene>& packed, const Settings& settings)
+    : SceneState(packed, settings, Pose(packed->scene)) {}
 
-SceneState::SceneState(const std::shared_ptr<const PackedScene>& packed, LightCulling culling, const Pose& start)
-    : packed_(packed), bounds_(placeAll(start)), lights_(start, geometry().origin, bounds_.diagonal(), culling) {}
+SceneState::SceneState(const std::shared_ptr<const PackedScene>& packed, const Settings& settings, const Pose& start)
+    : packed_(packed), bounds_(placeAll(start)), lights_(start, geometry().origin, bounds_.diagonal(), settings) {}
 
 Box SceneState::placeAll(const Pose& pose) {
     instances_.resize(geometry().instances.size());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <vector>
@@ -25,7 +26,7 @@ public:
     };
 
     /// Starts in the pose at time 0, which is the one that the packed vertices are in.
-    SceneState(const std::shared_ptr<const PackedScene>& packed, LightCulling culling);
+    SceneState(const std::shared_ptr<const PackedScene>& packed, const Settings& settings);
 
     /// Throws InputError for a pose of another scene.
     void update(const Pose& pose);
@@ -42,6 +43,8 @@ public:
     [[nodiscard]] const LightSet& lights() const { return lights_; }
     /// Whether any geometry can move or deform.
     [[nodiscard]] bool dynamic() const { return !dynamic_.empty(); }
+    /// Whether any vertices can change.
+    [[nodiscard]] bool deforms() const { return std::ranges::any_of(geometry().meshes, &PackedMesh::deforms); }
 
 private:
     struct DynamicInstance {
@@ -51,7 +54,7 @@ private:
         std::vector<double> shape;  // all that its deformation depends on
     };
 
-    SceneState(const std::shared_ptr<const PackedScene>& packed, LightCulling culling, const Pose& start);
+    SceneState(const std::shared_ptr<const PackedScene>& packed, const Settings& settings, const Pose& start);
 
     Box placeAll(const Pose& pose);
     void place(uint32_t instance, const glm::dmat4& worldFromObject, const Box& localBounds);

@@ -1,79 +1,62 @@
 #include "render/film.hpp"
 
-#include <cstring>
-
-#include "render/embedded_shaders.hpp"
+#include <algorithm>
 
 namespace raygauge {
-
 namespace {
 
-using gpu::Use;
+/// An unsigned float with a five-bit exponent, in the low bits of `word`. The code for infinity, which blending can
+/// reach, reads as 65536.
+float smallFloat(uint32_t word, int mantissaBits) {
+    const uint32_t bits = word & ((1U << (mantissaBits + 5)) - 1);
+    return std::bit_cast<float>(bits << (23 - mantissaBits)) * 0x1p112F;  // from an exponent bias of 127 to one of 15
+}
 
-// Watchdogs allow a second or two, which leaves room for a view ten times as dear as the last.
-constexpr double bandMs = 100.0;
-constexpr uint32_t untimedBandPixels = 1U << 18;
-constexpr uint32_t bandAlignment = 32;  // a multiple of the tiles that GPUs render in
+glm::vec4 fromRgba16F(glm::uvec2 texel) {
+    return {smallFloat(texel.x, 10), smallFloat(texel.x >> 16, 10), smallFloat(texel.y, 10),
+            smallFloat(texel.y >> 16, 10)};
+}
+
+glm::vec4 fromR11G11B10F(uint32_t texel) {
+    return {smallFloat(texel, 6), smallFloat(texel >> 11, 6), smallFloat(texel >> 22, 5), 0.0F};
+}
+
+template <typename Texel, typename Decode>
+void develop(const gpu::Buffer& texels, float scale, Image& image, Decode decode) {
+    const glm::vec4 factor(glm::vec3(1.0F / scale), 1.0F);
+    const std::span stored(reinterpret_cast<const Texel*>(texels.mapped().data()), image.pixels.size());
+    std::ranges::transform(stored, image.pixels.begin(), [&](const Texel& texel) { return factor * decode(texel); });
+}
 
 }  // namespace
 
-Film::Accumulator::Accumulator(const gpu::Device& device, const GpuScene& scene, const gpu::Image& target)
-    : mean(device, target.description()),
-      program(scene.program(
-          {gpu::storageImage(shader::bindingOutput, target), gpu::storageImage(shader::bindingAccumulation, mean)})),
-      pipeline(program, embeddedShader("accumulate.comp")) {}
-
-Film::Film(const gpu::Device& device, const GpuScene& scene, const Settings& settings)
-    : target_(device, {.format = vk::Format::eR32G32B32A32Sfloat,
-                       .size = {settings.width, settings.height},
-                       .usage = vk::ImageUsageFlagBits::eStorage | vk::ImageUsageFlagBits::eColorAttachment |
-                                vk::ImageUsageFlagBits::eTransferSrc}),
-      bandCount_(1 + settings.width * settings.height / untimedBandPixels) {
-    if (settings.samples > 1) accumulator_.emplace(device, scene, target_);
+vk::Format filmFormat(FilmFormat film) {
+    if (film == FilmFormat::Rgba32F) return vk::Format::eR32G32B32A32Sfloat;
+    return film == FilmFormat::Rgba16F ? vk::Format::eR16G16B16A16Sfloat : vk::Format::eB10G11R11UfloatPack32;
 }
 
-std::vector<vk::Rect2D> Film::bands() const {
-    const auto rows = static_cast<uint32_t>(gpu::alignUp((size().height + bandCount_ - 1) / bandCount_, bandAlignment));
-    std::vector<vk::Rect2D> bands;
-    for (uint32_t top = 0; top < size().height; top += rows) {
-        bands.push_back({{0, static_cast<int32_t>(top)}, {size().width, std::min(rows, size().height - top)}});
+void readFilm(const gpu::Allocator& allocator, FrameImages& images, float scale, gpu::Buffer& texels, Image& image) {
+    const gpu::ImageDescription& film = images.output().description();
+    const auto [width, height] = film.size;
+    if (image.width != width || image.height != height) image = Image(width, height);
+    if (texels.size() == 0) {
+        texels = gpu::Buffer(allocator, "readback", images.output().bytesIn(film.size), {}, gpu::Residence::Readback);
     }
-    return bands;
-}
+    gpu::runOnce(allocator, [&](const gpu::Commands& commands) {
+        const vk::BufferImageCopy whole{.imageSubresource = {vk::ImageAspectFlagBits::eColor, 0, 0, 1},
+                                        .imageExtent = {image.width, image.height, 1}};
+        commands->copyImageToBuffer(images.beginReadback(commands).handle(), vk::ImageLayout::eTransferSrcOptimal,
+                                    texels.handle(), whole);
+        commands.barrier(gpu::Use::TransferWrite, gpu::Use::HostRead);
+    });
 
-void Film::pace(double sampleMs) {
-    bandCount_ = 1 + static_cast<uint32_t>(std::min<double>(sampleMs / bandMs, size().height));
-}
-
-void Film::addSample(gpu::Commands& commands, uint32_t sample) const {
-    if (!accumulator_) return;
-    if (sample == 0) commands.transition(accumulator_->mean, Use::Discard, Use::Storage);
-    commands.barrier(Use::Storage, Use::Storage);
-    accumulator_->pipeline.bind(commands);
-    dispatchTiles(commands, size());
-    commands.endPass("accumulate");
-}
-
-void Film::read(const gpu::Device& device, gpu::Buffer& texels, Image& image) const {
-    const gpu::Image& source = accumulator_ ? accumulator_->mean : target_;
-    if (image.width != size().width || image.height != size().height) image = Image(size().width, size().height);
-    if (texels.size() == 0) texels = gpu::Buffer(device, source.bytesIn(size()), {}, gpu::Residence::Readback);
-    gpu::Commands commands(device);
-    commands.begin();
-    commands.transition(source, Use::Storage, Use::TransferRead);
-    commands->copyImageToBuffer(source.handle(), vk::ImageLayout::eTransferSrcOptimal, texels.handle(),
-                                vk::BufferImageCopy{.imageSubresource = {vk::ImageAspectFlagBits::eColor, 0, 0, 1},
-                                                    .imageExtent = {image.width, image.height, 1}});
-    commands.transition(source, Use::TransferRead, Use::Storage);
-    commands.barrier(Use::TransferWrite, Use::HostRead);
-    commands.submit();
-    commands.wait();
-    std::memcpy(&image.pixels[0].r, texels.mapped().data(), texels.size());
-}
-
-void dispatchTiles(const gpu::Commands& commands, vk::Extent2D area) {
-    const auto tiles = [](uint32_t pixels) { return (pixels + shader::tileSide - 1) / shader::tileSide; };
-    commands->dispatch(tiles(area.width), tiles(area.height), 1);
+    if (film.format == filmFormat(FilmFormat::Rgba16F)) {
+        develop<glm::uvec2>(texels, scale, image, fromRgba16F);
+    } else if (film.format == filmFormat(FilmFormat::R11G11B10F)) {
+        develop<uint32_t>(texels, scale, image, fromR11G11B10F);
+    } else {
+        develop<glm::vec4>(texels, scale, image, std::identity());
+    }
 }
 
 }  // namespace raygauge

@@ -1,48 +1,63 @@
 #pragma once
 
 #include "gpu/pipelines.hpp"
-#include "pack/scene_state.hpp"
+#include "gpu/shared_resources.hpp"
+#include "pack/frame_data.hpp"
 #include "render/gpu_textures.hpp"
+#include "render/recipe.hpp"
 
 namespace raygauge {
 
-/// The scene's buffers and textures, kept current with a SceneState.
+/// The scene's buffers and textures, kept current with a SceneState. What no pose can change is shared with the scene's
+/// other renderers.
 class GpuScene {
 public:
-    GpuScene(gpu::Commands& setup, const SceneState& state, const Settings& settings);
+    GpuScene(gpu::Commands& setup, gpu::SharedResources& shared, const SceneState& state, const Recipe& recipe);
 
     /// Uploads the state's last changes. Like setFrame, it leaves the barrier to the caller.
     void update(gpu::Commands& commands, const SceneState& state);
     void setFrame(gpu::Commands& commands, const shader::Frame& frame) const;
 
-    /// A program over the scene's bindings and these, specialized by constants().
-    [[nodiscard]] gpu::Program program(std::vector<gpu::Binding> bindings = {}) const;
+    /// A pass's program over the scene's bindings and these, specialized by constants().
+    [[nodiscard]] gpu::Program program(std::string_view pass, std::vector<gpu::Binding> bindings = {}) const;
 
     /// Passes add the addresses and constants of what they own.
     [[nodiscard]] shader::Addresses& addresses() { return addresses_; }
-    [[nodiscard]] std::span<uint32_t> constants() { return constants_; }
+    [[nodiscard]] ShaderConstants& constants() { return constants_; }
 
     [[nodiscard]] bool has(uint32_t anyOfFeatures) const {
         return (constants_[shader::constantFeatures] & anyOfFeatures) != 0;
     }
-    [[nodiscard]] const gpu::Buffer& indices() const { return indices_; }
-    [[nodiscard]] const gpu::Buffer& positions() const { return positions_; }
+    [[nodiscard]] const gpu::Buffer& indices() const { return fixed_->indices; }
+    [[nodiscard]] const gpu::Buffer& positions() const { return vertices_->positions; }
 
 private:
+    struct FixedBuffers {
+        FixedBuffers(gpu::Commands& setup, const PackedScene& packed);
+
+        gpu::Buffer indices;
+        gpu::Buffer extras;
+        gpu::Buffer materials;
+        gpu::Buffer textureSlots;
+    };
+
+    struct VertexBuffers {
+        VertexBuffers(gpu::Commands& setup, const Vertices& vertices);
+
+        gpu::Buffer positions;
+        gpu::Buffer attributes;
+    };
+
     const gpu::Device& device_;
-    GpuTextures textures_;
+    std::shared_ptr<const GpuTextures> textures_;
+    std::shared_ptr<const FixedBuffers> fixed_;
+    std::shared_ptr<const VertexBuffers> vertices_;  // its own, if any mesh deforms
     gpu::Buffer frame_;
-    gpu::Buffer indices_;
-    gpu::Buffer positions_;
-    gpu::Buffer attributes_;
-    gpu::Buffer extras_;
-    gpu::Buffer materials_;
-    gpu::Buffer textureSlots_;
     gpu::Buffer instances_;
     gpu::Buffer lights_;
     gpu::Buffer lightCells_;
     shader::Addresses addresses_{};
-    std::vector<uint32_t> constants_;
+    ShaderConstants constants_;
 };
 
 }  // namespace raygauge

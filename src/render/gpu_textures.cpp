@@ -21,11 +21,13 @@ vk::SamplerAddressMode toVulkan(Wrap wrap) {
     return wrap == Wrap::Mirror ? vk::SamplerAddressMode::eMirroredRepeat : vk::SamplerAddressMode::eClampToEdge;
 }
 
-gpu::Image uploadTexture(gpu::Commands& setup, const Image8& top, std::span<const Image8> smaller, bool srgb) {
-    gpu::Image image(setup.device(), {.format = srgb ? vk::Format::eR8G8B8A8Srgb : vk::Format::eR8G8B8A8Unorm,
-                                      .size = {top.width, top.height},
-                                      .usage = textureUsage,
-                                      .levels = static_cast<uint32_t>(smaller.size() + 1)});
+gpu::Image uploadTexture(gpu::Commands& setup, std::string_view label, const Image8& top,
+                         std::span<const Image8> smaller, bool srgb) {
+    gpu::Image image(setup.allocator(), label,
+                     {.format = srgb ? vk::Format::eR8G8B8A8Srgb : vk::Format::eR8G8B8A8Unorm,
+                      .size = {top.width, top.height},
+                      .usage = textureUsage,
+                      .levels = static_cast<uint32_t>(smaller.size() + 1)});
     setup.transition(image, gpu::Use::Discard, gpu::Use::TransferWrite);
     for (uint32_t level = 0; level <= smaller.size(); ++level) {
         setup.uploadTexels(image, level, 0, std::as_bytes(std::span((level == 0 ? top : smaller[level - 1]).pixels)));
@@ -35,29 +37,20 @@ gpu::Image uploadTexture(gpu::Commands& setup, const Image8& top, std::span<cons
     return image;
 }
 
-void requireRoom(const vk::PhysicalDeviceLimits& limits, size_t textures, uint32_t probes) {
-    const uint32_t others = 7 + probes;  // three of the sky, three of the G-buffer, and the shadow atlas
-    const uint32_t most = std::min(limits.maxPerStageDescriptorSamplers, limits.maxPerStageDescriptorSampledImages);
-    if (textures + others <= most) return;
-    throw DeviceError(fmt::format("the scene has {} textures, and the device binds {} beside the renderer's own",
-                                  textures, most - std::min(others, most)));
-}
-
 }  // namespace
 
-GpuTextures::GpuTextures(gpu::Commands& setup, const PackedScene& packed, const Settings& settings) {
-    requireRoom(setup.device().adapter().limits, packed.materials.textures.size(), settings.probes);
+GpuTextures::GpuTextures(gpu::Commands& setup, const PackedScene& packed) {
     addMaterialTextures(setup, packed);
-    addSkyMap(setup, shader::bindingSkyBackground, packed.sky.background);
-    addSkyMap(setup, shader::bindingSkySpecular, packed.sky.specular);
-    addSkyMap(setup, shader::bindingSkyIrradiance, {&packed.sky.irradiance, 1});
+    addSkyMap(setup, "sky background", shader::bindingSkyBackground, packed.sky.background);
+    addSkyMap(setup, "sky specular", shader::bindingSkySpecular, packed.sky.specular);
+    addSkyMap(setup, "sky irradiance", shader::bindingSkyIrradiance, {&packed.sky.irradiance, 1});
 }
 
 vk::Sampler GpuTextures::samplerFor(const gpu::Device& device, const Sampler& sampler) {
     for (const auto& [key, existing] : samplers_) {
         if (key == sampler) return *existing;
     }
-    const bool anisotropic = isAnisotropic(sampler) && device.features().samplerAnisotropy == VK_TRUE;
+    const bool anisotropic = isAnisotropic(sampler) && device.capabilities().anisotropy;
     const vk::SamplerCreateInfo create{
         .magFilter = toVulkan(sampler.magnify),
         .minFilter = toVulkan(sampler.minify),
@@ -73,11 +66,12 @@ vk::Sampler GpuTextures::samplerFor(const gpu::Device& device, const Sampler& sa
 
 void GpuTextures::addMaterialTextures(gpu::Commands& setup, const PackedScene& packed) {
     for (const MipChain& chain : packed.materials.chains) {
-        images_.push_back(uploadTexture(setup, packed.scene.images[chain.image], chain.smallerLevels, chain.srgb));
+        images_.push_back(uploadTexture(setup, fmt::format("texture {}", chain.image), packed.scene.images[chain.image],
+                                        chain.smallerLevels, chain.srgb));
     }
     std::vector<PackedTexture> textures = packed.materials.textures;
     if (textures.empty()) {  // a binding cannot be
-        images_.push_back(uploadTexture(setup, Image8(1, 1), {}, false));
+        images_.push_back(uploadTexture(setup, "placeholder texture", Image8(1, 1), {}, false));
         textures.emplace_back();
     }
     gpu::Binding& binding = bindings_.emplace_back(gpu::Binding{.index = shader::bindingTextures});
@@ -87,15 +81,16 @@ void GpuTextures::addMaterialTextures(gpu::Commands& setup, const PackedScene& p
     }
 }
 
-void GpuTextures::addSkyMap(gpu::Commands& setup, uint32_t binding, std::span<const CubeSky> levels) {
+void GpuTextures::addSkyMap(gpu::Commands& setup, std::string_view label, uint32_t binding,
+                            std::span<const CubeSky> levels) {
     const uint32_t side = levels[0].faces[0].width;
-    const gpu::Image& image =
-        images_.emplace_back(setup.device(), gpu::ImageDescription{.format = vk::Format::eR16G16B16A16Sfloat,
-                                                                   .size = {side, side},
-                                                                   .usage = textureUsage,
-                                                                   .levels = static_cast<uint32_t>(levels.size()),
-                                                                   .layers = 6,
-                                                                   .type = vk::ImageViewType::eCube});
+    const gpu::Image& image = images_.emplace_back(setup.allocator(), label,
+                                                   gpu::ImageDescription{.format = vk::Format::eR16G16B16A16Sfloat,
+                                                                         .size = {side, side},
+                                                                         .usage = textureUsage,
+                                                                         .levels = static_cast<uint32_t>(levels.size()),
+                                                                         .layers = 6,
+                                                                         .type = vk::ImageViewType::eCube});
     setup.transition(image, gpu::Use::Discard, gpu::Use::TransferWrite);
     for (uint32_t level = 0; level < levels.size(); ++level) {
         for (uint32_t face = 0; face < 6; ++face) {

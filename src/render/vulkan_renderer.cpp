@@ -3,35 +3,28 @@
 #include <cstring>
 
 #include "gpu/errors.hpp"
-#include "pack/frame_data.hpp"
-#include "render/passes.hpp"
+#include "pack/pass_times.hpp"
+#include "render/film.hpp"
+#include "render/frame_plan.hpp"
 
 namespace raygauge {
 namespace {
 
 using gpu::Use;
 
-constexpr uint32_t maxPassesPerFrame = 8;
-constexpr uint32_t maxPassesPerSample = 4;
-
 static_assert(offsetof(RayCounts, shadow) == shader::rayShadow * sizeof(uint64_t) &&
               offsetof(RayCounts, secondary) == shader::raySecondary * sizeof(uint64_t));
 
-std::unique_ptr<Passes> createPasses(const RenderContext& context, Technique technique, gpu::Commands& setup) {
-    return technique.method == Method::CubeMap ? createCubeMapPasses(context, setup)
-                                               : createTracedPasses(context, technique, setup);
-}
-
-std::unique_ptr<gpu::Commands> beginSetup(const gpu::Device& device) {
-    auto commands = std::make_unique<gpu::Commands>(device);
-    commands->begin();
-    return commands;
+std::vector<ImageUses> usesOf(const FramePlan& plan) {
+    std::vector<ImageUses> uses;
+    std::ranges::transform(plan.imagePasses, std::back_inserter(uses), &ImagePassPlan::uses);
+    return uses;
 }
 
 struct FrameSlot {
-    FrameSlot(const gpu::Device& device, const Settings& settings)
-        : rays(device, sizeof(RayCounts), {}, gpu::Residence::Readback),
-          commands(device, maxPassesPerFrame + maxPassesPerSample * settings.samples) {}
+    FrameSlot(const gpu::Allocator& allocator, const FramePlan& plan, uint32_t samples)
+        : rays(allocator, "ray counts", sizeof(RayCounts), {}, gpu::Residence::Readback),
+          commands(allocator, plan.scenePasses.size() + samples * (1 + plan.imagePasses.size())) {}
 
     gpu::Buffer rays;
     gpu::Commands commands;
@@ -39,25 +32,29 @@ struct FrameSlot {
     double cpuMs = 0.0;
 };
 
-// The frame loop around any Vulkan technique's passes.
+// The frame loop around a FramePlan.
 class VulkanRenderer final : public Renderer {
 public:
-    VulkanRenderer(std::shared_ptr<const gpu::Adapter> adapter, Technique technique, const PreparedScene& scene,
-                   const Settings& settings, const Stopwatch& setup)
-        : device_(std::move(adapter), technique.backend),
-          setup_(beginSetup(device_)),
-          settings_(settings),
-          state_(scene.packed(), settings.lightCulling),
-          scene_(*setup_, state_, settings_),
-          film_(device_, scene_, settings_),
-          rayCounters_(device_, sizeof(RayCounts)),
-          passes_(createPasses({device_, settings_, state_, scene_, film_}, technique, *setup_)),
-          slots_{FrameSlot(device_, settings_), FrameSlot(device_, settings_)} {
+    VulkanRenderer(std::shared_ptr<const gpu::Device> device, Setup setup, const Recipe& recipe,
+                   const PreparedScene& scene, const Stopwatch& stopwatch)
+        : device_(std::move(device)),
+          allocator_(setup.commands.allocator()),
+          recipe_(recipe),
+          size_{settings().width, settings().height},
+          state_(scene.packed(), settings()),
+          scene_(setup.commands, setup.shared, state_, recipe_),
+          plan_(planFrame({*device_, recipe_, state_, scene_}, setup)),
+          images_(allocator_, size_, plan_.formats, usesOf(plan_), plan_.output),
+          bands_(size_),
+          rayCounters_(allocator_, "ray counters", sizeof(RayCounts)),
+          slots_{FrameSlot(allocator_, plan_, settings().samples), FrameSlot(allocator_, plan_, settings().samples)} {
+        for (const ImagePassPlan& pass : plan_.imagePasses) {
+            imagePasses_.push_back(pass.create({images_, imagePasses_.size()}, setup));
+        }
         scene_.addresses().rayCounters = rayCounters_.addressWords();
-        setup_->submit();
-        setup_->wait();
-        setup_.reset();
-        setupMs_ = setup.milliseconds();
+        setup.commands.submit();
+        setup.commands.wait();
+        setupMs_ = stopwatch.milliseconds();
     }
 
     void submit(const Pose& pose, const View& view, const FrameOptions& options) override {
@@ -84,7 +81,7 @@ public:
             return slot.commands.passTimes();
         });
         for (const PassTime& pass : passes) addPassTime(result, pass.name, pass.gpuMs);
-        film_.pace((result.gpuMs - result.mapsMs) / settings_.samples);
+        bands_.pace((result.gpuMs - result.mapsMs) / settings().samples);
         if (slot.countsRays) std::memcpy(&result.rays.primary, slot.rays.mapped().data(), sizeof(RayCounts));
         return result;
     }
@@ -98,44 +95,64 @@ public:
 
     void copyImage(Image& target) override {
         if (submitted_ == 0 || finished_ != submitted_) throw Error("an image needs a frame, and all frames finished");
-        gpu::guarded([&] { film_.read(device_, readback_, target); });
+        gpu::guarded([&] { readFilm(allocator_, images_, filmScale(state_.packed(), settings()), readback_, target); });
     }
 
     Image render(const Pose& pose, const View& view) override {
-        passes_->forgetEarlierFrames();
+        forEachPass(&Pass::forgetEarlierFrames);
         return Renderer::render(pose, view);
     }
 
     [[nodiscard]] RendererInfo info() const override {
-        const DeviceInfo& device = device_.adapter().info;
+        const DeviceInfo& device = device_->adapter().info;
         RendererInfo info{.device = device.name,
                           .software = device.software,
-                          .gpuBytes = device_.allocatedBytes(),
-                          .setupMs = setupMs_};
-        passes_->describe(info);
+                          .gpuBytes = allocator_.heldBytes(),
+                          .setupMs = setupMs_,
+                          .settings = settings()};
+        forEachPass([&](const Pass& pass) { pass.describe(info); });
         return info;
     }
 
 private:
+    [[nodiscard]] const Settings& settings() const { return recipe_.settings; }
+
+    void forEachPass(const std::function<void(Pass&)>& visit) const {
+        for (const auto& pass : plan_.scenePasses) visit(*pass);
+        for (const auto& pass : imagePasses_) visit(*pass);
+    }
+
+    void recordSample(gpu::Commands& commands, const View& view, const FrameOptions& options, uint32_t sample) {
+        shader::Frame constants = frameData(state_, settings(), view, sample, options);
+        constants.countRays = options.countRays ? 1U : 0U;
+        const FrameInputs frame{constants, bands_, options.redrawMaps || settings().updates == Updates::All};
+
+        commands.pass("upload", [&] {
+            if (sample == 0) scene_.update(commands, state_);
+            if (sample == 0 && options.countRays) commands->fillBuffer(rayCounters_.handle(), 0, VK_WHOLE_SIZE, 0);
+            scene_.setFrame(commands, constants);
+            commands.barrier(Use::TransferWrite, Use::Anything);
+        });
+        if (sample == 0) {
+            for (const auto& pass : plan_.scenePasses) pass->record(commands, frame);
+        }
+        for (size_t i = 0; i < imagePasses_.size(); ++i) {
+            if (commands.dueForSplit()) commands.split();
+            commands.pass(plan_.imagePasses[i].name, [&] {
+                images_.beginPass(commands, i);
+                imagePasses_[i]->record(commands, frame);
+            });
+        }
+    }
+
     void record(FrameSlot& slot, const View& view, const FrameOptions& options) {
         gpu::Commands& commands = slot.commands;
-        scene_.update(commands, state_);
-        if (options.countRays) commands->fillBuffer(rayCounters_.handle(), 0, VK_WHOLE_SIZE, 0);
-
-        for (uint32_t sample = 0; sample < settings_.samples; ++sample) {
-            shader::Frame frame = frameData(state_, settings_, view, sample, options);
-            frame.countRays = options.countRays ? 1U : 0U;
+        for (uint32_t sample = 0; sample < settings().samples; ++sample) {
             if (sample > 0) {
                 commands.split();
                 commands.barrier(Use::Anything, Use::Anything);
             }
-            scene_.setFrame(commands, frame);
-            commands.barrier(Use::TransferWrite, Use::Anything);
-            commands.endPass("upload");
-
-            if (sample == 0) passes_->prepare(commands, frame, options.redrawMaps || settings_.updates == Updates::All);
-            passes_->draw(commands, frame);
-            film_.addSample(commands, sample);
+            recordSample(commands, view, options, sample);
         }
 
         if (!options.countRays) return;
@@ -144,15 +161,18 @@ private:
         commands.barrier(Use::TransferWrite, Use::HostRead);
     }
 
-    gpu::Device device_;
-    std::unique_ptr<gpu::Commands> setup_;  // only while constructing
-    Settings settings_;
+    std::shared_ptr<const gpu::Device> device_;
+    gpu::Allocator allocator_;
+    Recipe recipe_;
+    vk::Extent2D size_;
     SceneState state_;
     GpuScene scene_;
-    Film film_;
+    FramePlan plan_;
+    FrameImages images_;
+    std::vector<std::unique_ptr<Pass>> imagePasses_;
+    Bands bands_;
     gpu::Buffer readback_;
     gpu::Buffer rayCounters_;
-    std::unique_ptr<Passes> passes_;
     std::array<FrameSlot, framesInFlight> slots_;  // last, so that they wait for the GPU before anything is freed
     uint64_t submitted_ = 0;
     uint64_t finished_ = 0;
@@ -161,10 +181,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Renderer> createVulkanRenderer(std::shared_ptr<const gpu::Adapter> adapter, Technique technique,
-                                               const PreparedScene& scene, const Settings& settings) {
-    return gpu::guarded(
-        [&] { return std::make_unique<VulkanRenderer>(std::move(adapter), technique, scene, settings, Stopwatch()); });
+std::unique_ptr<Renderer> createVulkanRenderer(std::shared_ptr<const gpu::Device> device, gpu::SharedResources& shared,
+                                               const Recipe& recipe, const PreparedScene& scene) {
+    const Stopwatch stopwatch;
+    gpu::Commands setup{gpu::Allocator(*device)};
+    setup.begin();
+    return std::make_unique<VulkanRenderer>(std::move(device), Setup{setup, shared}, recipe, scene, stopwatch);
 }
 
 }  // namespace raygauge

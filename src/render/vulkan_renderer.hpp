@@ -1,12 +1,13 @@
 #pragma once
 
-#include "gpu/adapter.hpp"
+#include "gpu/shared_resources.hpp"
+#include "render/recipe.hpp"
 
 namespace raygauge {
 
-/// The adapter must offer the technique.
-[[nodiscard]] std::unique_ptr<Renderer> createVulkanRenderer(std::shared_ptr<const gpu::Adapter> adapter,
-                                                             Technique technique, const PreparedScene& scene,
-                                                             const Settings& settings);
+/// `shared` holds what the scene's renderers on this device have in common.
+[[nodiscard]] std::unique_ptr<Renderer> createVulkanRenderer(std::shared_ptr<const gpu::Device> device,
+                                                             gpu::SharedResources& shared, const Recipe& recipe,
+                                                             const PreparedScene& scene);
 
 }  // namespace raygauge

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/pipelines.hpp"
+#include "gpu/shared_resources.hpp"
 #include "pack/scene_state.hpp"
 
 namespace raygauge {
@@ -21,11 +22,16 @@ public:
     virtual void refit(gpu::Commands& commands, const SceneState& state) = 0;
 };
 
+// Trees are built once for a scene, and shared. A tracer has its own copy only of what it must refit, since two
+// renderers may be in different poses.
+
 /// Our own BVH, in plain buffers.
-[[nodiscard]] std::unique_ptr<Tracer> createBvhTracer(gpu::Commands& setup, const SceneState& state);
+[[nodiscard]] std::unique_ptr<Tracer> createBvhTracer(gpu::Commands& setup, gpu::SharedResources& shared,
+                                                      const SceneState& state);
 
 /// The driver's acceleration structures. The buffers must outlive them.
-[[nodiscard]] std::unique_ptr<Tracer> createHardwareTracer(gpu::Commands& setup, const SceneState& state,
-                                                           const gpu::Buffer& positions, const gpu::Buffer& indices);
+[[nodiscard]] std::unique_ptr<Tracer> createHardwareTracer(gpu::Commands& setup, gpu::SharedResources& shared,
+                                                           const SceneState& state, const gpu::Buffer& positions,
+                                                           const gpu::Buffer& indices);
 
 }  // namespace raygauge

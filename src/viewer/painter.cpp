@@ -42,22 +42,23 @@ gpu::Image uploadFont(const gpu::Device& device) {
     glm::ivec2 size;
     ImGui::GetIO().Fonts->GetTexDataAsAlpha8(&coverage, &size.x, &size.y);
     const vk::Extent2D extent{static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y)};
-    gpu::Image font(device, {.format = vk::Format::eR8Unorm,
-                             .size = extent,
-                             .usage = vk::ImageUsageFlagBits::eSampled | vk::ImageUsageFlagBits::eTransferDst});
-    gpu::Commands commands(device);
-    commands.begin();
-    commands.transition(font, Use::Discard, Use::TransferWrite);
-    commands.uploadTexels(font, 0, 0, std::as_bytes(std::span(coverage, font.bytesIn(extent))));
-    commands.transition(font, Use::TransferWrite, Use::Sampled);
-    commands.submit();
-    commands.wait();
+    const gpu::Allocator allocator(device);
+    gpu::Image font(allocator, "font",
+                    {.format = vk::Format::eR8Unorm,
+                     .size = extent,
+                     .usage = vk::ImageUsageFlagBits::eSampled | vk::ImageUsageFlagBits::eTransferDst});
+    gpu::runOnce(allocator, [&](gpu::Commands& commands) {
+        commands.transition(font, Use::Discard, Use::TransferWrite);
+        commands.uploadTexels(font, 0, 0, std::as_bytes(std::span(coverage, font.bytesIn(extent))));
+        commands.transition(font, Use::TransferWrite, Use::Sampled);
+    });
     return font;
 }
 
 void reserve(const gpu::Device& device, gpu::Buffer& buffer, size_t bytes) {
     if (buffer.size() < bytes)
-        buffer = gpu::Buffer(device, bytes * 5 / 4, vk::BufferUsageFlagBits::eIndexBuffer, gpu::Residence::Upload);
+        buffer = gpu::Buffer(gpu::Allocator(device), "window upload", bytes * 5 / 4,
+                             vk::BufferUsageFlagBits::eIndexBuffer, gpu::Residence::Upload);
 }
 
 template <typename Item>
@@ -69,17 +70,18 @@ void write(const gpu::Buffer& buffer, size_t first, const ImVector<Item>& items)
 }  // namespace
 
 Painter::Canvas::Canvas(const gpu::Device& device, vk::Extent2D size)
-    : image(device, {.format = vk::Format::eB8G8R8A8Unorm,
-                     .size = size,
-                     .usage = vk::ImageUsageFlagBits::eColorAttachment | vk::ImageUsageFlagBits::eTransferSrc}),
-      pass(device, std::array{gpu::Attachment{.image = &image}}, std::array{gpu::Subpass{.colors = {0}}}) {}
+    : image(gpu::Allocator(device), "canvas",
+            {.format = vk::Format::eB8G8R8A8Unorm,
+             .size = size,
+             .usage = vk::ImageUsageFlagBits::eColorAttachment | vk::ImageUsageFlagBits::eTransferSrc}),
+      pass(device, "window", std::array{gpu::Attachment{.image = &image}}, std::array{gpu::Subpass{.colors = {0}}}) {}
 
 Painter::Painter(const gpu::Device& device)
     : device_(device),
       canvas_(std::in_place, device, vk::Extent2D{1, 1}),
       font_(uploadFont(device)),
       sampler_(device->createSampler({.magFilter = vk::Filter::eLinear, .minFilter = vk::Filter::eLinear})),
-      program_{device, gpu::DescriptorSet(device, std::array{gpu::sampledImage(0, font_, *sampler_)})},
+      program_{device, "window", gpu::DescriptorSet(device, std::array{gpu::sampledImage(0, font_, *sampler_)})},
       picture_(program_, {.vertex = embeddedShader("screen.vert"),
                           .fragment = gpu::Shader{"picture.frag", pictureFragment},
                           .pass = &canvas_->pass}),
@@ -112,7 +114,7 @@ void Painter::uploadPicture(gpu::Commands& commands, Uploads& uploads, const Bac
         reserve(device_, uploads.sides[side], bytes.size());
         std::memcpy(uploads.sides[side].mapped().data(), bytes.data(), bytes.size());
         if (sides_[side].size() < bytes.size())
-            commands.retire(std::exchange(sides_[side], gpu::Buffer(device_, bytes.size())));
+            commands.retire(std::exchange(sides_[side], gpu::Buffer(commands.allocator(), "picture", bytes.size())));
         commands->copyBuffer(uploads.sides[side].handle(), sides_[side].handle(), vk::BufferCopy{.size = bytes.size()});
     }
     commands.barrier(Use::TransferWrite, Use::SceneRead);

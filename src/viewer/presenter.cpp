@@ -33,21 +33,22 @@ vk::raii::SurfaceKHR createSurface(const Window& window, std::span<const gpu::Ad
     return {instance, surface};
 }
 
-std::shared_ptr<const gpu::Adapter> choose(std::span<const gpu::Adapter> adapters, vk::SurfaceKHR surface,
-                                           const DeviceInfo& rendering) {
+gpu::Adapter choose(std::span<const gpu::Adapter> adapters, vk::SurfaceKHR surface, const DeviceInfo& rendering) {
     const auto reaches = [&](const gpu::Adapter& adapter) {
         return !adapter.info.inadequacy &&
                adapter.physical.getSurfaceSupportKHR(adapter.queueFamily, surface) == VK_TRUE;
     };
-    const gpu::Adapter& best = *std::ranges::max_element(adapters, {}, [&](const gpu::Adapter& adapter) {
+    gpu::Adapter best = *std::ranges::max_element(adapters, {}, [&](const gpu::Adapter& adapter) {
         return std::tuple(reaches(adapter), adapter.info.name == rendering.name, adapter.rank);
     });
     if (!reaches(best)) throw DeviceError("no GPU can reach the display; `raygauge render` makes pictures without one");
-    return std::make_shared<gpu::Adapter>(best);
+    best.capabilities = {};  // a picture and widgets need none
+    return best;
 }
 
 struct FrameSlot {
-    explicit FrameSlot(const gpu::Device& device) : imageReady(device->createSemaphore({})), commands(device) {}
+    explicit FrameSlot(const gpu::Device& device)
+        : imageReady(device->createSemaphore({})), commands(gpu::Allocator(device)) {}
 
     vk::raii::Semaphore imageReady;
     Painter::Uploads uploads;
@@ -61,7 +62,7 @@ struct Presenter::State {
         : window(shownIn),
           adapters(gpu::findAdapters(options, surfaceExtensions(window))),
           surface(createSurface(window, adapters)),
-          device(choose(adapters, *surface, rendering), Backend::Vulkan),
+          device(choose(adapters, *surface, rendering)),
           swapchain(device, *surface),
           slots{FrameSlot(device), FrameSlot(device)} {}
 

@@ -67,11 +67,11 @@ void Swapchain::present(gpu::Commands& commands, const gpu::Image& canvas, vk::S
     changeLayout(commands, target.image, Layout::eTransferDstOptimal, Layout::ePresentSrcKHR);
     commands.submit(ready, *target.drawn);
     try {
-        const vk::Result result = device_.queue().presentKHR({.waitSemaphoreCount = 1,
-                                                              .pWaitSemaphores = &*target.drawn,
-                                                              .swapchainCount = 1,
-                                                              .pSwapchains = &*swapchain_,
-                                                              .pImageIndices = &acquired_});
+        const vk::Result result = device_.present({.waitSemaphoreCount = 1,
+                                                   .pWaitSemaphores = &*target.drawn,
+                                                   .swapchainCount = 1,
+                                                   .pSwapchains = &*swapchain_,
+                                                   .pImageIndices = &acquired_});
         if (result != vk::Result::eSuccess) outdated_ = true;
     } catch (const vk::OutOfDateKHRError&) {
         outdated_ = true;

@@ -16,7 +16,7 @@ struct Planned {
     explicit Planned(Scene scene, const Settings& settings = {})
         : prepared(std::move(scene)),
           pose(prepared.scene()),
-          state(prepared.packed(), settings.lightCulling),
+          state(prepared.packed(), settings),
           plan(state, settings) {
         for (bool stale = plan.update(false); stale; stale = plan.settle()) {
         }
@@ -102,7 +102,7 @@ TEST(ForwardLists, TunedFacesDrawWhatTheySeeAndClassicOnesEverythingButTheMirror
     for (const CubeMapMode mode : {CubeMapMode::Tuned, CubeMapMode::Classic}) {
         Planned planned(scene, {.cubeMapMode = mode});
         planned.nextFrame(true);
-        ForwardList list(planned.state, planned.plan, 0);
+        ForwardList list(planned.state, &planned.plan, 0);
         list.collectProbe(0);
         EXPECT_EQ(list.triangleCount(), 24U);  // in all six faces together, or in each
     }

@@ -1,0 +1,23 @@
+#include "gpu/shared_resources.hpp"
+
+namespace raygauge::gpu {
+
+std::shared_ptr<const void> SharedResources::get(std::type_index type, Commands& user,
+                                                 const std::function<std::shared_ptr<const void>(Commands&)>& build) {
+    if (!entries_.contains(type)) {
+        user.flush();
+        const Allocator allocator(user.device());
+        std::shared_ptr<const void> resource;
+        runOnce(allocator, [&](Commands& setup) { resource = build(setup); });
+        entries_[type] = {resource, allocator.heldBytes()};
+    }
+    const Entry& entry = entries_.at(type);
+    user.allocator().countShared(entry.bytes);
+    return entry.resource;
+}
+
+bool SharedResources::dropUnused() {
+    return std::erase_if(entries_, [](const auto& entry) { return entry.second.resource.use_count() == 1; }) > 0;
+}
+
+}  // namespace raygauge::gpu

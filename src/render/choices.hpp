@@ -1,0 +1,24 @@
+#pragma once
+
+#include "pack/shadow_plan.hpp"
+#include "render/frame_plan.hpp"
+
+// What each choice adds to a frame. Each is in a file of its own, beside a shader of the same name, and throws
+// UnsupportedError when the device lacks what it needs. A choice that is all shader has nothing here.
+namespace raygauge {
+
+void addTracer(FramePlan& plan, const RenderContext& context, Setup setup);
+
+void addShadowMaps(FramePlan& plan, const RenderContext& context, Setup setup, ShadowReaders readers);
+
+void addProbes(FramePlan& plan, const RenderContext& context, Setup setup);
+
+void addFirstHitByRays(FramePlan& plan, const RenderContext& context);
+void addDeferredFirstHit(FramePlan& plan, const RenderContext& context);
+/// With Surfaces::SeeThrough, it draws over the film and the depth that a deferred first hit has left.
+void addForwardFirstHit(FramePlan& plan, const RenderContext& context, Surfaces surfaces);
+
+/// Averages a frame's samples.
+void addAccumulation(FramePlan& plan, const RenderContext& context);
+
+}  // namespace raygauge

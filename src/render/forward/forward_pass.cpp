@@ -1,0 +1,121 @@
+#include "render/forward/forward_pass.hpp"
+
+#include <algorithm>
+
+#include "render/geometry_pipelines.hpp"
+
+namespace raygauge {
+namespace {
+
+// An unused slot is an empty draw, which costs little, but not nothing.
+uint32_t withRoomToSpare(size_t draws) {
+    return static_cast<uint32_t>(draws == 0 ? 0 : draws + draws / 2 + 4);
+}
+
+}  // namespace
+
+ForwardPass::ForwardPass(const RenderContext& context, const ProbePlan* plan, gpu::Program program,
+                         gpu::RenderPass pass, std::optional<uint32_t> probe)
+    : context_(context),
+      pass_(std::move(pass)),
+      program_(std::move(program)),
+      faces_(probe ? std::optional(plan->mode()) : std::nullopt),
+      probe_(probe.value_or(0)),
+      replays_(context.device.capabilities().multiDrawIndirect &&
+               (plan == nullptr || plan->mode() != CubeMapMode::Classic)),
+      list_(context.state, plan, program_.constants[shader::constantFeatures]) {}
+
+ForwardPipelines ForwardPass::createPipelines(Surfaces surfaces) const {
+    return {context_, program_, pass_, faces_, surfaces};
+}
+
+void ForwardPass::upload(gpu::Commands& commands, const ForwardPipelines& pipelines) {
+    if (!replays_) return;
+    const auto fits = [](const Batch& batch, Range slots) { return batch.draws.size() <= slots.count; };
+    if (!replay_ || !std::ranges::equal(list_.batches(), replay_->slots, fits)) recordAgain(commands, pipelines);
+
+    arguments_.assign(replay_->slots.back().end(), {});
+    for (size_t i = 0; i < ForwardList::batchCount; ++i) {
+        std::ranges::copy(list_.batches()[i].draws, arguments_.begin() + replay_->slots[i].first);
+    }
+    commands.upload(replay_->arguments, arguments_);
+}
+
+void ForwardPass::recordAgain(gpu::Commands& commands, const ForwardPipelines& pipelines) {
+    auto grown = std::make_shared<Replay>();
+    uint32_t slots = 0;
+    for (size_t i = 0; i < ForwardList::batchCount; ++i) {
+        const uint32_t before = replay_ ? replay_->slots[i].count : 0;
+        grown->slots[i] = {slots, std::max(before, withRoomToSpare(list_.batches()[i].draws.size()))};
+        slots = grown->slots[i].end();
+    }
+    grown->arguments = gpu::Buffer(commands.allocator(), "forward draws", slots * sizeof(ForwardDraw),
+                                   vk::BufferUsageFlagBits::eIndirectBuffer);
+    commands.keep(std::exchange(replay_, grown));
+    replay_->recording.emplace(context_.device, pass_,
+                               [&](const vk::raii::CommandBuffer& buffer) { drawLayers(buffer, pipelines, 0); });
+}
+
+void ForwardPass::recordFaces(gpu::Commands& commands, const ForwardPipelines& pipelines, uint32_t classicFace) const {
+    if (commands.dueForSplit()) commands.split();
+    commands.countTriangles(list_.triangleCount());
+    const auto [width, height] = pass_.wholeArea().extent;
+    commands.countShadedPixels(uint64_t{width} * height * (faces_ == CubeMapMode::Tuned ? shader::probeFaces : 1));
+    record(commands, pipelines, pass_.wholeArea(), classicFace);
+}
+
+void ForwardPass::record(gpu::Commands& commands, const ForwardPipelines& pipelines, const vk::Rect2D& area,
+                         uint32_t classicFace) const {
+    if (replays_ && area == pass_.wholeArea()) {  // the recording has its own scissor
+        replay_->recording->replay(commands);
+        return;
+    }
+    pass_.begin(commands, area);
+    drawLayers(*commands, pipelines, classicFace);
+    commands->endRenderPass();
+}
+
+void ForwardPass::drawLayers(const vk::raii::CommandBuffer& buffer, const ForwardPipelines& pipelines,
+                             uint32_t classicFace) const {
+    const vk::PipelineLayout layout = program_.set.pipelineLayout();
+    buffer.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, layout, 0, program_.set.handle(), {});
+    buffer.bindIndexBuffer(context_.scene.indices().handle(), 0, vk::IndexType::eUint32);
+
+    const gpu::Pipeline* bound = nullptr;
+    const auto use = [&](const gpu::Pipeline& pipeline, CulledSide side) {
+        if (std::exchange(bound, &pipeline) != &pipeline) {
+            buffer.bindPipeline(vk::PipelineBindPoint::eGraphics, pipeline.handle());
+            // For each pipeline, since lavapipe 25.0 loses a push constant that the one before had no use for.
+            buffer.pushConstants<uint32_t>(layout, vk::ShaderStageFlagBits::eAll, 0, probe_);
+        }
+        buffer.setCullMode(cullMode(side));
+    };
+    for (size_t i = 0; i < ForwardList::batchCount; ++i) {
+        const Batch& batch = list_.batches()[i];
+        if (batch.layer == Layer::Blended && pipelines.sky()) {
+            use(*pipelines.sky(), CulledSide::None);
+            buffer.draw(3, faces_ == CubeMapMode::Tuned ? shader::probeFaces : 1, 0, classicFace);
+        }
+        if (replays_ ? replay_->slots[i].count == 0 : batch.draws.empty()) continue;
+        use(pipelines.of(batch.layer), batch.side);
+        drawBatch(buffer, i);
+    }
+}
+
+void ForwardPass::drawBatch(const vk::raii::CommandBuffer& buffer, size_t batch) const {
+    if (!replays_) {
+        for (const ForwardDraw& draw : list_.batches()[batch].draws) {
+            buffer.drawIndexed(draw.indexCount, draw.instanceCount, draw.firstIndex, 0, draw.firstInstance);
+        }
+        return;
+    }
+    const uint32_t mostAtOnce = context_.device.adapter().limits.maxDrawIndirectCount;
+    for (Range left = replay_->slots[batch]; left.count > 0;) {
+        const uint32_t count = std::min(left.count, mostAtOnce);
+        buffer.drawIndexedIndirect(replay_->arguments.handle(), left.first * sizeof(ForwardDraw), count,
+                                   sizeof(ForwardDraw));
+        left = {left.first + count, left.count - count};
+    }
+}
+
+}  // namespace raygauge

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "gpu/recording.hpp"
+#include "render/forward/forward_pipelines.hpp"
+
+namespace raygauge {
+
+/// Draws a ForwardList into one target. In the tuned mode its commands are recorded once, as indirect draws with room
+/// to spare, and a frame only rewrites their arguments.
+class ForwardPass {
+public:
+    /// Without `probe`, the target is the camera's image. Without `plan`, there are no probes to show.
+    ForwardPass(const RenderContext& context, const ProbePlan* plan, gpu::Program program, gpu::RenderPass pass,
+                std::optional<uint32_t> probe);
+
+    [[nodiscard]] ForwardList& list() { return list_; }
+    [[nodiscard]] ForwardPipelines createPipelines(Surfaces surfaces) const;
+
+    /// Call once the list is collected. It leaves the barrier to the caller.
+    void upload(gpu::Commands& commands, const ForwardPipelines& pipelines);
+    void record(gpu::Commands& commands, const ForwardPipelines& pipelines, const vk::Rect2D& area,
+                uint32_t classicFace = 0) const;
+    /// The whole of a probe's target, in a new submission if the last one has had its share of work.
+    void recordFaces(gpu::Commands& commands, const ForwardPipelines& pipelines, uint32_t classicFace = 0) const;
+
+private:
+    struct Replay {
+        std::array<Range, ForwardList::batchCount> slots;
+        gpu::Buffer arguments;
+        std::optional<gpu::Recording> recording;
+    };
+
+    void recordAgain(gpu::Commands& commands, const ForwardPipelines& pipelines);
+    void drawLayers(const vk::raii::CommandBuffer& buffer, const ForwardPipelines& pipelines,
+                    uint32_t classicFace) const;
+    void drawBatch(const vk::raii::CommandBuffer& buffer, size_t batch) const;
+
+    RenderContext context_;
+    gpu::RenderPass pass_;
+    gpu::Program program_;
+    std::optional<CubeMapMode> faces_;
+    uint32_t probe_;
+    bool replays_;
+    ForwardList list_;
+    std::shared_ptr<Replay> replay_;
+    std::vector<ForwardDraw> arguments_;
+};
+
+}  // namespace raygauge

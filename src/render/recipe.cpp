@@ -1,0 +1,45 @@
+#include "render/recipe.hpp"
+
+namespace raygauge {
+namespace {
+
+// A tile-based GPU shades in the render pass, so that the G-buffer never leaves the tile.
+Stage chooseStage(const gpu::Adapter& adapter, std::optional<Backend> tracer, std::optional<Stage> wanted) {
+    if (tracer == Backend::Pipeline) return Stage::Compute;  // ray generation also works outside a render pass
+    const bool canCompute = adapter.capabilities.computeShading;
+    if (wanted == Stage::Compute && !canCompute) {
+        throw UnsupportedError(
+            "the compute stage needs subgroup ballot, vote, shuffle and arithmetic, which the device lacks");
+    }
+    return wanted.value_or(adapter.info.tileBased || !canCompute ? Stage::Fragment : Stage::Compute);
+}
+
+// Four 32-bit floats alone would fill the 128 bits that a phone's tile has for a pixel.
+FilmFormat chooseFilm(const gpu::Adapter& adapter, const Settings& settings) {
+    const bool small = adapter.info.tileBased && settings.debugView == DebugView::None;
+    return settings.film.value_or(small ? FilmFormat::Rgba16F : FilmFormat::Rgba32F);
+}
+
+}  // namespace
+
+std::optional<std::string> whyCannotTrace(const gpu::Capabilities& capabilities, Backend backend) {
+    if (backend == Backend::Pipeline && !capabilities.rayTracingPipeline) {
+        return "the device lacks VK_KHR_ray_tracing_pipeline";
+    }
+    if (backend == Backend::Query && !capabilities.rayQuery) return "the device lacks VK_KHR_ray_query";
+    return std::nullopt;
+}
+
+Recipe makeRecipe(const gpu::Adapter& adapter, const Choices& choices, Backend backend, const Settings& settings) {
+    Recipe recipe{.choices = choices, .settings = settings};
+    if (choices.tracesRays()) {
+        if (const auto reason = whyCannotTrace(adapter.capabilities, backend)) throw UnsupportedError(*reason);
+        recipe.tracer = backend;
+    }
+    recipe.settings.stage =
+        choices.firstHit == FirstHit::Forward ? Stage::Fragment : chooseStage(adapter, recipe.tracer, settings.stage);
+    recipe.settings.film = chooseFilm(adapter, settings);
+    return recipe;
+}
+
+}  // namespace raygauge

@@ -1,0 +1,154 @@
+#include "render/reflections/probe_pass.hpp"
+
+#include <fmt/core.h>
+
+#include "pack/pass_times.hpp"
+
+namespace raygauge {
+namespace {
+
+using gpu::Use;
+using Usage = vk::ImageUsageFlagBits;
+
+constexpr vk::Format mapFormat = vk::Format::eR16G16B16A16Sfloat;
+
+gpu::Image createCube(gpu::Commands& setup, std::string_view label, uint32_t side, vk::ImageUsageFlags usage) {
+    gpu::Image cube(setup.allocator(), label,
+                    {.format = mapFormat,
+                     .size = {side, side},
+                     .usage = usage | Usage::eSampled,
+                     .layers = shader::probeFaces,
+                     .type = vk::ImageViewType::eCube});
+    setup.transition(cube, Use::Discard, Use::Sampled);
+    return cube;
+}
+
+// A face is drawn by raster alone, whatever the camera traces.
+ShaderConstants faceConstants(ShaderConstants constants, bool shadowed) {
+    constants[shader::constantFeatures] &= ~shader::featureRays;
+    constants[shader::constantShadows] = shadowed ? shader::shadowsMaps : shader::shadowsOff;
+    return constants;
+}
+
+}  // namespace
+
+ProbePass::ProbePass(const RenderContext& context, ProbePlan plan, const std::optional<gpu::Binding>& shadowAtlas,
+                     gpu::Commands& setup)
+    : device_(context.device),
+      plan_(std::move(plan)),
+      set_(setup.allocator(), "probe set", sizeof(shader::ProbeSet), vk::BufferUsageFlagBits::eUniformBuffer),
+      table_(setup.createBuffer("probe table", plan_.reflectors().table())),
+      sampler_(device_->createSampler({.magFilter = vk::Filter::eLinear, .minFilter = vk::Filter::eLinear})),
+      placeholder_(createCube(setup, "placeholder cube map", 1, {})) {
+    uploadSet(setup);
+    const bool classic = plan_.mode() == CubeMapMode::Classic;
+    const vk::Extent2D size{plan_.faceSize(), plan_.faceSize()};
+    setup.allocator().requireRoom(cubeMapPass, plan_.count() * placeholder_.bytesIn(size));
+    depth_ = gpu::Image(setup.allocator(), "cube map depth",
+                        {.format = gpu::depthFormat,
+                         .size = size,
+                         .usage = Usage::eDepthStencilAttachment | Usage::eTransientAttachment,
+                         .layers = classic ? 1 : shader::probeFaces,
+                         .type = vk::ImageViewType::e2DArray});
+    if (classic) {
+        classicFace_ = gpu::Image(setup.allocator(), "cube map face",
+                                  {mapFormat, size, Usage::eColorAttachment | Usage::eTransferSrc});
+    }
+    for (uint32_t i = 0; i < plan_.count(); ++i) {
+        maps_.push_back(createCube(setup, fmt::format("cube map {}", i), size.width,
+                                   classic ? Usage::eTransferDst : Usage::eColorAttachment));
+    }
+    for (uint32_t i = 0; i < plan_.count(); ++i) {
+        std::vector<gpu::Binding> inputs = bindings(i);
+        if (shadowAtlas) inputs.push_back(*shadowAtlas);
+        gpu::Program program = context.scene.program(cubeMapPass, std::move(inputs));
+        const ShaderConstants constants = faceConstants(context.scene.constants(), shadowAtlas.has_value());
+        program.constants.assign(constants.begin(), constants.end());
+        passes_.emplace_back(context, &plan_, std::move(program), createPass(classic ? classicFace_ : maps_[i]), i);
+    }
+    pipelines_ = passes_.front().createPipelines(Surfaces::All);
+}
+
+// The sky fills whatever is redrawn, so no face is cleared.
+gpu::RenderPass ProbePass::createPass(const gpu::Image& map) const {
+    const bool keepsFaces = plan_.mode() == CubeMapMode::Tuned;
+    const std::array attachments{
+        gpu::Attachment{.image = &map,
+                        .load = keepsFaces ? vk::AttachmentLoadOp::eLoad : vk::AttachmentLoadOp::eDontCare},
+        gpu::Attachment{.image = &depth_, .store = vk::AttachmentStoreOp::eDontCare}};
+    return {device_, cubeMapPass, attachments, std::array{gpu::Subpass{.colors = {0}, .depth = 1}}};
+}
+
+std::vector<gpu::Binding> ProbePass::bindings(std::optional<uint32_t> drawn) const {
+    gpu::Binding maps{.index = shader::bindingProbeMaps};
+    for (uint32_t i = 0; i < plan_.count(); ++i) {
+        const gpu::Image& map = i != drawn ? maps_[i] : placeholder_;
+        maps.images.push_back({*sampler_, map.view(), vk::ImageLayout::eShaderReadOnlyOptimal});
+    }
+    return {maps,
+            {.index = shader::bindingProbeSet, .type = vk::DescriptorType::eUniformBuffer, .buffer = set_.handle()}};
+}
+
+void ProbePass::uploadSet(gpu::Commands& commands) const {
+    shader::ProbeSet set = plan_.set();
+    set.table = table_.addressWords();
+    commands.upload(set_, std::span(&set, 1));
+}
+
+void ProbePass::record(gpu::Commands& commands, const FrameInputs& frame) {
+    if (!plan_.update(frame.redrawMaps)) return;
+    commands.pass(cubeMapPass, [&] {
+        drawStale(commands);
+        while (plan_.settle()) {
+            commands.barrier(Use::Anything, Use::TransferWrite);
+            drawStale(commands);
+        }
+    });
+}
+
+void ProbePass::drawStale(gpu::Commands& commands) {
+    uploadSet(commands);
+    if (plan_.mode() == CubeMapMode::Classic) {
+        drawAndCopy(commands);
+    } else {
+        drawInOnePass(commands);
+    }
+}
+
+void ProbePass::drawInOnePass(gpu::Commands& commands) {
+    for (const uint32_t probe : plan_.stale()) {
+        passes_[probe].list().collectProbe(probe);
+        passes_[probe].upload(commands, *pipelines_);
+    }
+    commands.barrier(Use::TransferWrite, Use::SceneRead);
+    for (const uint32_t probe : plan_.stale()) {
+        commands.transition(maps_[probe], Use::Sampled, Use::ColorAttachment);
+        commands.transition(depth_, Use::Discard, Use::DepthAttachment);
+        passes_[probe].recordFaces(commands, *pipelines_);
+        commands.transition(maps_[probe], Use::ColorAttachment, Use::Sampled);
+    }
+}
+
+void ProbePass::drawAndCopy(gpu::Commands& commands) {
+    commands.barrier(Use::TransferWrite, Use::SceneRead);
+    for (const uint32_t probe : plan_.stale()) {
+        commands.transition(maps_[probe], Use::Sampled, Use::TransferWrite);
+        for (uint32_t face = 0; face < shader::probeFaces; ++face) {
+            commands.transition(classicFace_, Use::Discard, Use::ColorAttachment);
+            commands.transition(depth_, Use::Discard, Use::DepthAttachment);
+            passes_[probe].list().collectProbe(probe, face);
+            passes_[probe].recordFaces(commands, *pipelines_, face);
+            commands.transition(classicFace_, Use::ColorAttachment, Use::TransferRead);
+            commands.countLoad(classicFace_, classicFace_.description().size);
+            commands.countStore(classicFace_, classicFace_.description().size);
+            commands->copyImage(classicFace_.handle(), vk::ImageLayout::eTransferSrcOptimal, maps_[probe].handle(),
+                                vk::ImageLayout::eTransferDstOptimal,
+                                vk::ImageCopy{.srcSubresource = {vk::ImageAspectFlagBits::eColor, 0, 0, 1},
+                                              .dstSubresource = {vk::ImageAspectFlagBits::eColor, 0, face, 1},
+                                              .extent = {plan_.faceSize(), plan_.faceSize(), 1}});
+        }
+        commands.transition(maps_[probe], Use::TransferWrite, Use::Sampled);
+    }
+}
+
+}  // namespace raygauge

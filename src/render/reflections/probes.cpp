@@ -1,0 +1,37 @@
+// Reflections from cube maps, which are redrawn as the scene changes.
+#include "render/choices.hpp"
+#include "render/reflections/probe_pass.hpp"
+
+namespace raygauge {
+namespace {
+
+// Probes are rasterized, so they take their shadows from maps even where the camera has another kind.
+std::optional<gpu::Binding> shadowAtlas(FramePlan& plan, const RenderContext& context, Setup setup) {
+    if (context.recipe.choices.shadows == Shadows::Off) return std::nullopt;
+    const auto find = [&] {
+        return std::ranges::find(plan.bindings, shader::bindingShadowAtlas, &gpu::Binding::index);
+    };
+    if (find() == plan.bindings.end()) addShadowMaps(plan, context, setup, ShadowReaders::ProbesOnly);
+    return *find();
+}
+
+}  // namespace
+
+void addProbes(FramePlan& plan, const RenderContext& context, Setup setup) {
+    ProbePlan probes(context.state, context.recipe.settings);
+    if (probes.count() == 0) {  // nothing would read one
+        context.scene.constants()[shader::constantReflections] = shader::reflectionsSky;
+        return;
+    }
+    if (probes.mode() == CubeMapMode::Tuned && !context.device.capabilities().layeredDraws) {
+        throw UnsupportedError(
+            "tuned cube maps need shaderOutputLayer, which the device lacks; the classic mode does not");
+    }
+    auto pass =
+        std::make_unique<ProbePass>(context, std::move(probes), shadowAtlas(plan, context, setup), setup.commands);
+    std::ranges::copy(pass->bindings(), std::back_inserter(plan.bindings));
+    plan.probes = &pass->plan();
+    plan.scenePasses.push_back(std::move(pass));
+}
+
+}  // namespace raygauge

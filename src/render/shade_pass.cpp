@@ -1,0 +1,78 @@
+#include "render/shade_pass.hpp"
+
+#include <fmt/core.h>
+
+#include "render/embedded_shaders.hpp"
+
+namespace raygauge {
+namespace {
+
+// Without rays any tracer's shader serves, and this one needs no extension.
+std::string_view tracerName(const RenderContext& context) {
+    return name(context.recipe.tracer.value_or(Backend::Compute));
+}
+
+class DispatchedShading final : public Pass {
+public:
+    DispatchedShading(const RenderContext& context, std::vector<gpu::Binding> bindings, gpu::Commands& setup)
+        : program_(context.scene.program(shadePass, std::move(bindings))) {
+        if (context.recipe.tracer != Backend::Pipeline) {
+            compute_.emplace(program_, embeddedShader(fmt::format("{}-shade.comp", tracerName(context))));
+            return;
+        }
+        const gpu::RayShaders shaders{embeddedShader("pipeline-shade.rgen"), embeddedShader("pipeline.rmiss"),
+                                      embeddedShader("pipeline.rchit"), embeddedShader("pipeline.rahit")};
+        rayGeneration_.emplace(program_, shaders, setup);
+    }
+
+    void record(gpu::Commands& commands, const FrameInputs& frame) override {
+        frame.bands.forEach(commands, [&](const vk::Rect2D& band) {
+            if (rayGeneration_) {
+                rayGeneration_->trace(commands, band);
+                return;
+            }
+            compute_->bind(commands);
+            compute_->push(commands, band.offset);
+            dispatchTiles(commands, band.extent);
+        });
+    }
+
+private:
+    gpu::Program program_;
+    std::optional<gpu::Pipeline> compute_;
+    std::optional<gpu::RayPipeline> rayGeneration_;
+};
+
+gpu::GraphicsState screenState(const RenderContext& context, const gpu::RenderPass& pass, uint32_t subpass) {
+    const size_t inputs = pass.subpass(subpass).inputs.size();
+    return {embeddedShader("screen.vert"), embeddedShader(fmt::format("{}-shade-{}.frag", tracerName(context), inputs)),
+            &pass, subpass};
+}
+
+}  // namespace
+
+FragmentShading::FragmentShading(const RenderContext& context, std::vector<gpu::Binding> bindings,
+                                 const gpu::RenderPass& pass, uint32_t subpass)
+    : program_(context.scene.program(shadePass, std::move(bindings))),
+      pipeline_(program_, screenState(context, pass, subpass)) {}
+
+void FragmentShading::draw(const gpu::Commands& commands) const {
+    pipeline_.bind(commands);
+    commands->setCullMode(vk::CullModeFlagBits::eNone);
+    commands->draw(3, 1, 0, 0);
+}
+
+void addDispatchedShading(FramePlan& plan, const RenderContext& context, ImageUses inputs) {
+    inputs.push_back({FrameImage::Film, ImageAccess::Store});
+    plan.imagePasses.push_back(
+        {shadePass, std::move(inputs), [context, ofScene = plan.bindings](const auto& images, Setup setup) {
+             return std::make_unique<DispatchedShading>(context, shadingBindings(ofScene, images), setup.commands);
+         }});
+}
+
+std::vector<gpu::Binding> shadingBindings(std::vector<gpu::Binding> ofScene, const FrameImages::OfPass& images) {
+    std::ranges::copy(images.bindings(), std::back_inserter(ofScene));
+    return ofScene;
+}
+
+}  // namespace raygauge

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/frame_plan.hpp"
+
+// The fused kernel: it takes a pixel from its first hit to the film, with all its shadows and bounces.
+namespace raygauge {
+
+/// In a fragment shader, as the last subpass of a render pass.
+class FragmentShading {
+public:
+    FragmentShading(const RenderContext& context, std::vector<gpu::Binding> bindings, const gpu::RenderPass& pass,
+                    uint32_t subpass);
+
+    void draw(const gpu::Commands& commands) const;
+
+private:
+    gpu::Program program_;
+    gpu::Pipeline pipeline_;
+};
+
+inline constexpr std::string_view shadePass = "shade";
+
+/// Adds it as a pass of its own, in a compute or a ray generation shader, that reads these images.
+void addDispatchedShading(FramePlan& plan, const RenderContext& context, ImageUses inputs);
+
+/// What the scene's passes have left for shading, and a pass's own images.
+[[nodiscard]] std::vector<gpu::Binding> shadingBindings(std::vector<gpu::Binding> ofScene,
+                                                        const FrameImages::OfPass& images);
+
+}  // namespace raygauge

@@ -1,0 +1,39 @@
+#include "render/shared_device.hpp"
+
+#include <algorithm>
+
+#include "gpu/errors.hpp"
+#include "render/vulkan_renderer.hpp"
+
+namespace raygauge {
+
+gpu::SharedResources& SharedDevice::resourcesOf(const PreparedScene& scene) {
+    scenes_.remove_if([](const UploadedScene& uploaded) { return uploaded.packed.expired(); });
+    gpu::SharedResources* found = nullptr;
+    for (auto& [packed, resources] : scenes_) {
+        if (packed.lock() == scene.packed()) {
+            found = &resources;
+        } else {
+            resources.dropUnused();
+        }
+    }
+    return found != nullptr ? *found : scenes_.emplace_back(UploadedScene{scene.packed()}).resources;
+}
+
+std::unique_ptr<Renderer> SharedDevice::createRenderer(const Recipe& recipe, const PreparedScene& scene) {
+    const std::scoped_lock lock(mutex_);
+    gpu::SharedResources& resources = resourcesOf(scene);
+    const auto create = [&] {
+        return gpu::guarded(
+            [&] { return createVulkanRenderer({shared_from_this(), &device_}, resources, recipe, scene); });
+    };
+    try {
+        return create();
+    } catch (const gpu::OutOfMemory&) {
+        // An earlier technique may have left a BVH that this one has no use for.
+        if (!resources.dropUnused()) throw;
+        return create();
+    }
+}
+
+}  // namespace raygauge
