@@ -20,7 +20,8 @@ inline constexpr uint32_t maxScatteredLights = 65536;
 /// first.
 void scatterLights(Scene& scene, uint32_t count, uint32_t seed = 1);
 
-/// Chooses the animation that plays, by name or index. Throws InputError, listing them, if there is no such one.
-void selectAnimation(Scene& scene, std::string_view nameOrIndex);
+/// Chooses the animations that play: one by its name or index, several with commas between them, or "all". Text that
+/// is an animation's whole name always means that animation. Throws InputError, listing them, if there is no such one.
+void selectAnimation(Scene& scene, std::string_view selection);
 
 }  // namespace raygauge

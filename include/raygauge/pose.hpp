@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -9,12 +11,16 @@
 namespace raygauge {
 
 /// All of a scene that may change between frames: where nodes are, morph weights, and the lights.
-/// The scene must outlive the pose.
 class Pose {
 public:
+    /// The scene of a PreparedScene is shared, and lives as long as the pose does. Any other is borrowed, as a
+    /// std::span borrows, and must outlive the pose.
     explicit Pose(const Scene& scene, double seconds = 0.0);
+    /// A temporary scene becomes the pose's own.
+    explicit Pose(Scene&& scene, double seconds = 0.0);
+    explicit Pose(const Scene&& scene, double seconds = 0.0);
 
-    /// Plays the scene's active animation, which loops after its last key.
+    /// Plays the scene's chosen animations. They loop together, after the last key of the longest.
     void setTime(double seconds);
     /// Sets a node's transform relative to its parent. Throws InputError unless the node is `movable`.
     void place(uint32_t node, const Transform& transform);
@@ -33,6 +39,8 @@ public:
     [[nodiscard]] bool moves(uint32_t node) const { return slotOfNode_[node] != still; }
     /// Whether the node's vertices can ever change: it has a skin, or animated morph weights.
     [[nodiscard]] bool deforms(uint32_t node) const;
+    /// For a node with a skin: the lowest index into Skin::joints that has any weight in the node's mesh.
+    [[nodiscard]] uint32_t firstWeightedJoint(uint32_t node) const;
     /// Two poses with the same revision have the same lights() and falloff().
     [[nodiscard]] uint64_t lightingRevision() const { return lightingRevision_; }
 
@@ -47,13 +55,16 @@ private:
         std::vector<float> weights;
     };
 
+    void start(double seconds);
+    void apply(const Channel& channel, double time);
     void propagate();
 
-    const Scene* scene_;
+    std::shared_ptr<const Scene> scene_;  // owns nothing if the scene is borrowed
     double duration_ = 0.0;
     std::vector<glm::dmat4> worldFromNode_;
     std::vector<uint32_t> slotOfNode_;
-    std::vector<MovingNode> moving_;  // parents first
+    std::vector<MovingNode> moving_;                    // parents first
+    std::map<uint32_t, uint32_t> firstWeightedJoints_;  // by skinned mesh
     std::vector<Light> lights_;
     Falloff falloff_;
     uint64_t lightingRevision_ = 0;

@@ -5,6 +5,7 @@
 #include <glm/ext/quaternion_double.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
+#include <memory>
 #include <numbers>
 #include <optional>
 #include <string>
@@ -121,6 +122,9 @@ struct CubeSky {
 
 using Sky = std::variant<AutomaticSky, UniformSky, PanoramaSky, CubeSky>;
 
+/// An image as a KTX2 file holds it, which a GPU can sample without decompressing it.
+class CompressedImage;
+
 /// Plain data under glTF's conventions: metres, +Y up, linear light. Every node is drawn.
 struct Scene {
     std::string name;
@@ -135,6 +139,14 @@ struct Scene {
     uint32_t activeAnimation = 0;  ///< The one that plays, if there are any.
     Sky sky;
     Falloff falloff;
+    /// Further entries of `animations` that play along with the active one, on the same clock. Where several animate
+    /// the same property of a node, the last one decides.
+    std::vector<uint32_t> extraAnimations;
+    /// The compressed form of each entry of `images`; null or missing where there is none. Renderers sample it in
+    /// place of the image, unless the image's pixels have been changed since it was loaded.
+    std::vector<std::shared_ptr<const CompressedImage>> compressedImages;
+    /// Set by PreparedScene, so that a Pose can keep the scene alive. In a copy of the scene it has no effect.
+    std::weak_ptr<const Scene> shared;
 };
 
 /// Throws InputError, naming the element and the cause, for a scene that is inconsistent, past a limit or empty.

@@ -18,11 +18,12 @@ struct Bounds {
     glm::dvec3 max{-std::numeric_limits<double>::infinity()};
 };
 
-/// The box around everything drawn in this pose. Nodes that are hidden by a scale of zero count only if all are.
+/// The box around everything drawn in this pose. What a scale of zero hides counts only if it hides everything.
 [[nodiscard]] Bounds worldBounds(const Pose& pose);
 
-/// The pose to frame and to meter: the animation's start, or its middle if every node starts at a scale of zero.
+/// The pose to frame and to meter: the animation's start, or its middle if everything starts at a scale of zero.
 [[nodiscard]] Pose typicalPose(const Scene& scene);
+[[nodiscard]] Pose typicalPose(Scene&& scene);
 
 /// The nodes that carry a camera, in the order of Scene::cameras.
 [[nodiscard]] std::vector<uint32_t> cameraNodes(const Scene& scene);

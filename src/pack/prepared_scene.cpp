@@ -15,6 +15,7 @@ PreparedScene::PreparedScene(Scene scene) {
 
     const auto packed = std::make_shared<PackedScene>();
     packed->scene = std::move(scene);
+    packed->scene.shared = std::shared_ptr<const Scene>(packed, &packed->scene);
     const Scene& source = packed->scene;
     auto materials = std::async(std::launch::async, [&] { return packMaterials(source); });
     auto sky = std::async(std::launch::async, [&] { return buildSkyMaps(source.sky); });

@@ -6,7 +6,9 @@
 #include <charconv>
 #include <cmath>
 #include <map>
+#include <numeric>
 
+#include "base/text.hpp"
 #include "raygauge/error.hpp"
 
 namespace raygauge {
@@ -36,6 +38,38 @@ void silver(Scene& scene, Mesh& mesh) {
         primitive.colors.clear();
         scene.materials.push_back({.name = "mirror", .metallic = 1.0F, .roughness = 0.0F, .doubleSided = doubleSided});
     }
+}
+
+std::optional<uint32_t> findAnimation(const Scene& scene, std::string_view nameOrIndex) {
+    const auto named = std::ranges::find(scene.animations, nameOrIndex, &Animation::name);
+    if (named != scene.animations.end()) return static_cast<uint32_t>(named - scene.animations.begin());
+    uint32_t index = 0;
+    const char* end = std::to_address(nameOrIndex.end());
+    const auto [stop, error] = std::from_chars(std::to_address(nameOrIndex.begin()), end, index);
+    if (error != std::errc() || stop != end || index >= scene.animations.size()) return std::nullopt;
+    return index;
+}
+
+[[noreturn]] void refuseAnimation(const Scene& scene, std::string_view nameOrIndex) {
+    throw InputError(fmt::format("there is no animation \"{}\"; the scene has: {}", nameOrIndex,
+                                 listNames(scene.animations, true, [](const Animation&) { return true; })));
+}
+
+std::vector<uint32_t> selectedAnimations(const Scene& scene, std::string_view selection) {
+    if (const std::optional<uint32_t> single = findAnimation(scene, selection)) return {*single};
+    std::vector<uint32_t> selected;
+    if (selection == "all") {
+        selected.resize(scene.animations.size());
+        std::iota(selected.begin(), selected.end(), 0U);
+        return selected;
+    }
+    for (const std::string_view item : split(selection)) {
+        const std::optional<uint32_t> index = findAnimation(scene, item);
+        if (!index) refuseAnimation(scene, item);
+        selected.push_back(*index);
+    }
+    if (selected.empty()) refuseAnimation(scene, selection);
+    return selected;
 }
 
 }  // namespace
@@ -76,19 +110,11 @@ void limitLightRange(Scene& scene, float range) {
     }
 }
 
-void selectAnimation(Scene& scene, std::string_view nameOrIndex) {
-    const auto named = std::ranges::find(scene.animations, nameOrIndex, &Animation::name);
-    auto index = static_cast<uint32_t>(named - scene.animations.begin());
-    if (named == scene.animations.end()) {
-        uint32_t number = index;
-        const char* end = std::to_address(nameOrIndex.end());
-        if (std::from_chars(std::to_address(nameOrIndex.begin()), end, number).ptr == end) index = number;
-    }
-    if (index >= scene.animations.size()) {
-        throw InputError(fmt::format("there is no animation \"{}\"; the scene has: {}", nameOrIndex,
-                                     listNames(scene.animations, true, [](const Animation&) { return true; })));
-    }
-    scene.activeAnimation = index;
+void selectAnimation(Scene& scene, std::string_view selection) {
+    const std::vector<uint32_t> selected = selectedAnimations(scene, selection);
+    if (selected.empty()) return;
+    scene.activeAnimation = selected.front();
+    scene.extraAnimations.assign(selected.begin() + 1, selected.end());
 }
 
 }  // namespace raygauge

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
+#include <ranges>
 
 #include "raygauge/error.hpp"
 #include "scene/keyframes.hpp"
@@ -18,9 +19,31 @@ uint64_t nextLightingRevision() {
     return ++latest;
 }
 
-std::span<const Channel> activeChannels(const Scene& scene) {
-    if (scene.activeAnimation >= scene.animations.size()) return {};
-    return scene.animations[scene.activeAnimation].channels;
+std::shared_ptr<const Scene> sharedOrBorrowed(const Scene& scene) {
+    std::shared_ptr<const Scene> shared = scene.shared.lock();
+    if (shared.get() == &scene) return shared;
+    return {std::shared_ptr<void>(), &scene};
+}
+
+template <typename Visit>
+void forEachPlayingChannel(const Scene& scene, const Visit& visit) {
+    const auto play = [&](uint32_t animation) {
+        if (animation < scene.animations.size()) std::ranges::for_each(scene.animations[animation].channels, visit);
+    };
+    play(scene.activeAnimation);
+    std::ranges::for_each(scene.extraAnimations, play);
+}
+
+uint32_t firstWeightedJointOf(const Mesh& mesh) {
+    std::optional<uint32_t> first;
+    for (const Primitive& primitive : mesh.primitives) {
+        for (const auto& [joints, weights] : primitive.influences | std::views::join) {
+            for (int slot = 0; slot < 4; ++slot) {
+                if (weights[slot] != 0.0F && (!first || joints[slot] < *first)) first = joints[slot];
+            }
+        }
+    }
+    return first.value_or(0);
 }
 
 glm::dmat4 matrixOf(const Transform& transform) {
@@ -38,19 +61,30 @@ double looped(double seconds, double duration) {
 
 }  // namespace
 
-Pose::Pose(const Scene& scene, double seconds)
-    : scene_(&scene),
-      worldFromNode_(scene.nodes.size()),
-      slotOfNode_(scene.nodes.size(), still),
-      lights_(scene.lights),
-      falloff_(scene.falloff),
-      lightingRevision_(nextLightingRevision()) {
+Pose::Pose(const Scene& scene, double seconds) : scene_(sharedOrBorrowed(scene)) {
+    start(seconds);
+}
+
+Pose::Pose(Scene&& scene, double seconds) : scene_(std::make_shared<const Scene>(std::move(scene))) {
+    start(seconds);
+}
+
+Pose::Pose(const Scene&& scene, double seconds) : Pose(Scene(scene), seconds) {}
+
+void Pose::start(double seconds) {
+    const Scene& scene = *scene_;
+    worldFromNode_.resize(scene.nodes.size());
+    slotOfNode_.resize(scene.nodes.size(), still);
+    lights_ = scene.lights;
+    falloff_ = scene.falloff;
+    lightingRevision_ = nextLightingRevision();
+
     std::vector<bool> animated(scene.nodes.size());
     std::vector<bool> morphs(scene.nodes.size());
-    for (const Channel& channel : activeChannels(scene)) {
+    forEachPlayingChannel(scene, [&](const Channel& channel) {
         (channel.property == AnimatedProperty::Weights ? morphs : animated)[channel.node] = true;
         duration_ = std::max<double>(duration_, channel.times.back());
-    }
+    });
     for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
         const Node& node = scene.nodes[index];
         if (node.movable || animated[index] || morphs[index] || (node.parent && moves(*node.parent))) {
@@ -60,6 +94,9 @@ Pose::Pose(const Scene& scene, double seconds)
             const glm::dmat4 parentFromNode = node.matrix ? *node.matrix : matrixOf(node.transform);
             worldFromNode_[index] = node.parent ? worldFromNode_[*node.parent] * parentFromNode : parentFromNode;
         }
+        if (node.skin && node.mesh && !firstWeightedJoints_.contains(*node.mesh)) {
+            firstWeightedJoints_[*node.mesh] = firstWeightedJointOf(scene.meshes[*node.mesh]);
+        }
     }
     setTime(seconds);
 }
@@ -67,16 +104,18 @@ Pose::Pose(const Scene& scene, double seconds)
 void Pose::setTime(double seconds) {
     if (!std::isfinite(seconds)) throw InputError("the time must be a finite number of seconds");
     const double time = looped(seconds, duration_);
-    for (const Channel& channel : activeChannels(*scene_)) {
-        MovingNode& target = moving_[slotOfNode_[channel.node]];
-        switch (channel.property) {
-            case AnimatedProperty::Translation: target.transform.translation = sampleVector(channel, time); break;
-            case AnimatedProperty::Rotation: target.transform.rotation = sampleRotation(channel, time); break;
-            case AnimatedProperty::Scale: target.transform.scale = sampleVector(channel, time); break;
-            case AnimatedProperty::Weights: sampleWeights(channel, time, target.weights); break;
-        }
-    }
+    forEachPlayingChannel(*scene_, [&](const Channel& channel) { apply(channel, time); });
     propagate();
+}
+
+void Pose::apply(const Channel& channel, double time) {
+    MovingNode& target = moving_[slotOfNode_[channel.node]];
+    switch (channel.property) {
+        case AnimatedProperty::Translation: target.transform.translation = sampleVector(channel, time); break;
+        case AnimatedProperty::Rotation: target.transform.rotation = sampleRotation(channel, time); break;
+        case AnimatedProperty::Scale: target.transform.scale = sampleVector(channel, time); break;
+        case AnimatedProperty::Weights: sampleWeights(channel, time, target.weights); break;
+    }
 }
 
 void Pose::place(uint32_t node, const Transform& transform) {
@@ -109,6 +148,11 @@ std::span<const float> Pose::weights(uint32_t node) const {
 
 bool Pose::deforms(uint32_t node) const {
     return scene_->nodes[node].skin.has_value() || (moves(node) && moving_[slotOfNode_[node]].morphs);
+}
+
+uint32_t Pose::firstWeightedJoint(uint32_t node) const {
+    const std::optional<uint32_t>& mesh = scene_->nodes[node].mesh;
+    return mesh ? firstWeightedJoints_.at(*mesh) : 0;
 }
 
 void Pose::propagate() {

@@ -158,6 +158,7 @@ void validate(const Channel& channel, const Scene& scene) {
 
 void validateAnimations(const Scene& scene) {
     if (!scene.animations.empty()) requireIndex(scene.activeAnimation, scene.animations.size(), "active animation");
+    for (const uint32_t extra : scene.extraAnimations) requireIndex(extra, scene.animations.size(), "extra animation");
     uint64_t values = 0;
     checkEach(scene.animations, "animations", [&](const Animation& animation, size_t) {
         checkEach(animation.channels, "channels", [&](const Channel& channel, size_t) {
