@@ -1,12 +1,12 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
-#include <glm/matrix.hpp>
 
 #include "pack/packed_scene.hpp"
 #include "pack/vertex_encoding.hpp"
 #include "raygauge/view.hpp"
 #include "scene/deform.hpp"
+#include "scene/linear_maps.hpp"
 
 namespace raygauge {
 namespace {
@@ -114,7 +114,7 @@ private:
                               .node = node,
                               .triangleClass = triangleClass(scene_.materials[primitive.material]),
                               .firstVertex = vertexCount(),
-                              .mirrored = glm::determinant(glm::dmat3(transform)) < 0.0});
+                              .mirrored = mirrors(transform)});
             appendVertices(out_.vertices, primitive, pose_, deformedBy, transform);
             if (extras_) appendExtras(out_.extras, primitive);
         }

@@ -4,6 +4,7 @@
 
 #include "raygauge/error.hpp"
 #include "scene/deform.hpp"
+#include "scene/linear_maps.hpp"
 
 namespace raygauge {
 namespace {
@@ -16,21 +17,6 @@ std::vector<double> shapeOf(const Pose& pose, uint32_t node) {
         }
     }
     return shape;
-}
-
-// Animators hide a part by scaling it to nothing, and flatten one by scaling an axis. Rays need an inverse, so a lost
-// axis gets back a sliver of length.
-glm::dmat4 invertible(glm::dmat4 matrix) {
-    for (int axis = 0; axis < 3; ++axis) {
-        if (glm::length(matrix[axis]) > 0.0) continue;
-        const glm::dvec3 normal = glm::cross(glm::dvec3(matrix[(axis + 1) % 3]), glm::dvec3(matrix[(axis + 2) % 3]));
-        const double area = glm::length(normal);
-        if (area > 0.0) matrix[axis] = glm::dvec4(normal * (1e-5 / std::sqrt(area)), 0.0);
-    }
-    if (std::abs(glm::determinant(matrix)) > 1e-36) return matrix;
-    glm::dmat4 speck(1e-12);
-    speck[3] = matrix[3];
-    return speck;
 }
 
 }  // namespace

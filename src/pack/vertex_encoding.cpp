@@ -1,9 +1,9 @@
 #include "pack/vertex_encoding.hpp"
 
-#include <glm/matrix.hpp>
 #include <glm/packing.hpp>
 
 #include "scene/deform.hpp"
+#include "scene/linear_maps.hpp"
 
 namespace raygauge {
 namespace {
@@ -18,12 +18,6 @@ uint32_t octahedral(const glm::dvec3& direction) {
         {std::copysign(1.0F - std::abs(square.y), square.x), std::copysign(1.0F - std::abs(square.x), square.y)});
 }
 
-// The inverse transpose but for a positive factor, and defined for a flattening transform too.
-glm::dmat3 normalTransform(const glm::dmat3& m) {
-    const glm::dmat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
-    return glm::determinant(m) < 0.0 ? -cofactors : cofactors;
-}
-
 }  // namespace
 
 void appendVertices(Vertices& out, const Primitive& primitive, const Pose& pose, std::optional<uint32_t> node,
@@ -35,7 +29,7 @@ void appendVertices(Vertices& out, const Primitive& primitive, const Pose& pose,
 
     const glm::dmat3 linear(transform);
     const glm::dmat3 forNormals = normalTransform(linear);
-    const bool mirrored = glm::determinant(linear) < 0.0;
+    const bool mirrored = mirrors(linear);
     for (size_t i = 0; i < positions.size(); ++i) {
         shader::VertexAttributes attributes{.uv = glm::vec2(0.0F), .normal = shader::noNormal, .tangent = 0};
         if (!primitive.uvs[0].empty()) attributes.uv = primitive.uvs[0][i];

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/matrix.hpp>
+#include <glm/gtc/matrix_inverse.hpp>
 
 #include "base/vectors.hpp"
+#include "scene/linear_maps.hpp"
 
 namespace raygauge {
 namespace {
@@ -25,22 +26,31 @@ void applyMorph(DeformedVertices& vertices, std::span<const MorphTarget> targets
     }
 }
 
-/// For each joint, from the bind pose to the first joint's space.
-std::vector<glm::mat4> jointMatrices(const Pose& pose, const Skin& skin) {
-    const glm::dmat4& worldFromFirst = pose.worldFromNode(skin.joints.front());
-    // Scaling a joint to zero is how animators hide a model. Any finite answer collapses along with it.
-    const bool collapsed = !std::isnormal(glm::determinant(worldFromFirst));
-    const glm::dmat4 firstFromWorld = collapsed ? glm::dmat4(1.0) : glm::inverse(worldFromFirst);
+/// The node's orthonormal axes, mirrored if it is. A node with a scale of zero has none, and takes its parent's.
+glm::dmat3 axesOf(const Pose& pose, uint32_t node) {
+    for (std::optional<uint32_t> next = node; next; next = pose.scene().nodes[*next].parent) {
+        const glm::dmat3 linear(pose.worldFromNode(*next));
+        if (flattens(linear)) continue;
+        const glm::dvec3 x = glm::normalize(linear[0]);
+        const glm::dvec3 z = glm::normalize(glm::cross(x, linear[1]));
+        return {x, glm::cross(z, x), mirrors(linear) ? -z : z};
+    }
+    return glm::dmat3(1.0);
+}
+
+/// For each joint, from the bind pose to the space of worldFromMesh().
+std::vector<glm::mat4> jointMatrices(const Pose& pose, uint32_t node, const Skin& skin) {
+    const glm::dmat4 meshFromWorld = glm::affineInverse(worldFromMesh(pose, node));
     std::vector<glm::mat4> matrices;
     matrices.reserve(skin.joints.size());
     for (size_t joint = 0; joint < skin.joints.size(); ++joint) {
-        matrices.emplace_back(firstFromWorld * pose.worldFromNode(skin.joints[joint]) *
+        matrices.emplace_back(meshFromWorld * pose.worldFromNode(skin.joints[joint]) *
                               glm::dmat4(skin.inverseBinds[joint]));
     }
     return matrices;
 }
 
-glm::mat4 blendJoints(const Primitive& primitive, size_t vertex, std::span<const glm::mat4> joints) {
+std::optional<glm::mat4> blendJoints(const Primitive& primitive, size_t vertex, std::span<const glm::mat4> joints) {
     glm::mat4 sum(0.0F);
     float total = 0.0F;
     for (const std::vector<JointWeights>& list : primitive.influences) {
@@ -51,36 +61,46 @@ glm::mat4 blendJoints(const Primitive& primitive, size_t vertex, std::span<const
             total += weight;
         }
     }
-    return total > 0.0F ? sum / total : joints.front();
+    return total > 0.0F ? std::optional(sum / total) : std::nullopt;
 }
 
-void applySkin(DeformedVertices& vertices, const Primitive& primitive, std::span<const glm::mat4> joints) {
+/// A vertex without weights follows `defaultJoint`.
+void applySkin(DeformedVertices& vertices, const Primitive& primitive, std::span<const glm::mat4> joints,
+               uint32_t defaultJoint) {
+    vertices.hidden.resize(vertices.positions.size());
     for (size_t vertex = 0; vertex < vertices.positions.size(); ++vertex) {
-        const glm::mat4 matrix = blendJoints(primitive, vertex, joints);
-        const glm::mat3 linear(matrix);
+        const glm::mat4 matrix = blendJoints(primitive, vertex, joints).value_or(joints[defaultJoint]);
+        const glm::dmat3 linear(matrix);
         vertices.positions[vertex] = matrix * glm::vec4(vertices.positions[vertex], 1.0F);
+        vertices.hidden[vertex] = linear == glm::dmat3(0.0);
         if (!vertices.normals.empty()) {
-            vertices.normals[vertex] = vertices.normals[vertex] * glm::inverse(linear);
+            glm::vec3& normal = vertices.normals[vertex];
+            normal = unitOr(normalTransform(linear) * glm::dvec3(normal), {0, 0, 1});
         }
         if (!vertices.tangents.empty()) {
             glm::vec4& tangent = vertices.tangents[vertex];
-            tangent = glm::vec4(linear * glm::vec3(tangent), tangent.w);
+            tangent = glm::vec4(linear * glm::dvec3(tangent), mirrors(linear) ? -tangent.w : tangent.w);
         }
     }
 }
 
 }  // namespace
 
-const glm::dmat4& worldFromMesh(const Pose& pose, uint32_t node) {
+glm::dmat4 worldFromMesh(const Pose& pose, uint32_t node) {
     const std::optional<uint32_t>& skin = pose.scene().nodes[node].skin;
-    return pose.worldFromNode(skin ? pose.scene().skins[*skin].joints.front() : node);
+    if (!skin) return pose.worldFromNode(node);
+    const uint32_t joint = pose.scene().skins[*skin].joints[pose.firstWeightedJoint(node)];
+    glm::dmat4 frame(axesOf(pose, joint));
+    frame[3] = pose.worldFromNode(joint)[3];
+    return frame;
 }
 
 DeformedVertices deform(const Pose& pose, uint32_t node, const Primitive& primitive) {
     DeformedVertices vertices{primitive.positions, primitive.normals, primitive.tangents};
     applyMorph(vertices, primitive.targets, pose.weights(node));
     if (const std::optional<uint32_t>& skin = pose.scene().nodes[node].skin) {
-        applySkin(vertices, primitive, jointMatrices(pose, pose.scene().skins[*skin]));
+        applySkin(vertices, primitive, jointMatrices(pose, node, pose.scene().skins[*skin]),
+                  pose.firstWeightedJoint(node));
     }
     for (glm::vec3& normal : vertices.normals) normal = unitOr(normal, {0, 0, 1});
     for (glm::vec4& tangent : vertices.tangents) tangent = glm::vec4(unitOr(glm::vec3(tangent), {1, 0, 0}), tangent.w);

@@ -8,6 +8,7 @@
 #include <numbers>
 
 #include "base/vectors.hpp"
+#include "scene/linear_maps.hpp"
 
 namespace raygauge::shapes {
 namespace {
@@ -149,10 +150,10 @@ Primitive torus(double radius, double thickness, uint32_t segments, uint32_t sid
 
 Primitive transformed(Primitive shape, const glm::mat4& matrix) {
     const glm::mat3 linear(matrix);
-    const glm::mat3 inverse = glm::inverse(linear);
-    const float handedness = std::copysign(1.0F, glm::determinant(linear));
+    const glm::dmat3 forNormals = normalTransform(linear);
+    const float handedness = mirrors(linear) ? -1.0F : 1.0F;
     for (glm::vec3& position : shape.positions) position = matrix * glm::vec4(position, 1.0F);
-    for (glm::vec3& normal : shape.normals) normal = unitOr(normal * inverse, normal);
+    for (glm::vec3& normal : shape.normals) normal = unitOr(forNormals * glm::dvec3(normal), glm::dvec3(normal));
     for (glm::vec4& tangent : shape.tangents) {
         tangent = glm::vec4(unitOr(linear * glm::vec3(tangent), {1, 0, 0}), handedness * tangent.w);
     }

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <glm/matrix.hpp>
 #include <map>
 
 #include "base/vectors.hpp"
 #include "scene/deform.hpp"
+#include "scene/linear_maps.hpp"
 #include "scene/noise.hpp"
 
 namespace raygauge {
@@ -58,21 +58,22 @@ Shape makeShape(const Pose& pose, uint32_t node, const Primitive& primitive, Sur
     return shape;
 }
 
-/// About how much the transform enlarges a surface; exact if it scales all axes alike.
-double areaScale(const glm::dmat4& matrix) {
+/// About how much the transform enlarges the average surface; exact if it scales all axes alike.
+double meanAreaScale(const glm::dmat4& matrix) {
     const glm::dvec3 scale(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2]));
     return (scale.x * scale.y + scale.y * scale.z + scale.z * scale.x) / 3;
 }
 
 struct Instance {
     const Shape* shape = nullptr;
-    const glm::dmat4* worldFromShape = nullptr;
+    uint32_t node = 0;
 };
 
-SurfaceSample sampleInstance(const Instance& instance, Random& random) {
+SurfaceSample sampleInstance(const Pose& pose, const Instance& instance, Random& random) {
+    const glm::dmat4 worldFromShape = worldFromMesh(pose, instance.node);
     Triangle triangle = instance.shape->triangle(instance.shape->triangles.pick(random));
-    for (glm::dvec3& corner : triangle) corner = *instance.worldFromShape * glm::dvec4(corner, 1.0);
-    const double facing = std::copysign(1.0, glm::determinant(*instance.worldFromShape));
+    for (glm::dvec3& corner : triangle) corner = worldFromShape * glm::dvec4(corner, 1.0);
+    const double facing = mirrors(worldFromShape) ? -1.0 : 1.0;
     const glm::dvec3 onFarEdge = glm::mix(triangle[1], triangle[2], double{random.next()});
     return {.position = glm::mix(triangle[0], onFarEdge, std::sqrt(double{random.next()})),
             .normal = unitOr(facing * doubledArea(triangle), {0, 1, 0}),
@@ -90,19 +91,19 @@ std::vector<SurfaceSample> sampleSurfaces(const Pose& pose, SurfaceWeight weight
         const std::optional<uint32_t>& mesh = scene.nodes[node].mesh;
         if (!mesh) continue;
         const std::optional<uint32_t> owner = hasOwnShape(pose, node) ? std::optional(node) : std::nullopt;
-        const glm::dmat4& worldFromShape = worldFromMesh(pose, node);
+        const double scale = weigh(meanAreaScale(worldFromMesh(pose, node)), weight);
         for (const Primitive& primitive : scene.meshes[*mesh].primitives) {
             Shape& shape = shapes[{&primitive, owner}];
             if (shape.primitive == nullptr) shape = makeShape(pose, node, primitive, weight);
-            instances.push_back({&shape, &worldFromShape});
-            distribution.add(shape.triangles.total() * weigh(areaScale(worldFromShape), weight));
+            instances.push_back({&shape, node});
+            distribution.add(shape.triangles.total() * scale);
         }
     }
     if (!std::isnormal(distribution.total())) return {};
 
     Random random(seed);
     std::vector<SurfaceSample> samples(count);
-    for (SurfaceSample& sample : samples) sample = sampleInstance(instances[distribution.pick(random)], random);
+    for (SurfaceSample& sample : samples) sample = sampleInstance(pose, instances[distribution.pick(random)], random);
     return samples;
 }
 

@@ -3,52 +3,53 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
 
 #include "base/vectors.hpp"
 #include "raygauge/error.hpp"
+#include "scene/bounds.hpp"
 #include "scene/deform.hpp"
+#include "scene/linear_maps.hpp"
 
 namespace raygauge {
 namespace {
 
-void grow(Bounds& bounds, const glm::dvec3& point) {
-    bounds.min = glm::min(bounds.min, point);
-    bounds.max = glm::max(bounds.max, point);
-}
+enum class Hidden : uint8_t { Skip, Include };
 
-bool isEmpty(const Bounds& bounds) {
-    return bounds.min.x > bounds.max.x;
-}
+/// `hidden` says what becomes of the nodes and triangles that a scale of zero hides.
+Bounds boundsOf(const Pose& pose, Hidden hidden) {
+    const Scene& scene = pose.scene();
+    std::vector<Bounds> stored(scene.meshes.size());
+    std::ranges::transform(scene.meshes, stored.begin(), storedBounds);
 
-std::array<glm::dvec3, 8> cornersOf(const Bounds& box) {
-    std::array<glm::dvec3, 8> corners{};
-    for (uint32_t index = 0; index < corners.size(); ++index) {
-        corners[index] = glm::mix(box.min, box.max, glm::bvec3(index & 1U, index & 2U, index & 4U));
-    }
-    return corners;
-}
-
-Bounds storedBounds(const Mesh& mesh) {
     Bounds bounds;
-    for (const Primitive& primitive : mesh.primitives) {
-        for (const uint32_t vertex : primitive.indices) grow(bounds, primitive.positions[vertex]);
+    for (uint32_t node = 0; node < scene.nodes.size(); ++node) {
+        const std::optional<uint32_t>& mesh = scene.nodes[node].mesh;
+        if (!mesh || isEmpty(stored[*mesh])) continue;
+        const glm::dmat4 worldFromLocal = worldFromMesh(pose, node);
+        if (hidden == Hidden::Skip && collapses(worldFromLocal)) continue;
+        if (!hasOwnShape(pose, node)) {
+            grow(bounds, stored[*mesh], worldFromLocal);
+            continue;
+        }
+        for (const Primitive& primitive : scene.meshes[*mesh].primitives) {
+            const DeformedVertices vertices = deform(pose, node, primitive);
+            for (size_t first = 0; first < primitive.indices.size(); first += 3) {
+                const std::span corners(&primitive.indices[first], 3);
+                if (hidden == Hidden::Skip && vertices.hides(corners)) continue;
+                for (const uint32_t vertex : corners) {
+                    grow(bounds, worldFromLocal * glm::dvec4(vertices.positions[vertex], 1.0));
+                }
+            }
+        }
     }
     return bounds;
 }
 
-bool isShown(const Pose& pose, uint32_t node) {
-    return pose.scene().nodes[node].mesh && glm::dmat3(worldFromMesh(pose, node)) != glm::dmat3(0.0);
-}
-
-bool showsAnything(const Pose& pose) {
-    for (uint32_t node = 0; node < pose.scene().nodes.size(); ++node) {
-        if (isShown(pose, node)) return true;
-    }
-    return false;
+Pose atTypicalTime(Pose pose) {
+    if (pose.duration() > 0.0 && isEmpty(boundsOf(pose, Hidden::Skip))) pose.setTime(pose.duration() / 2);
+    return pose;
 }
 
 /// The rotation and translation whose +Z is `back` and whose +Y is as near to `up` as it can be.
@@ -59,7 +60,7 @@ glm::dmat4 rigidFrame(const glm::dvec3& origin, const glm::dvec3& back, const gl
 }
 
 /// From the front, turned towards the top and the side as far as there is something to see there.
-glm::dvec3 flatteringDirection(const glm::dvec3& size) {
+glm::dvec3 framingDirection(const glm::dvec3& size) {
     constexpr double turn = 0.3;
     return unitOr(glm::dvec3(turn * size.y * size.z, turn * size.x * size.z, size.x * size.y), {0, 0, 1});
 }
@@ -68,7 +69,7 @@ View framingView(const Bounds& bounds, double aspect) {
     constexpr double verticalFov = glm::radians(40.0);
     constexpr double filledShare = 0.92;
     const glm::dvec3 centre = (bounds.min + bounds.max) / 2.0;
-    const glm::dvec3 back = flatteringDirection(bounds.max - bounds.min);
+    const glm::dvec3 back = framingDirection(bounds.max - bounds.min);
     const glm::dmat3 worldFromCamera(rigidFrame(centre, back, {0, 1, 0}));
     const double slope = filledShare * std::tan(verticalFov / 2);
 
@@ -86,33 +87,16 @@ View framingView(const Bounds& bounds, double aspect) {
 }  // namespace
 
 Bounds worldBounds(const Pose& pose) {
-    const Scene& scene = pose.scene();
-    std::vector<Bounds> stored(scene.meshes.size());
-    std::ranges::transform(scene.meshes, stored.begin(), storedBounds);
-
-    const bool skipHidden = showsAnything(pose);
-    Bounds bounds;
-    for (uint32_t node = 0; node < scene.nodes.size(); ++node) {
-        const std::optional<uint32_t>& mesh = scene.nodes[node].mesh;
-        if (!mesh || isEmpty(stored[*mesh]) || (skipHidden && !isShown(pose, node))) continue;
-        const glm::dmat4& worldFromLocal = worldFromMesh(pose, node);
-        const auto include = [&](const glm::dvec3& point) { grow(bounds, worldFromLocal * glm::dvec4(point, 1.0)); };
-        if (!hasOwnShape(pose, node)) {
-            std::ranges::for_each(cornersOf(stored[*mesh]), include);
-            continue;
-        }
-        for (const Primitive& primitive : scene.meshes[*mesh].primitives) {
-            const std::vector<glm::vec3> positions = deform(pose, node, primitive).positions;
-            for (const uint32_t vertex : primitive.indices) include(positions[vertex]);
-        }
-    }
-    return bounds;
+    const Bounds shown = boundsOf(pose, Hidden::Skip);
+    return isEmpty(shown) ? boundsOf(pose, Hidden::Include) : shown;
 }
 
 Pose typicalPose(const Scene& scene) {
-    Pose pose(scene);
-    if (!showsAnything(pose)) pose.setTime(pose.duration() / 2);
-    return pose;
+    return atTypicalTime(Pose(scene));
+}
+
+Pose typicalPose(Scene&& scene) {
+    return atTypicalTime(Pose(std::move(scene)));
 }
 
 std::vector<uint32_t> cameraNodes(const Scene& scene) {

@@ -6,6 +6,7 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include "raygauge/edit.hpp"
 #include "raygauge/error.hpp"
 #include "raygauge/view.hpp"
 #include "scene/assemble.hpp"
@@ -72,6 +73,43 @@ TEST(Pose, MovesOnlyAnimatedAndMovableNodes) {
     EXPECT_THROW(pose.place(2, {}), InputError);
 }
 
+TEST(Pose, KeepsATemporarySceneAndBorrowsANamedOne) {
+    const Channel rising{.times = {0, 2}, .values = {0, 0, 0, 0, 4, 0}};
+    std::optional<Pose> first(std::in_place, animated(rising));
+    Pose copy = *first;
+    first.reset();
+    Pose typical = typicalPose(animated(rising));
+    for (Pose* pose : {&copy, &typical}) {
+        pose->setTime(1.0);
+        EXPECT_EQ(pose->scene().nodes.size(), 3);
+        EXPECT_TRUE(near(pose->worldFromNode(1)[3], {1, 2, 0}));
+    }
+    const Scene named = animated(rising);
+    EXPECT_EQ(&Pose(named).scene(), &named);
+}
+
+TEST(Pose, PlaysSeveralAnimationsOnOneClock) {
+    Scene scene = animated({.times = {0, 2}, .values = {0, 0, 0, 0, 2, 0}});
+    scene.animations[0].name = "rise";
+    scene.animations.push_back({"slide", {{.node = 2, .times = {0, 4}, .values = {0, 0, 0, 4, 0, 0}}}});
+    scene.animations.push_back({"sink, slowly", {{.times = {0, 2}, .values = {0, 0, 0, 0, -1, 0}}}});
+    // The height of node 0 and the X of node 2.
+    const auto playing = [&](std::string_view selection, double seconds) {
+        selectAnimation(scene, selection);
+        const Pose pose(scene, seconds);
+        return glm::dvec2(pose.worldFromNode(0)[3].y, pose.worldFromNode(2)[3].x);
+    };
+    EXPECT_EQ(playing("rise, 1", 1), glm::dvec2(1, 1));
+    EXPECT_EQ(playing("rise,slide", 3), glm::dvec2(2, 3)) << "the shorter one holds its last key";
+    EXPECT_EQ(playing("rise,slide", 5), glm::dvec2(1, 1));
+    EXPECT_EQ(playing("all", 1), glm::dvec2(-0.5, 1)) << "the last one decides";
+    EXPECT_EQ(playing("2,0", 1), glm::dvec2(1, 0));
+    EXPECT_EQ(playing("sink, slowly", 1), glm::dvec2(-0.5, 0));
+    scene.animations[1].name = "all";
+    EXPECT_EQ(playing("all", 1), glm::dvec2(0, 1));
+    for (const char* wrong : {"rise,fall", "0,3", ","}) EXPECT_THROW(selectAnimation(scene, wrong), InputError);
+}
+
 TEST(Pose, DifferentLightingNeverSharesARevision) {
     const Scene scene{.lights = {Light{}}};
     Pose first(scene);
@@ -114,6 +152,37 @@ TEST(Deform, SkinsPreciselyFarFromTheOriginAndIgnoresTheNodesTransform) {
 
     scene.nodes[0].transform.scale = {0, 0, 0};
     EXPECT_TRUE(std::isfinite(deform(Pose(scene), 2, point).positions[0].x));
+}
+
+/// Node 2 shows two squares that face +X. Joint 0 moves the first and joint 1 the second.
+Scene twoSkinnedSquares(const Transform& first, const Transform& second) {
+    Scene scene{.nodes = {{.transform = first}, {.transform = second}},
+                .skins = {{.joints = {0, 1}, .inverseBinds = {glm::mat4(1.0F), glm::mat4(1.0F)}}}};
+    Primitive squares = shapes::quad({0, 0, 0}, {0, 0, -1}, {0, 1, 0});
+    shapes::append(squares, Primitive(squares));
+    squares.influences = {std::vector<JointWeights>(4, {{0, 0, 0, 0}, {1, 0, 0, 0}})};
+    squares.influences[0].resize(8, {{1, 0, 0, 0}, {1, 0, 0, 0}});
+    addObject(scene, squares, {}, {.skin = 0});
+    return scene;
+}
+
+TEST(Deform, AJointScaledToZeroHidesItsOwnTrianglesAndNoOthers) {
+    const Bounds bounds = worldBounds(Pose(twoSkinnedSquares({.translation = {0, -500, 0}, .scale = {0, 0, 0}}, {})));
+    EXPECT_TRUE(near(bounds.min, {0, -1, -1}));
+    EXPECT_TRUE(near(bounds.max, {0, 1, 1}));
+
+    Scene growing = twoSkinnedSquares({.scale = {0, 0, 0}}, {});
+    growing.animations = {
+        {.channels = {
+             {.node = 1, .property = AnimatedProperty::Scale, .times = {0, 2}, .values = {0, 0, 0, 4, 4, 4}}}}};
+    EXPECT_TRUE(near(worldBounds(typicalPose(growing)).max, {0, 2, 2}));
+}
+
+TEST(Deform, AFlattenedJointKeepsItsNormalsAndAMirroredSkeletonItsWinding) {
+    const Pose flat(twoSkinnedSquares({}, {.scale = {0, 1e-12, 1e-12}}));
+    EXPECT_TRUE(near(deform(flat, 2, flat.scene().meshes[0].primitives[0]).normals.at(7), {1, 0, 0}));
+    const Transform mirrored{.scale = {-2, 2, 2}};
+    EXPECT_NEAR(glm::determinant(worldFromMesh(Pose(twoSkinnedSquares(mirrored, mirrored)), 2)), -1, 1e-12);
 }
 
 TEST(View, LooksAtItsTargetEvenStraightDown) {

@@ -11,6 +11,7 @@
 #include "raygauge/error.hpp"
 #include "raygauge/view.hpp"
 #include "scene/deform.hpp"
+#include "scene/linear_maps.hpp"
 
 namespace raygauge {
 namespace {
@@ -60,7 +61,7 @@ RayCaster::RayCaster(const Pose& pose) : scene_(&pose.scene()) {
     for (uint32_t node = 0; node < scene_->nodes.size(); ++node) {
         const std::optional<uint32_t>& mesh = scene_->nodes[node].mesh;
         if (!mesh) continue;
-        glm::dmat4 centredFromMesh = worldFromMesh(pose, node);
+        glm::dmat4 centredFromMesh = invertible(worldFromMesh(pose, node));
         centredFromMesh[3] -= glm::dvec4(origin_, 0.0);
         for (const Primitive& primitive : scene_->meshes[*mesh].primitives) {
             if (primitive.indices.empty() || letsLightThrough(scene_->materials[primitive.material])) continue;
