@@ -18,6 +18,30 @@ protected:
 
 const auto isTheTriangle = ElementsAre(vec3(0, 0, 0), vec3(1, 0, 0), vec3(0, 1, 0));
 
+TEST_F(GltfGeometry, HiddenNodesAndAllBelowThemLoseMeshesAndLightsButKeepCameras) {
+    file.set("/extensions/KHR_lights_punctual/lights", R"([{"type": "point"}])");
+    file.set("/cameras", R"([{"type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}}])");
+    file.set("/scenes/0/nodes", "[0, 1]").set("/nodes", R"([
+        {"mesh": 0, "extensions": {"KHR_node_visibility": {}}},
+        {"mesh": 0, "children": [2], "extensions": {"KHR_node_visibility": {"visible": false}}},
+        {"mesh": 0, "camera": 0,
+         "extensions": {"KHR_node_visibility": {"visible": true}, "KHR_lights_punctual": {"light": 0}}}])");
+    for (const char* list : {"/extensionsUsed", "/extensionsRequired"}) {
+        file.set(list, R"(["KHR_node_visibility"])");
+        const Scene scene = open();
+        EXPECT_EQ(triangleCount(scene), 1);
+        EXPECT_EQ(lightCount(scene), 0);
+        EXPECT_EQ(scene.nodes.at(2).camera, 0);
+    }
+    EXPECT_THAT(warnings, IsEmpty());
+
+    file.set("/nodes/1/extensions/KHR_node_visibility/visible", "true");
+    EXPECT_EQ(triangleCount(open()), 3);
+    EXPECT_EQ(lightCount(open()), 1);
+    file.set("/nodes/1/extensions/KHR_node_visibility/visible", "0");
+    EXPECT_THAT(refusal("a.glb", file.glb()), HasSubstr("nodes[1].extensions.KHR_node_visibility.visible is 0"));
+}
+
 TEST_F(GltfGeometry, EveryContainerGivesTheSameTriangle) {
     folder.write("my data/caf\u00e9+1.bin", file.binary);
     for (const std::string& bytes :

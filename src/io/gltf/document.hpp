@@ -46,6 +46,8 @@ public:
         return Property(value_ != nullptr && value_->Has(key) ? &value_->Get(key) : nullptr);
     }
 
+    [[nodiscard]] bool flag(bool fallback) const { return value_ != nullptr ? value_->Get<bool>() : fallback; }
+
     [[nodiscard]] size_t integer(size_t fallback = 0) const {
         return value_ != nullptr ? static_cast<size_t>(value_->GetNumberAsInt()) : fallback;
     }

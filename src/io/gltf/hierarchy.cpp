@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "base/require.hpp"
+#include "io/gltf/document.hpp"
 
 namespace raygauge::gltf {
 namespace {
@@ -64,7 +65,7 @@ std::vector<int> rootsOf(const tinygltf::Model& model, const Parents& parents,
 }
 
 /// Adds the node, after those of its ancestors that are not there yet.
-void addWithAncestors(Hierarchy& hierarchy, const Parents& parents, size_t node, const std::vector<bool>& shown) {
+void addWithAncestors(Hierarchy& hierarchy, const Parents& parents, size_t node, const std::vector<bool>& inScene) {
     std::vector<size_t> missing;
     for (std::optional<size_t> next = node; next && !hierarchy.entryOfNode[*next]; next = parents[*next]) {
         missing.push_back(*next);
@@ -75,7 +76,14 @@ void addWithAncestors(Hierarchy& hierarchy, const Parents& parents, size_t node,
         hierarchy.entryOfNode[source] = static_cast<uint32_t>(hierarchy.entries.size());
         hierarchy.entries.push_back({.source = source,
                                      .parent = parent ? hierarchy.entryOfNode[*parent] : std::nullopt,
-                                     .shown = shown[source]});
+                                     .inScene = inScene[source]});
+    }
+}
+
+void inheritVisibility(const tinygltf::Model& model, Hierarchy& hierarchy) {
+    for (Hierarchy::Entry& entry : hierarchy.entries) {
+        const Property visibility(model.nodes[entry.source].extensions, "KHR_node_visibility");
+        entry.visible = visibility["visible"].flag(true) && (!entry.parent || hierarchy.entries[*entry.parent].visible);
     }
 }
 
@@ -83,12 +91,12 @@ void addWithAncestors(Hierarchy& hierarchy, const Parents& parents, size_t node,
 
 Hierarchy hierarchyOf(const tinygltf::Model& model, const std::optional<std::string>& scene) {
     const Parents parents = parentsOf(model);
-    std::vector<bool> shown(parents.size());
+    std::vector<bool> inScene(parents.size());
     for (std::vector<int> pending = rootsOf(model, parents, scene); !pending.empty();) {
         const auto node = static_cast<size_t>(pending.back());
         pending.pop_back();
-        if (shown[node]) continue;
-        shown[node] = true;
+        if (inScene[node]) continue;
+        inScene[node] = true;
         pending.insert(pending.end(), model.nodes[node].children.begin(), model.nodes[node].children.end());
     }
 
@@ -96,15 +104,16 @@ Hierarchy hierarchyOf(const tinygltf::Model& model, const std::optional<std::str
     hierarchy.entryOfNode.resize(parents.size());
     std::vector<bool> skinUsed(model.skins.size());
     for (size_t node = 0; node < parents.size(); ++node) {
-        if (!shown[node]) continue;
-        addWithAncestors(hierarchy, parents, node, shown);
+        if (!inScene[node]) continue;
+        addWithAncestors(hierarchy, parents, node, inScene);
         if (const int skin = model.nodes[node].skin; skin >= 0) skinUsed[static_cast<size_t>(skin)] = true;
     }
     for (size_t skin = 0; skin < skinUsed.size(); ++skin) {
         if (!skinUsed[skin]) continue;
         for (const int joint : model.skins[skin].joints)
-            addWithAncestors(hierarchy, parents, static_cast<size_t>(joint), shown);
+            addWithAncestors(hierarchy, parents, static_cast<size_t>(joint), inScene);
     }
+    inheritVisibility(model, hierarchy);
     return hierarchy;
 }
 

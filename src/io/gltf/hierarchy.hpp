@@ -13,7 +13,10 @@ struct Hierarchy {
     struct Entry {
         size_t source = 0;               ///< The node's index in the file.
         std::optional<uint32_t> parent;  ///< Into `entries`.
-        bool shown = true;  ///< False for a joint from outside the scene, of which only the transform counts.
+        bool inScene = true;  ///< False for a joint from outside the scene, of which only the transform counts.
+        bool visible = true;  ///< False if KHR_node_visibility hides the node or one of its ancestors.
+
+        [[nodiscard]] bool showsMeshAndLight() const { return inScene && visible; }
     };
 
     std::vector<Entry> entries;

@@ -16,7 +16,7 @@ std::vector<bool> shownMeshes(const tinygltf::Model& model, const Hierarchy& hie
     std::vector<bool> shown(model.meshes.size());
     for (const Hierarchy::Entry& entry : hierarchy.entries) {
         const int mesh = model.nodes[entry.source].mesh;
-        if (entry.shown && mesh >= 0) shown[static_cast<size_t>(mesh)] = true;
+        if (entry.showsMeshAndLight() && mesh >= 0) shown[static_cast<size_t>(mesh)] = true;
     }
     return shown;
 }

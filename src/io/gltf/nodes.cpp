@@ -111,10 +111,10 @@ void readNodes(Storage& storage, const Hierarchy& hierarchy, const MeshIndices& 
         Node& node = scene.nodes.emplace_back(Node{.name = source.name, .parent = entry.parent});
         const Element place{"nodes", entry.source, source.name};
         within(place, [&] { readTransform(source, node); });
-        if (!entry.shown) continue;
-        if (source.light >= 0) node.light = static_cast<uint32_t>(source.light);
-        if (source.camera >= 0) node.camera = static_cast<uint32_t>(source.camera);
+        if (entry.inScene && source.camera >= 0) node.camera = static_cast<uint32_t>(source.camera);
         if (node.camera && scene.cameras[*node.camera].name.empty()) scene.cameras[*node.camera].name = node.name;
+        if (!entry.showsMeshAndLight()) continue;
+        if (source.light >= 0) node.light = static_cast<uint32_t>(source.light);
         if (source.mesh >= 0) node.mesh = meshes[static_cast<size_t>(source.mesh)];
         if (!node.mesh) continue;
         readWeights(model, source, scene.meshes[*node.mesh], node);

@@ -97,6 +97,7 @@ Rule node() {
          index("camera", "cameras"), many(number("translation"), 3), many(number("rotation"), 4),
          many(number("scale"), 3), many(number("matrix"), 16), many(number("weights")),
          extensions({object("KHR_lights_punctual", {must(index("light", "lights"))}),
+                     object("KHR_node_visibility", {flag("visible")}),
                      object("EXT_mesh_gpu_instancing", {must(dictionary(index("attributes", "accessors")))})})});
 }
 
