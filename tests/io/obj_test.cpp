@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <map>
+#include <set>
+
 #include "io/codecs.hpp"
 #include "tests/io/file_test.hpp"
 
@@ -33,6 +36,50 @@ TEST_F(Obj, EveryWayToWriteATriangle) {
         EXPECT_EQ(scene.nodes.at(0).name, "A b");
     }
     EXPECT_THAT(warnings, IsEmpty());
+}
+
+const std::string square = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n";
+
+size_t oneSidedTriangles(const Scene& scene) {
+    size_t count = 0;
+    for (const Mesh& mesh : scene.meshes) {
+        for (const Primitive& primitive : mesh.primitives) {
+            if (!scene.materials[primitive.material].doubleSided) count += primitive.indices.size() / 3;
+        }
+    }
+    return count;
+}
+
+TEST_F(Obj, FacesGivenOnceForEachSideAreOneSided) {
+    const std::vector<std::pair<std::string, size_t>> cases{
+        {"f 1 2 3 4\nf 4 3 2 1", 4},
+        {"f 1 2 3 4\ng other\nusemtl other\nf 2 1 4 3", 4},
+        {"f 1 2 3 4\n" + square + "f 8 7 6 5", 4},          // vertices of its own
+        {"f 1 2 3 4\nf 3 2 1\nf 4 3 1", 4},                 // cut into other polygons
+        {"f 1 2 3\nf 1 3 4\nf 4 2 1\nf 4 3 2", 4},          // along the other diagonal
+        {"f 1 2 3\nf 1 3 4\nf 3 2 1", 2},                   // only half of it has a back
+        {"f 1 2 3\nf 4 3 1", 0},                            // neighbours with opposite windings
+        {"f 1 2 3 4\nf 3 2 1", 0},                          // the square needs its back
+        {"f 1 2 3 4\nf 2 3 4 1", 0},                        // twice for the same side
+        {"v 0 0 1\nf 1 4 2\nf 1 2 5\nf 2 4 5\nf 4 1 5", 0}  // a closed solid
+    };
+    for (const auto& [faces, expected] : cases) {
+        EXPECT_EQ(oneSidedTriangles(load("a.obj", square + faces)), expected) << faces;
+    }
+}
+
+TEST_F(Obj, TheTwoSidesOfABentFaceCoincideAndAreSmoothedApart) {
+    const Scene scene = load("a.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0.1\nv 0 1 0\ns 1\nf 1 2 3 4\nf 4 3 2 1\n");
+    const Primitive& primitive = firstPrimitive(scene);
+    std::map<std::set<float>, int> sidesOfTriangle;  // by a number that tells its corners apart
+    for (size_t first = 0; first < primitive.indices.size(); first += 3) {
+        const std::span triangleCorners(&primitive.indices[first], 3);
+        const auto at = [&](size_t corner) { return primitive.positions[triangleCorners[corner]]; };
+        const vec3 facing = glm::normalize(glm::cross(at(1) - at(0), at(2) - at(0)));
+        for (const uint32_t vertex : triangleCorners) EXPECT_GT(glm::dot(primitive.normals.at(vertex), facing), 0.99);
+        ++sidesOfTriangle[{at(0).x + 2 * at(0).y, at(1).x + 2 * at(1).y, at(2).x + 2 * at(2).y}];
+    }
+    EXPECT_THAT(sidesOfTriangle, AllOf(SizeIs(2), Each(testing::Pair(testing::_, 2))));
 }
 
 TEST_F(Obj, UvsStartAtTheTopAndColoursAreSrgb) {

@@ -1,5 +1,7 @@
 #include "io/obj/geometry.hpp"
 
+#include <meshoptimizer.h>
+
 #include <array>
 #include <charconv>
 #include <map>
@@ -196,6 +198,15 @@ glm::dvec3 Geometry::areaOf(const Face& face) const {
         area += glm::cross(positions[outline[i - 1].position] - origin, positions[outline[i].position] - origin);
     }
     return area;
+}
+
+Points weldPositions(const Geometry& geometry) {
+    std::vector<glm::dvec3> places = geometry.positions;
+    for (glm::dvec3& place : places) place += 0.0;  // -0 becomes 0
+    Points points{std::vector<uint32_t>(places.size())};
+    points.count = meshopt_generateVertexRemap(points.ofPosition.data(), static_cast<const unsigned*>(nullptr),
+                                               places.size(), places.data(), places.size(), sizeof(glm::dvec3));
+    return points;
 }
 
 Geometry parseGeometry(std::string_view text, const Warn& warn) {

@@ -26,14 +26,16 @@ struct Face {
     uint32_t firstCorner = 0;
     uint32_t cornerCount = 0;
     uint32_t smoothingGroup = 0;  ///< 0 for none.
+    bool oneSided = false;        ///< The file gives other faces for its back.
 };
 
-/// The faces that share an object, a group and a material.
+/// The faces that share an object, a group and a material, and are all one-sided or all not.
 struct Part {
     std::string object;
     std::string group;
     std::string material;
     std::vector<uint32_t> faces;
+    bool oneSided = false;
 };
 
 /// What an OBJ file says, with every index in range.
@@ -58,9 +60,22 @@ struct Geometry {
 
 [[nodiscard]] Geometry parseGeometry(std::string_view text, const Warn& warn);
 
+/// The distinct places among the positions. Patches repeat the vertices along their seams, so faces that meet need not
+/// share an index.
+struct Points {
+    std::vector<uint32_t> ofPosition;
+    size_t count = 0;
+};
+
+[[nodiscard]] Points weldPositions(const Geometry& geometry);
+
+/// Finds the surfaces that the file gives twice, once for each side. Their faces become one-sided, in parts of their
+/// own, so that each side shows its own material.
+void separateBackToBackFaces(Geometry& geometry, const Points& points);
+
 /// Gives normals to the corners that have none: by smoothing group or, in a file that states none, by crease angle.
 /// The corners of flat faces stay without.
-void addSmoothNormals(Geometry& geometry);
+void addSmoothNormals(Geometry& geometry, const Points& points);
 
 /// Appends the face's triangles, three corners each. It may be concave.
 void triangulate(const Geometry& geometry, const Face& face, std::vector<Corner>& triangles);

@@ -192,20 +192,28 @@ std::vector<uint32_t> readMaterials(const Geometry& geometry, const fs::path& fi
     Textures textures(finder, warn);
     const glm::vec4 plainColor = geometry.colors.empty() ? glm::vec4(0.8F, 0.8F, 0.8F, 1.0F) : glm::vec4(1.0F);
 
-    std::map<std::string_view, uint32_t> indexByName;
-    std::vector<uint32_t> indices;
-    for (const Part& part : geometry.parts) {
-        const auto [known, isNew] = indexByName.try_emplace(part.material, scene.materials.size());
-        indices.push_back(known->second);
-        if (!isNew) continue;
-        Material material{.baseColor = plainColor, .roughness = 0.5F, .doubleSided = true};
-        if (const MtlMaterial* mtl = findMaterial(libraries.materials, part.material)) {
+    const auto convert = [&](const std::string& name) {
+        Material material{.baseColor = plainColor, .roughness = 0.5F};
+        if (const MtlMaterial* mtl = findMaterial(libraries.materials, name)) {
             material = pbrFrom(*mtl);
             textures.addTo(*mtl, material);
-        } else if (libraries.complete && !part.material.empty() && part.material != "(null)") {
-            warn(fmt::format("no MTL file defines the material \"{}\", so it is grey", part.material));
+        } else if (libraries.complete && !name.empty() && name != "(null)") {
+            warn(fmt::format("no MTL file defines the material \"{}\", so it is grey", name));
         }
-        material.name = part.material;
+        material.name = name;
+        return material;
+    };
+
+    // A material that is used on one-sided and on double-sided faces becomes two.
+    std::map<std::pair<std::string_view, bool>, uint32_t> indexByUse;
+    std::vector<uint32_t> indices;
+    for (const Part& part : geometry.parts) {
+        const auto [known, isNew] = indexByUse.try_emplace({part.material, part.oneSided}, scene.materials.size());
+        indices.push_back(known->second);
+        if (!isNew) continue;
+        const auto otherUse = indexByUse.find({part.material, !part.oneSided});
+        Material material = otherUse != indexByUse.end() ? scene.materials[otherUse->second] : convert(part.material);
+        material.doubleSided = !part.oneSided;
         scene.materials.push_back(std::move(material));
     }
     std::move(textures).decodeInto(scene);

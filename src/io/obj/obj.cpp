@@ -51,6 +51,14 @@ void addFlatNormals(Geometry& geometry, const Part& part) {
     }
 }
 
+/// Works out what OBJ leaves unsaid: which faces are one-sided, and their normals.
+void completeFaces(Geometry& geometry) {
+    const Points points = weldPositions(geometry);
+    separateBackToBackFaces(geometry, points);
+    addSmoothNormals(geometry, points);
+    for (const Part& part : geometry.parts) addFlatNormals(geometry, part);
+}
+
 /// Returns the distinct corners, and appends each corner's place among them to `indices`. The hash keeps neighbours
 /// close together: one that scatters them misses the cache at every corner of a large mesh.
 std::vector<Corner> weld(std::span<const Corner> corners, std::vector<uint32_t>& indices) {
@@ -131,11 +139,10 @@ Scene parseObj(std::string_view text, const std::filesystem::path& file, const L
     require(!options.gltfScene, "only a glTF file has scenes to choose from");
     Geometry geometry = parseGeometry(text, options.warn);
     require(!geometry.faces.empty(), "there is nothing to draw: the file has no faces");
+    completeFaces(geometry);
     Scene scene;
     const std::vector<uint32_t> materials = readMaterials(geometry, file, options.warn, scene);
 
-    addSmoothNormals(geometry);
-    for (const Part& part : geometry.parts) addFlatNormals(geometry, part);
     const glm::dvec3 pivot = pivotOf(geometry);
     std::vector<Primitive> primitives(geometry.parts.size());
     parallelFor(primitives.size(), [&](size_t part) {

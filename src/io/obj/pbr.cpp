@@ -64,8 +64,7 @@ Material pbrFrom(const MtlMaterial& mtl) {
                       .roughness = roughnessOf(mtl),
                       .emission = mtl.ke,
                       .specularColor = 2.0F * glm::min(mtl.ks, 1.0F),  // Ks 0.5 is the usual reflectance of 0.04
-                      .alphaMode = opacity < 1.0F ? AlphaMode::Blend : AlphaMode::Opaque,
-                      .doubleSided = true};
+                      .alphaMode = opacity < 1.0F ? AlphaMode::Blend : AlphaMode::Opaque};
     if (!mtl.fromBlender) {
         applyIllum(mtl, material);
     } else if (mtl.illum == 3 || mtl.illum == 6) {

@@ -1,5 +1,3 @@
-#include <meshoptimizer.h>
-
 #include <algorithm>
 #include <numeric>
 
@@ -15,6 +13,7 @@ struct Wedge {
     uint32_t group = 0;
     glm::vec3 normal{0.0F};
     float angle = 0.0F;
+    bool oneSided = false;
 };
 
 /// Wedges sorted by their point: those of point p start at `starts[p]`.
@@ -36,16 +35,10 @@ float angleAt(const Geometry& geometry, std::span<const Corner> corners, size_t 
     return static_cast<float>(std::atan2(glm::length(glm::cross(ahead, behind)), glm::dot(ahead, behind)));
 }
 
-Fans fansOf(const Geometry& geometry, std::span<const Face> faces) {
-    // Patches repeat the vertices along their seams, so a point is a place and not an index.
-    std::vector<glm::dvec3> places = geometry.positions;
-    for (glm::dvec3& place : places) place += 0.0;  // -0 becomes 0
-    std::vector<uint32_t> pointOf(places.size());
-    const size_t points = meshopt_generateVertexRemap(pointOf.data(), static_cast<const unsigned*>(nullptr),
-                                                      places.size(), places.data(), places.size(), sizeof(glm::dvec3));
-
+Fans fansOf(const Geometry& geometry, const Points& points, std::span<const Face> faces) {
+    const std::vector<uint32_t>& pointOf = points.ofPosition;
     Fans fans;
-    fans.starts.resize(points + 1);
+    fans.starts.resize(points.count + 1);
     for (const Face& face : faces) {
         for (const Corner& corner : geometry.cornersOf(face)) ++fans.starts[pointOf[corner.position]];
     }
@@ -55,8 +48,8 @@ Fans fansOf(const Geometry& geometry, std::span<const Face> faces) {
         const glm::vec3 normal = unitOr(geometry.areaOf(face), glm::dvec3(0.0));
         const std::span<const Corner> corners = geometry.cornersOf(face);
         for (uint32_t at = 0; at < corners.size(); ++at) {
-            fans.wedges[--fans.starts[pointOf[corners[at].position]]] = {face.firstCorner + at, face.smoothingGroup,
-                                                                         normal, angleAt(geometry, corners, at)};
+            fans.wedges[--fans.starts[pointOf[corners[at].position]]] = {
+                face.firstCorner + at, face.smoothingGroup, normal, angleAt(geometry, corners, at), face.oneSided};
         }
     }
     return fans;
@@ -70,39 +63,47 @@ void assignNormal(Geometry& geometry, const Wedge& wedge, const glm::vec3& sum) 
     index = static_cast<uint32_t>(geometry.normals.size() - 1);
 }
 
+/// The weighted normals of the wedges whose cosine with this one is above `creaseCosine`.
+glm::vec3 sumNear(const Wedge& wedge, std::span<const Wedge> fan, float creaseCosine) {
+    constexpr size_t largestFan = 256;  // the work is quadratic, and slivers this thin look smooth anyway
+    glm::vec3 sum(0.0F);
+    if (fan.size() > largestFan) return sum;
+    for (const Wedge& other : fan) {
+        if (glm::dot(wedge.normal, other.normal) > creaseCosine) sum += other.normal * other.angle;
+    }
+    return sum;
+}
+
 void smoothByGroup(Geometry& geometry, std::span<Wedge> fan) {
+    constexpr float sameSide = 1e-3F;  // the normals of the two sides of one surface would cancel
     std::ranges::sort(fan, [](const Wedge& a, const Wedge& b) { return a.group < b.group; });
     while (!fan.empty()) {
         glm::vec3 sum(0.0F);
         size_t count = 0;
         for (; count < fan.size() && fan[count].group == fan[0].group; ++count)
             sum += fan[count].normal * fan[count].angle;
-        for (const Wedge& wedge : fan.first(count)) assignNormal(geometry, wedge, sum);
+        const std::span<const Wedge> group = fan.first(count);
+        for (const Wedge& wedge : group) {
+            assignNormal(geometry, wedge, wedge.oneSided ? sumNear(wedge, group, sameSide) : sum);
+        }
         fan = fan.subspan(count);
     }
 }
 
 void smoothByAngle(Geometry& geometry, std::span<const Wedge> fan) {
     constexpr float creaseCosine = 0.766F;  // 40 degrees: an octagonal prism keeps its edges
-    constexpr size_t largestFan = 256;      // the work is quadratic, and slivers this thin look smooth anyway
-    for (const Wedge& wedge : fan) {
-        glm::vec3 sum(0.0F);
-        for (const Wedge& other : fan.first(fan.size() <= largestFan ? fan.size() : 0)) {
-            if (glm::dot(wedge.normal, other.normal) > creaseCosine) sum += other.normal * other.angle;
-        }
-        assignNormal(geometry, wedge, sum);
-    }
+    for (const Wedge& wedge : fan) assignNormal(geometry, wedge, sumNear(wedge, fan, creaseCosine));
 }
 
 }  // namespace
 
-void addSmoothNormals(Geometry& geometry) {
+void addSmoothNormals(Geometry& geometry, const Points& points) {
     std::vector<Face> faces;
     std::ranges::copy_if(geometry.faces, std::back_inserter(faces),
                          [&](const Face& face) { return needsNormals(geometry, face); });
     if (faces.empty()) return;
 
-    Fans fans = fansOf(geometry, faces);
+    Fans fans = fansOf(geometry, points, faces);
     for (size_t point = 0; point + 1 < fans.starts.size(); ++point) {
         const auto fan =
             std::span(fans.wedges).subspan(fans.starts[point], fans.starts[point + 1] - fans.starts[point]);
