@@ -70,7 +70,7 @@ GpuTextures::GpuTextures(Context& context, const PackedScene& packed, bool softw
     std::vector<GLuint> chains;
     chains.reserve(source.chains.size());
     for (const MipChain& chain : source.chains)
-        chains.push_back(uploadChain(context, packed.scene.images[chain.image], chain));
+        chains.push_back(uploadChain(context, chain.fullSize(packed.scene), chain));
     // llvmpipe's anisotropic filter ignores explicit gradients, and in 22.3 takes minutes over a frame.
     const bool anisotropyOffered = !software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
     std::vector<GLuint> samplers;

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <glm/exponential.hpp>
+#include <map>
 
 #include "base/parallel.hpp"
 #include "pack/mips.hpp"
+#include "pack/opacity_map.hpp"
 #include "pack/packed_scene.hpp"
 
 namespace raygauge {
@@ -25,23 +27,78 @@ constexpr std::array<SlotSource, shader::slotCount> slotSources{{
     {shader::slotTransmission, &Material::transmissionTexture, false},
 }};
 
-template <typename Item, typename Equal>
-uint32_t findOrAdd(std::vector<Item>& items, Item item, Equal equal) {
-    const auto index = static_cast<uint32_t>(std::ranges::find_if(items, equal) - items.begin());
-    if (index == items.size()) items.push_back(std::move(item));
-    return index;
+/// All that a mip chain's texels depend on. Textures that agree in it share one chain.
+struct ChainRecipe {
+    uint32_t image = 0;
+    bool srgb = false;
+    std::optional<OpacityMap> opacity;
+    AlphaChannel alpha = AlphaChannel::Data;
+
+    auto operator<=>(const ChainRecipe&) const = default;
+};
+
+MipChain buildChain(const Scene& scene, const ChainRecipe& recipe) {
+    const Image8& image = scene.images[recipe.image];
+    MipChain chain{.image = recipe.image, .srgb = recipe.srgb};
+    if (!recipe.opacity) {
+        chain.smallerLevels = smallerMipLevels(image, recipe.srgb);
+        return chain;
+    }
+    const Image8& opacityImage = scene.images[recipe.opacity->image];
+    std::vector<Image8> levels = dilatedMipLevels(
+        image, recipe.srgb, visibilityUnder(*recipe.opacity, opacityImage, image.width, image.height), recipe.alpha);
+    chain.dilated = std::move(levels.front());
+    levels.erase(levels.begin());
+    chain.smallerLevels = std::move(levels);
+    return chain;
 }
 
-shader::TextureSlot packSlot(PackedMaterials& out, const Texture& texture, bool srgb) {
-    const uint32_t chain = findOrAdd(out.chains, {.image = texture.image, .srgb = srgb}, [&](const MipChain& other) {
-        return other.image == texture.image && other.srgb == srgb;
-    });
-    const uint32_t index = findOrAdd(out.textures, {chain, texture.sampler}, [&](const PackedTexture& other) {
-        return other.chain == chain && other.sampler == texture.sampler;
-    });
-    const glm::mat3x2& transform = texture.transform;
-    return {.linear = {transform[0], transform[1]}, .offset = transform[2], .index = index, .uvSet = texture.uvSet};
-}
+/// Collects the distinct mip chains and textures that the materials' slots ask for.
+class TexturePacker {
+public:
+    explicit TexturePacker(const Scene& scene) : scene_(&scene) {}
+
+    shader::TextureSlot pack(const Material& material, const Texture& texture, const SlotSource& source) {
+        const uint32_t chain = chainFor(material, texture, source);
+        const auto known = std::ranges::find_if(textures_, [&](const PackedTexture& other) {
+            return other.chain == chain && other.sampler == texture.sampler;
+        });
+        const auto index = static_cast<uint32_t>(known - textures_.begin());
+        if (known == textures_.end()) textures_.push_back({chain, texture.sampler});
+        const glm::mat3x2& transform = texture.transform;
+        return {.linear = {transform[0], transform[1]}, .offset = transform[2], .index = index, .uvSet = texture.uvSet};
+    }
+
+    void buildInto(PackedMaterials& out) && {
+        out.textures = std::move(textures_);
+        out.chains.resize(recipes_.size());
+        parallelFor(recipes_.size(), [&](size_t index) { out.chains[index] = buildChain(*scene_, recipes_[index]); });
+    }
+
+private:
+    uint32_t chainFor(const Material& material, const Texture& texture, const SlotSource& source) {
+        ChainRecipe recipe{.image = texture.image, .srgb = source.srgb};
+        if (const std::optional<OpacityMap> map = opacityMapOver(material, texture); map && matters(*map)) {
+            recipe.opacity = map;
+            if (texture.image == map->image) recipe.alpha = AlphaChannel::Opacity;
+        }
+        const auto [known, isNew] = chainOfRecipe_.try_emplace(recipe, recipes_.size());
+        if (isNew) recipes_.push_back(recipe);
+        return known->second;
+    }
+
+    bool matters(const OpacityMap& map) {
+        const auto [known, isNew] = mapVaries_.try_emplace(map);
+        if (isNew) known->second = varies(map, scene_->images[map.image]);
+        return known->second;
+    }
+
+    const Scene* scene_;
+    std::vector<ChainRecipe> recipes_;
+    std::vector<PackedTexture> textures_;
+    std::map<ChainRecipe, uint32_t> chainOfRecipe_;
+    std::map<OpacityMap, bool> mapVaries_;
+};
 
 shader::Material packFactors(const Material& material) {
     const float amplitude = (material.ior - 1.0F) / (material.ior + 1.0F);
@@ -80,19 +137,17 @@ uint32_t triangleClass(const Material& material) {
 
 PackedMaterials packMaterials(const Scene& scene) {
     PackedMaterials out;
+    TexturePacker textures(scene);
     for (const Material& material : scene.materials) {
         shader::Material packed = packFactors(material);
         for (const SlotSource& source : slotSources) {
             const std::optional<Texture>& texture = material.*source.texture;
-            out.slots.push_back(texture ? packSlot(out, *texture, source.srgb) : shader::TextureSlot{});
+            out.slots.push_back(texture ? textures.pack(material, *texture, source) : shader::TextureSlot{});
             if (texture) packed.flags |= 1U << source.slot;
         }
         out.materials.push_back(packed);
     }
-    parallelFor(out.chains.size(), [&](size_t index) {
-        MipChain& chain = out.chains[index];
-        chain.smallerLevels = smallerMipLevels(scene.images[chain.image], chain.srgb);
-    });
+    std::move(textures).buildInto(out);
     return out;
 }
 

@@ -52,9 +52,12 @@ struct PackedGeometry {
 };
 
 struct MipChain {
-    uint32_t image = 0;  // level 0 is this one of Scene::images
+    uint32_t image = 0;  // of Scene::images
     bool srgb = false;
+    std::optional<Image8> dilated;  // takes the image's place under a cut-out
     std::vector<Image8> smallerLevels;
+
+    [[nodiscard]] const Image8& fullSize(const Scene& scene) const { return dilated ? *dilated : scene.images[image]; }
 };
 
 struct PackedTexture {

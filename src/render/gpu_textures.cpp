@@ -66,7 +66,7 @@ vk::Sampler GpuTextures::samplerFor(const gpu::Device& device, const Sampler& sa
 
 void GpuTextures::addMaterialTextures(gpu::Commands& setup, const PackedScene& packed) {
     for (const MipChain& chain : packed.materials.chains) {
-        images_.push_back(uploadTexture(setup, fmt::format("texture {}", chain.image), packed.scene.images[chain.image],
+        images_.push_back(uploadTexture(setup, fmt::format("texture {}", chain.image), chain.fullSize(packed.scene),
                                         chain.smallerLevels, chain.srgb));
     }
     std::vector<PackedTexture> textures = packed.materials.textures;
