@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <glm/matrix.hpp>
 
+#include "scene/plateau.hpp"
+
 namespace raygauge {
 namespace {
 
@@ -104,7 +106,7 @@ shader::Frame frameData(const SceneState& state, const Settings& settings, const
         .size = {settings.width, settings.height},
         .falloff = static_cast<uint32_t>(lights.falloff().curve),
         .plateauAlpha = lights.falloff().alpha,
-        .plateauInverseBeta = 1.0F / lights.falloff().beta,
+        .plateauInverseBeta = inverseBeta(lights.falloff()),
         .mirrorRoughness = settings.mirrorRoughness,
         .bounces = settings.bounces,
         .lightGridCount = static_cast<uint32_t>(lights.grids().size()),

@@ -4,17 +4,13 @@
 
 #include "pack/light_grid.hpp"
 #include "raygauge/error.hpp"
+#include "scene/plateau.hpp"
 
 namespace raygauge {
 namespace {
 
 constexpr size_t maxStillWords = size_t{4} << 20;
 constexpr size_t movingWordsPerLight = 48;  // rebuilt and uploaded every frame, so coarser
-
-float plateauEdge(const Falloff& falloff, const glm::vec3& intensity) {
-    if (!falloff.absoluteGamma) return falloff.gamma;
-    return std::min(falloff.gamma / std::max({intensity.r, intensity.g, intensity.b, 1e-20F}), falloff.beta);
-}
 
 }  // namespace
 
@@ -68,7 +64,7 @@ shader::Light LightSet::pack(const Pose& pose, const Source& source) const {
         .directional = light.type == LightType::Directional ? 1U : 0U,
         .coneScale = 0.0F,
         .coneOffset = 1.0F,
-        .inverseGamma = 1.0F / plateauEdge(pose.falloff(), light.color * light.intensity),
+        .inverseGamma = inverseGamma(pose.falloff(), light),
     };
     if (light.range && light.type != LightType::Directional) {
         const float range = std::max(*light.range * rangeScale_, std::numeric_limits<float>::min());

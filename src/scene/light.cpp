@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/vectors.hpp"
 #include "raygauge/error.hpp"
+#include "scene/plateau.hpp"
 
 namespace raygauge {
 namespace {
@@ -22,13 +22,11 @@ float square(float value) {
 float plateau(const Falloff& falloff, const Light& light, float shareOfRange) {
     if (shareOfRange <= falloff.alpha) {
         const float u = shareOfRange / falloff.alpha;
-        return 1 / (1 + (1 / falloff.beta - 1) * u * (2 - u));
+        return 1 / (1 + (inverseBeta(falloff) - 1) * u * (2 - u));
     }
-    const float peak = largestOf(light.color) * light.intensity;
-    const float gamma = falloff.absoluteGamma ? std::min(falloff.gamma / peak, falloff.beta) : falloff.gamma;
     const float v = (shareOfRange - falloff.alpha) / (1 - falloff.alpha);
     const float window = falloff.curve == FalloffCurve::PlateauSmooth ? square(1 - square(v * v)) : 1.0F;
-    return window / (1 / falloff.beta + (1 / gamma - 1 / falloff.beta) * v * v);
+    return window / std::lerp(inverseBeta(falloff), inverseGamma(falloff, light), v * v);
 }
 
 }  // namespace
@@ -45,10 +43,11 @@ void validate(const Falloff& falloff) {
 }
 
 float attenuation(const Falloff& falloff, const Light& light, float distance) {
-    if (!light.range) return 1 / square(distance);
+    const float inverseSquare = 1 / std::max(square(distance), 1e-20F);  // finite at the light, as in the shaders
+    if (!light.range) return inverseSquare;
     if (distance > *light.range) return 0.0F;
     const float shareOfRange = distance / *light.range;
-    if (falloff.curve == FalloffCurve::Gltf) return (1 - square(square(shareOfRange))) / square(distance);
+    if (falloff.curve == FalloffCurve::Gltf) return (1 - square(square(shareOfRange))) * inverseSquare;
     return plateau(falloff, light, shareOfRange);
 }
 

@@ -7,9 +7,11 @@
 
 #include "base/parallel.hpp"
 #include "base/vectors.hpp"
+#include "raygauge/limits.hpp"
 #include "raygauge/view.hpp"
 #include "scene/cube_faces.hpp"
 #include "scene/daylight.hpp"
+#include "scene/proximity.hpp"
 #include "scene/sky_filter.hpp"
 #include "scene/surface_samples.hpp"
 
@@ -80,6 +82,39 @@ std::vector<SkyPatch> skyPatches(const Sky& sky) {
     return patches;
 }
 
+float limited(double irradiance) {
+    return static_cast<float>(std::min(irradiance, limits::magnitude));
+}
+
+/// The most irradiance that one light gives at a likely distance: half its range, or half the scene if it has none.
+/// A range that ends before any surface counts as none, or the estimate would grow without bound as it shrinks.
+float estimateLights(const Pose& pose, std::vector<PlacedLight> lights) {
+    constexpr size_t mostLights = 64;
+    constexpr double shortestRange = 1e-7;  // of the scene's size: floats resolve no less
+    const Bounds bounds = worldBounds(pose);
+    const double size = glm::distance(bounds.min, bounds.max);
+    const auto level = [&](const PlacedLight& placed, bool ranged) -> double {
+        const Light& light = *placed.light;
+        if (light.type == LightType::Directional) return placed.strength;
+        if (!ranged || !light.range) return placed.strength / (size * size / 4);
+        return double{placed.strength} * attenuation(pose.falloff(), light, *light.range / 2);
+    };
+    std::ranges::sort(lights, std::greater(), [&](const PlacedLight& placed) { return level(placed, true); });
+    lights.resize(std::min(lights.size(), mostLights));
+
+    std::vector<Ball> reaches;
+    for (const PlacedLight& placed : lights) {
+        const double range = placed.light->range.value_or(0.0F);
+        reaches.push_back({placed.position, range > shortestRange * size ? range : 0.0});
+    }
+    const std::vector<bool> lightsSomething = touchesSurface(pose, reaches);
+    double most = 0.0;
+    for (size_t index = 0; index < lights.size(); ++index) {
+        most = std::max(most, level(lights[index], lightsSomething[index]));
+    }
+    return limited(most);
+}
+
 class LightMeter {
 public:
     explicit LightMeter(const Scene& scene) : pose_(typicalPose(scene)), lights_(placeLights(pose_)) {
@@ -115,26 +150,16 @@ public:
         return ceiling;
     }
 
-    /// Of the lights alone. Where the samples miss them, it is the most that one gives at a likely distance.
+    /// The same for the lights alone. Where the samples miss their light, it is estimated from their strength.
     [[nodiscard]] float measureLights() const {
         const auto isUnlit = [&](const SurfaceSample& sample) { return materialOf(sample).unlit; };
         if (lights_.empty() || std::ranges::all_of(samples_, isUnlit)) return 0.0F;
-        if (const float measured = measure(UniformSky{}); measured > 0.0F) return measured;
-
-        const Bounds bounds = worldBounds(pose_);
-        const auto size = static_cast<float>(glm::distance(bounds.min, bounds.max));
-        float most = 0.0F;
-        for (const PlacedLight& placed : lights_) {
-            const bool fades = placed.light->type != LightType::Directional;
-            const float distance = placed.light->range.value_or(size) / 2;
-            most =
-                std::max(most, placed.strength * (fades ? attenuation(pose_.falloff(), *placed.light, distance) : 1));
-        }
-        return most;
+        const float measured = measure(UniformSky{});
+        return measured > 0.0F ? measured : estimateLights(pose_, lights_);
     }
 
     /// What each sample gives off by itself, in ascending order. An unlit colour is authored against a white of 1.
-    [[nodiscard]] std::vector<float> glows() const {
+    [[nodiscard]] std::vector<float> emissions() const {
         std::vector<float> levels(samples_.size());
         std::ranges::transform(samples_, levels.begin(), [&](const SurfaceSample& sample) {
             return materialOf(sample).unlit ? 1.0F : largestOf(materialOf(sample).emission);
@@ -149,10 +174,10 @@ private:
     }
 
     [[nodiscard]] float irradiance(const SurfaceSample& sample, std::span<const SkyPatch> patches) const {
-        glm::vec2 frontAndBack(0.0F);
-        const auto add = [&](const glm::dvec3& toLight, float amount) {
-            const auto cosine = static_cast<float>(glm::dot(sample.normal, toLight));
-            frontAndBack[cosine > 0.0F ? 0 : 1] += amount * std::abs(cosine);
+        glm::dvec2 frontAndBack(0.0);
+        const auto add = [&](const glm::dvec3& toLight, double amount) {
+            const double cosine = glm::dot(sample.normal, toLight);
+            frontAndBack[cosine > 0.0 ? 0 : 1] += amount * std::abs(cosine);
         };
         for (const SkyPatch& patch : patches) add(patch.direction, patch.irradiance);
         for (const PlacedLight& placed : lights_) {
@@ -167,9 +192,9 @@ private:
             const bool outsideCone =
                 light.type == LightType::Spot && glm::dot(toLight, placed.backward) < std::cos(light.outerConeAngle);
             if (outsideCone) continue;
-            add(toLight, placed.strength * attenuation(pose_.falloff(), light, static_cast<float>(distance)));
+            add(toLight, double{placed.strength} * attenuation(pose_.falloff(), light, static_cast<float>(distance)));
         }
-        return materialOf(sample).doubleSided ? std::max(frontAndBack[0], frontAndBack[1]) : frontAndBack[0];
+        return limited(materialOf(sample).doubleSided ? std::max(frontAndBack[0], frontAndBack[1]) : frontAndBack[0]);
     }
 
     Pose pose_;
@@ -196,14 +221,14 @@ void settleAutomaticSky(Scene& scene) {
 }
 
 float automaticExposure(const Scene& scene) {
-    constexpr float litWhite = 0.9F;  // what a white surface shows under the typical irradiance
+    constexpr float displayedWhite = 0.9F;  // what a white surface shows under the typical irradiance
     const LightMeter meter(scene);
     // In a vast scene most light comes from even a dim sky, yet it is the lamps' pools that must not burn out.
-    float white = std::max(meter.measure(scene.sky), meter.measureLights()) / (pi * litWhite);
+    float white = std::max(meter.measure(scene.sky), meter.measureLights()) / (pi * displayedWhite);
 
     // Glowing surfaces count when they are most of the scene, or when nothing else is visible.
-    const std::vector<float> glows = meter.glows();
-    if (!glows.empty()) white = white > 0.0F ? std::max(white, glows[glows.size() / 2]) : glows.back();
+    const std::vector<float> emissions = meter.emissions();
+    if (!emissions.empty()) white = white > 0.0F ? std::max(white, emissions[emissions.size() / 2]) : emissions.back();
     return std::isnormal(white) ? std::log2(1 / white) : 0.0F;
 }
 

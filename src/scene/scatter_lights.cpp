@@ -9,6 +9,7 @@
 
 #include "raygauge/edit.hpp"
 #include "raygauge/error.hpp"
+#include "raygauge/limits.hpp"
 #include "raygauge/view.hpp"
 #include "scene/assemble.hpp"
 #include "scene/lighting.hpp"
@@ -18,7 +19,7 @@
 namespace raygauge {
 namespace {
 
-constexpr size_t probeCount = 256;
+constexpr size_t testPointCount = 256;
 constexpr double lightsInRange = 8.0;
 constexpr double heightOverRange = 0.35;
 
@@ -40,14 +41,15 @@ glm::dvec3 lightPosition(const SurfaceSample& anchor, double range) {
     return anchor.position + heightOverRange * range * anchor.normal;
 }
 
-/// The range that puts this many pairs of a probe and a light within reach, with the lights placed for `assumedRange`.
-double rangeForPairs(std::span<const SurfaceSample> anchors, std::span<const SurfaceSample> probes, double assumedRange,
-                     size_t pairs) {
+/// The range that puts this many pairs of a test point and a light within reach, with the lights placed for
+/// `assumedRange`.
+double rangeForPairs(std::span<const SurfaceSample> anchors, std::span<const SurfaceSample> testPoints,
+                     double assumedRange, size_t pairs) {
     std::priority_queue<double> nearest;
     for (const SurfaceSample& anchor : anchors) {
         const glm::dvec3 position = lightPosition(anchor, assumedRange);
-        for (const SurfaceSample& probe : probes) {
-            const double squared = glm::dot(position - probe.position, position - probe.position);
+        for (const SurfaceSample& point : testPoints) {
+            const double squared = glm::dot(position - point.position, position - point.position);
             if (nearest.size() == pairs && squared >= nearest.top()) continue;
             if (nearest.size() == pairs) nearest.pop();
             nearest.push(squared);
@@ -69,22 +71,22 @@ void scatterLights(Scene& scene, uint32_t count, uint32_t seed) {
         throw InputError(fmt::format("cannot scatter {} lights; the most is {}", count, maxScatteredLights));
     }
     if (count == 0) return;
-    const Pose pose(scene);
+    const Pose pose = typicalPose(scene);
     const Bounds bounds = worldBounds(pose);
     const std::vector<SurfaceSample> anchors = sampleInterior(pose, bounds, count, seed);
-    const std::vector<SurfaceSample> probes = sampleInterior(pose, bounds, probeCount, ~seed);
+    const std::vector<SurfaceSample> testPoints = sampleInterior(pose, bounds, testPointCount, ~seed);
 
     // The range is measured, since how it shrinks with the count depends on how the surfaces are folded.
     const double inRange = std::min(lightsInRange, count / 2.0);
-    const auto pairs = static_cast<size_t>(inRange * probeCount);
-    const double range = rangeForPairs(anchors, probes, rangeForPairs(anchors, probes, 0.0, pairs), pairs);
+    const auto pairs = static_cast<size_t>(inRange * testPointCount);
+    const double range = rangeForPairs(anchors, testPoints, rangeForPairs(anchors, testPoints, 0.0, pairs), pairs);
 
     // Together they are about as bright as the scene's own lights.
     const float ownLevel = typicalIrradiance(scene);
     Light light{.range = static_cast<float>(range)};
-    light.intensity = (ownLevel > 0.0F ? ownLevel : std::numbers::pi_v<float>) /
-                      attenuation(scene.falloff, light, static_cast<float>(range / 2)) /
-                      static_cast<float>(std::max(1.0, inRange / 4));
+    const double level = (ownLevel > 0.0F ? ownLevel : std::numbers::pi) / std::max(1.0, inRange / 4);
+    const double intensity = level / attenuation(scene.falloff, light, static_cast<float>(range / 2));
+    light.intensity = static_cast<float>(std::min(intensity, limits::magnitude));
 
     Random random(seed + 1);
     for (size_t index = 0; index < anchors.size(); ++index) {

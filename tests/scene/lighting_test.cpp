@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "raygauge/edit.hpp"
 #include "raygauge/error.hpp"
 #include "raygauge/view.hpp"
 #include "scene/assemble.hpp"
@@ -91,6 +92,41 @@ TEST(Exposure, SuitsASceneThatGrowsFromNothing) {
         {.channels = {
              {.property = AnimatedProperty::Scale, .times = {0, 1, 4}, .values = {0, 0, 0, 1, 1, 1, 1, 1, 1}}}}};
     EXPECT_NEAR(exposureOf(growing), exposureOf(still), 1e-3);
+}
+
+TEST(Exposure, LightsThatReachNothingGiveOneDimSkyWhateverTheirRange) {
+    const auto skyFor = [](float range, double height) {
+        Scene scene = floorOf({});
+        addLight(scene, {.intensity = 32.0F, .range = range}, {.transform = {{0, height, 0}}});
+        settleAutomaticSky(scene);
+        EXPECT_TRUE(std::isfinite(automaticExposure(scene)));
+        return std::get<UniformSky>(scene.sky).radiance.g;
+    };
+    constexpr float atHalfTheDiagonal = 32.0F / (4 * 4 + 4 * 4);
+    for (const float range : {1.9F, 1e-3F, 1e-30F, 1e-45F}) {
+        EXPECT_NEAR(skyFor(range, 2.0), 0.08F * atHalfTheDiagonal / pi, 1e-6) << range;
+    }
+    EXPECT_EQ(skyFor(1e-30F, 0.0), skyFor(1e-30F, 2.0));
+}
+
+TEST(Exposure, ExtremeLightsAndFalloffsLeaveAValidScene) {
+    constexpr float tiny = std::numeric_limits<float>::denorm_min();
+    for (const Falloff falloff : {Falloff{},
+                                  {FalloffCurve::Plateau, tiny, tiny, tiny},
+                                  {FalloffCurve::PlateauSmooth, 0.5F, 1.0F, tiny, true}}) {
+        for (const float intensity : {0.0F, tiny, 1e15F}) {
+            for (const float range : {tiny, 1e-5F, 3.0F, 1e15F}) {
+                Scene scene = floorOf({});
+                scene.falloff = falloff;
+                addLight(scene, {.intensity = intensity, .range = range}, {.transform = {{0, 1e-6, 0}}});
+                scatterLights(scene, 2);
+                settleAutomaticSky(scene);
+                EXPECT_NO_THROW(validate(scene)) << intensity << " cd, " << range << " m";
+                EXPECT_TRUE(std::isnormal(std::exp2(automaticExposure(scene))))
+                    << intensity << " cd, " << range << " m";
+            }
+        }
+    }
 }
 
 TEST(Framing, LeavesOutWhatIsScaledToNothing) {
