@@ -2,6 +2,17 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(optionalEpoxy QUIET epoxy)
 option(RAYGAUGE_OPENGL "Build cubemap-opengl, which needs libepoxy" ${optionalEpoxy_FOUND})
 
+# KTX2 textures need the sources of Basis Universal's transcoder, which the set-up script unpacks under .deps.
+find_path(RAYGAUGE_BASISU_DIR basisu_transcoder.cpp HINTS ${PROJECT_SOURCE_DIR}/.deps/basisu/transcoder
+          NO_CMAKE_FIND_ROOT_PATH)
+pkg_check_modules(optionalZstd QUIET libzstd)
+if(RAYGAUGE_BASISU_DIR AND optionalZstd_FOUND)
+    set(RAYGAUGE_KTX2 1)
+else()
+    set(RAYGAUGE_KTX2 0)
+    message(STATUS "KTX2 textures are left out: they need libzstd, and the transcoder in RAYGAUGE_BASISU_DIR")
+endif()
+
 include(${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake)
 
 # The rest is needed only to build.

@@ -23,6 +23,10 @@ if(RAYGAUGE_OPENGL)
     pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy) # it loads EGL and OpenGL only once they are used
 endif()
 
+if(RAYGAUGE_KTX2)
+    pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+endif()
+
 if(NOT VCPKG_TOOLCHAIN)
     pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 elseif(NOT TARGET PkgConfig::stb)

@@ -31,7 +31,7 @@ unpack_sysroot() {
 set_up_arm64() {
     has_command apt-get || fail "the arm64 build takes its libraries from Debian, and needs apt-get"
     install_packages "${build_tools[@]}" g++-aarch64-linux-gnu qemu-user
-    unpack_missing_headers
+    unpack_missing_sources
     [[ -d $sysroot ]] || unpack_sysroot
 }
 

@@ -37,34 +37,61 @@ install_packages() {
         fail "apt-get could not install: ${missing[*]}"
 }
 
-# unpack_with_apt ARCHITECTURE SUITES FOLDER APT_ARGUMENT...
-# Unpacks what an apt-get command downloads into a new folder. The system's sources and architectures stay as they are.
-unpack_with_apt() (
-    architecture=$1 suites=$2 folder=$3
+# download_with_apt deb|deb-src ARCHITECTURE SUITES APT_ARGUMENT...
+# Runs an apt-get command that downloads into the working folder. The system's sources and architectures stay as they are.
+download_with_apt() {
+    local kind=$1 architecture=$2 suites=$3 suite
     shift 3
-    say "unpacking $architecture packages of Debian $suites into $folder: apt-get $*"
-    mkdir -p "$(dirname "$folder")"
-    work=$(mktemp -d "$folder.XXXXXX")
-    trap 'rm -rf "$work"' EXIT
-    cd "$work" || exit
-    mkdir -p lists/partial unpacked
+    mkdir -p lists/partial
 
     # shellcheck disable=SC2016 # the variable is apt's
     debian_mirror() { apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p; }
     [[ -n $(debian_mirror) ]] || as_root apt-get update -qq
     for suite in $suites; do
-        echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) $suite main"
+        echo "$kind [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) $suite main"
     done >sources.list
 
     private_apt() {
-        apt-get -qq -o Dir::Etc::SourceList="$work/sources.list" -o Dir::Etc::SourceParts=- \
-            -o Dir::State="$work" -o Dir::State::Status=/dev/null \
-            -o Dir::Cache="$work" -o Dir::Cache::Archives="$work" \
+        apt-get -qq -o Dir::Etc::SourceList="$PWD/sources.list" -o Dir::Etc::SourceParts=- \
+            -o Dir::State="$PWD" -o Dir::State::Status=/dev/null \
+            -o Dir::Cache="$PWD" -o Dir::Cache::Archives="$PWD" \
             -o APT::Architecture="$architecture" -o APT::Architectures="$architecture" \
             -o Acquire::Languages=none -o APT::Sandbox::User="$(id -un)" "$@"
     }
     { private_apt update && private_apt "$@"; } || fail "could not download from Debian $suites"
+}
+
+# Enters a new folder beside this one, which is removed when the calling subshell ends.
+enter_scratch_folder_beside() {
+    mkdir -p "$(dirname "$1")"
+    scratch=$(mktemp -d "$1.XXXXXX")
+    trap 'rm -rf "$scratch"' EXIT
+    cd "$scratch" || exit
+    mkdir unpacked
+}
+
+# unpack_with_apt ARCHITECTURE SUITES FOLDER APT_ARGUMENT...
+# Unpacks the packages that an apt-get command downloads into a new folder.
+unpack_with_apt() (
+    architecture=$1 suites=$2 folder=$3
+    shift 3
+    say "unpacking $architecture packages of Debian $suites into $folder: apt-get $*"
+    enter_scratch_folder_beside "$folder"
+    download_with_apt deb "$architecture" "$suites" "$@"
     for archive in *.deb; do dpkg-deb --extract "$archive" unpacked || fail "could not unpack $archive"; done
+    mv -T unpacked "$folder"
+)
+
+# unpack_source SUITE FOLDER PACKAGE PATH...
+# Unpacks these paths of a source package's upstream archive into a new folder.
+unpack_source() (
+    suite=$1 folder=$2 package=$3
+    shift 3
+    say "unpacking part of the source package $package of Debian $suite into $folder"
+    enter_scratch_folder_beside "$folder"
+    download_with_apt deb-src "$(dpkg --print-architecture)" "$suite" source --download-only "$package"
+    tar --extract --file ./*.orig.tar.*z --directory unpacked --strip-components 1 --no-same-owner \
+        --wildcards --no-wildcards-match-slash "${@/#/*/}" || fail "could not unpack $package"
     mv -T unpacked "$folder"
 )
 

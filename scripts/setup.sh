@@ -16,15 +16,25 @@ source "$root/scripts/packages.sh"
 build_tools=(g++ cmake ninja-build pkg-config mold ccache glslc)
 # What the headless program and the tests are built from.
 libraries=(
-    libvulkan-dev libembree-dev libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev libtinyexr-dev
+    libvulkan-dev libembree-dev libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev libtinyexr-dev libzstd-dev
     libglm-dev libcli11-dev nlohmann-json3-dev libfmt-dev libtomlplusplus-dev libgtest-dev libgmock-dev
 )
 # Debian 12 lacks the first, and its version of the second refuses Draco files. Both are single headers.
 from_debian_13=(libvulkan-memory-allocator-dev libtinygltf-dev)
 is_debian_12 || libraries+=("${from_debian_13[@]}")
 
-unpack_missing_headers() {
+unpack_missing_sources() {
     if is_debian_12 && [[ ! -d $deps/trixie ]]; then unpack_packages trixie "$deps/trixie" "${from_debian_13[@]}"; fi
+    unpack_transcoder
+}
+
+# Basis Universal's transcoder, for KTX2 textures. Debian packages it only from 14 (forky) on, and only as a program.
+# All else works without it, so a failure leaves an empty folder, and is not tried again at every run.
+unpack_transcoder() {
+    has_command apt-get && [[ ! -d $deps/basisu ]] || return 0
+    unpack_source forky "$deps/basisu" basis-universal transcoder LICENSE && return 0
+    say "KTX2 textures will not be read; to try again, delete $deps/basisu and $build_folder"
+    mkdir -p "$deps/basisu"
 }
 
 set_up_libraries() {
@@ -33,7 +43,7 @@ set_up_libraries() {
         libsdl2-dev libimgui-dev fonts-dejavu-core
     )
     install_packages "${build_tools[@]}" "${libraries[@]}" "${desktop[@]}"
-    unpack_missing_headers
+    unpack_missing_sources
 }
 
 # Whether some device has Vulkan 1.3 and descriptor indexing.

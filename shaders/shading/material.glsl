@@ -54,6 +54,7 @@ vec3 normalizeOr(vec3 v, vec3 fallback) {
 vec3 mappedNormal(SurfacePoint point, Material material) {
     if (!fillsSlot(material.flags, slotNormal)) return point.normal;
     vec3 local = sampleSlot(point, slotNormal).xyz * 2.0 - 1.0;
+    if (local.z == -1.0) local.z = sqrt(max(1.0 - dot(local.xy, local.xy), 0.0));  // a map of two channels has no blue
     local.xy *= material.normalScale;
     vec3 tangent = normalizeOr(point.tangent.xyz - point.normal * dot(point.normal, point.tangent.xyz), vec3(0.0));
     vec3 bitangent = cross(point.normal, tangent) * point.tangent.w;

@@ -58,6 +58,7 @@ Image::Image(const Allocator& allocator, std::string_view label, const ImageDesc
     view_ = device->createImageView({.image = *image_,
                                      .viewType = description.type,
                                      .format = description.format,
+                                     .components = description.swizzle,
                                      .subresourceRange = wholeRange()});
     device.label(*view_, label);
 }

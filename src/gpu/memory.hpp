@@ -34,6 +34,7 @@ struct ImageDescription {
     uint32_t levels = 1;
     uint32_t layers = 1;
     vk::ImageViewType type = vk::ImageViewType::e2D;
+    vk::ComponentMapping swizzle;
 };
 
 class Image {

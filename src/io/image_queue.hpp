@@ -20,9 +20,11 @@ public:
     /// Adds an image that is the size of the image `like`. Returns its index.
     uint32_t derive(uint32_t like, Recipe recipe);
 
+    /// Whether it is a KTX2 file with one level, which must be decompressed if mips are wanted.
+    [[nodiscard]] bool lacksCompressedMips(uint32_t image) const { return entries_[image].lacksCompressedMips; }
     [[nodiscard]] uint64_t pixelsOf(uint32_t image) const { return entries_[image].pixels; }
 
-    /// Fills Scene::images with those that the scene's materials use, and renumbers their textures to match.
+    /// Gives the scene the images that its materials use, and renumbers their textures to match.
     void decodeInto(Scene& scene) &&;
 
 private:
@@ -31,6 +33,7 @@ private:
         std::string fileBytes;
         Recipe recipe;
         uint64_t pixels = 0;
+        bool lacksCompressedMips = false;
     };
 
     uint32_t push(Entry entry);

@@ -122,6 +122,9 @@ GLint integer(GLenum name) {
 }
 
 uint64_t imageBytes(GLenum format, glm::uvec2 size) {
+    if (format == GL_COMPRESSED_RGBA_BPTC_UNORM || format == GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM) {
+        return uint64_t{16} * ((size.x + 3) / 4) * ((size.y + 3) / 4);
+    }
     const uint64_t texels = uint64_t{size.x} * size.y;
     if (format == GL_RGBA32F) return 16 * texels;
     return (format == GL_RGBA16F ? 8 : 4) * texels;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "pack/half_texels.hpp"
+#include "pack/texture_data.hpp"
 #include "shaders/opengl/units.h"
 
 namespace raygauge::opengl {
@@ -34,14 +35,32 @@ GLuint createSampler(const Sampler& from, bool anisotropyOffered) {
     return sampler;
 }
 
-GLuint uploadChain(Context& context, const Image8& top, const MipChain& chain) {
-    const auto levels = static_cast<uint32_t>(chain.smallerLevels.size() + 1);
-    const GLuint texture =
-        context.createTexture(GL_TEXTURE_2D, chain.srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, {top.width, top.height}, levels);
-    for (uint32_t level = 0; level < levels; ++level) {
-        const Image8& image = level == 0 ? top : chain.smallerLevels[level - 1];
-        glTextureSubImage2D(texture, level, 0, 0, image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                            image.pixels.data());
+/// OpenGL 4.2 requires BC7. It lists ETC2 too, but most desktop drivers decompress that as it is uploaded.
+bool isNative(TexelFormat format, bool /*srgb*/) {
+    return format == TexelFormat::Bc7;
+}
+
+GLenum formatOf(const TextureData& data) {
+    if (data.format == TexelFormat::Rgba8) return data.srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+    return data.srgb ? GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM : GL_COMPRESSED_RGBA_BPTC_UNORM;
+}
+
+GLuint uploadTexture(Context& context, const TextureData& data) {
+    const GLuint texture = context.createTexture(GL_TEXTURE_2D, formatOf(data), data.size, data.levels.size());
+    for (uint32_t level = 0; level < data.levels.size(); ++level) {
+        const glm::uvec2 size = glm::max(data.size >> level, 1U);
+        const std::span<const std::byte> bytes = data.levels[level];
+        if (data.format == TexelFormat::Rgba8) {
+            glTextureSubImage2D(texture, level, 0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, bytes.data());
+        } else {
+            glCompressedTextureSubImage2D(texture, level, 0, 0, size.x, size.y, formatOf(data), bytes.size(),
+                                          bytes.data());
+        }
+    }
+    if (data.channels != Channels::Rgba) {
+        const GLint second = data.channels == Channels::RedAndAlpha ? GL_ALPHA : GL_GREEN;
+        const std::array<GLint, 4> swizzle{GL_RED, second, GL_ZERO, GL_ONE};
+        glTextureParameteriv(texture, GL_TEXTURE_SWIZZLE_RGBA, swizzle.data());
     }
     return texture;
 }
@@ -69,8 +88,7 @@ GpuTextures::GpuTextures(Context& context, const PackedScene& packed, bool softw
     const PackedMaterials& source = packed.materials;
     std::vector<GLuint> chains;
     chains.reserve(source.chains.size());
-    for (const MipChain& chain : source.chains)
-        chains.push_back(uploadChain(context, chain.fullSize(packed.scene), chain));
+    for (const TextureData& data : textureData(packed, isNative)) chains.push_back(uploadTexture(context, data));
     // llvmpipe's anisotropic filter ignores explicit gradients, and in 22.3 takes minutes over a frame.
     const bool anisotropyOffered = !software && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
     std::vector<GLuint> samplers;

@@ -6,6 +6,7 @@
 #include "pack/mips.hpp"
 #include "pack/opacity_map.hpp"
 #include "pack/packed_scene.hpp"
+#include "scene/compressed_image.hpp"
 
 namespace raygauge {
 namespace {
@@ -33,6 +34,7 @@ struct ChainRecipe {
     bool srgb = false;
     std::optional<OpacityMap> opacity;
     AlphaChannel alpha = AlphaChannel::Data;
+    bool compressed = false;
 
     auto operator<=>(const ChainRecipe&) const = default;
 };
@@ -40,6 +42,10 @@ struct ChainRecipe {
 MipChain buildChain(const Scene& scene, const ChainRecipe& recipe) {
     const Image8& image = scene.images[recipe.image];
     MipChain chain{.image = recipe.image, .srgb = recipe.srgb};
+    if (recipe.compressed) {
+        chain.compressed = scene.compressedImages[recipe.image];
+        return chain;
+    }
     if (!recipe.opacity) {
         chain.smallerLevels = smallerMipLevels(image, recipe.srgb);
         return chain;
@@ -56,7 +62,12 @@ MipChain buildChain(const Scene& scene, const ChainRecipe& recipe) {
 /// Collects the distinct mip chains and textures that the materials' slots ask for.
 class TexturePacker {
 public:
-    explicit TexturePacker(const Scene& scene) : scene_(&scene) {}
+    explicit TexturePacker(const Scene& scene) : scene_(&scene), compressed_(scene.images.size()) {
+        parallelFor(std::min(scene.images.size(), scene.compressedImages.size()), [&](size_t image) {
+            const CompressedImage* compressed = scene.compressedImages[image].get();
+            if (compressed != nullptr && compressed->matches(scene.images[image])) compressed_[image] = compressed;
+        });
+    }
 
     shader::TextureSlot pack(const Material& material, const Texture& texture, const SlotSource& source) {
         const uint32_t chain = chainFor(material, texture, source);
@@ -78,13 +89,21 @@ public:
 private:
     uint32_t chainFor(const Material& material, const Texture& texture, const SlotSource& source) {
         ChainRecipe recipe{.image = texture.image, .srgb = source.srgb};
-        if (const std::optional<OpacityMap> map = opacityMapOver(material, texture); map && matters(*map)) {
+        if (staysCompressed(texture)) {
+            recipe.compressed = true;
+        } else if (const std::optional<OpacityMap> map = opacityMapOver(material, texture); map && matters(*map)) {
             recipe.opacity = map;
             if (texture.image == map->image) recipe.alpha = AlphaChannel::Opacity;
         }
         const auto [known, isNew] = chainOfRecipe_.try_emplace(recipe, recipes_.size());
         if (isNew) recipes_.push_back(recipe);
         return known->second;
+    }
+
+    /// Blocks are drawn as they would ship. Only missing mips are worth decompressing for, as the image would shimmer.
+    [[nodiscard]] bool staysCompressed(const Texture& texture) const {
+        const CompressedImage* compressed = compressed_[texture.image];
+        return compressed != nullptr && (compressed->levelCount() > 1 || !texture.sampler.mip);
     }
 
     bool matters(const OpacityMap& map) {
@@ -94,6 +113,7 @@ private:
     }
 
     const Scene* scene_;
+    std::vector<const CompressedImage*> compressed_;  // by image; null if there is none, or it is out of date
     std::vector<ChainRecipe> recipes_;
     std::vector<PackedTexture> textures_;
     std::map<ChainRecipe, uint32_t> chainOfRecipe_;

@@ -56,8 +56,7 @@ struct MipChain {
     bool srgb = false;
     std::optional<Image8> dilated;  // takes the image's place under a cut-out
     std::vector<Image8> smallerLevels;
-
-    [[nodiscard]] const Image8& fullSize(const Scene& scene) const { return dilated ? *dilated : scene.images[image]; }
+    std::shared_ptr<const CompressedImage> compressed;  // if set, it holds all the levels
 };
 
 struct PackedTexture {

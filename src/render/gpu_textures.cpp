@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "pack/half_texels.hpp"
+#include "pack/texture_data.hpp"
 
 namespace raygauge {
 namespace {
@@ -21,17 +22,34 @@ vk::SamplerAddressMode toVulkan(Wrap wrap) {
     return wrap == Wrap::Mirror ? vk::SamplerAddressMode::eMirroredRepeat : vk::SamplerAddressMode::eClampToEdge;
 }
 
-gpu::Image uploadTexture(gpu::Commands& setup, std::string_view label, const Image8& top,
-                         std::span<const Image8> smaller, bool srgb) {
-    gpu::Image image(setup.allocator(), label,
-                     {.format = srgb ? vk::Format::eR8G8B8A8Srgb : vk::Format::eR8G8B8A8Unorm,
-                      .size = {top.width, top.height},
-                      .usage = textureUsage,
-                      .levels = static_cast<uint32_t>(smaller.size() + 1)});
-    setup.transition(image, gpu::Use::Discard, gpu::Use::TransferWrite);
-    for (uint32_t level = 0; level <= smaller.size(); ++level) {
-        setup.uploadTexels(image, level, 0, std::as_bytes(std::span((level == 0 ? top : smaller[level - 1]).pixels)));
+vk::Format toVulkan(TexelFormat format, bool srgb) {
+    using enum vk::Format;
+    switch (format) {
+        case TexelFormat::Astc: return srgb ? eAstc4x4SrgbBlock : eAstc4x4UnormBlock;
+        case TexelFormat::Bc7: return srgb ? eBc7SrgbBlock : eBc7UnormBlock;
+        case TexelFormat::Etc2Rgb: return srgb ? eEtc2R8G8B8SrgbBlock : eEtc2R8G8B8UnormBlock;
+        case TexelFormat::Etc2Rgba: return srgb ? eEtc2R8G8B8A8SrgbBlock : eEtc2R8G8B8A8UnormBlock;
+        case TexelFormat::Rgba8: break;
     }
+    return srgb ? eR8G8B8A8Srgb : eR8G8B8A8Unorm;
+}
+
+vk::ComponentMapping toVulkan(Channels channels) {
+    using enum vk::ComponentSwizzle;
+    if (channels == Channels::Rgba) return {};
+    return {eR, channels == Channels::RedAndAlpha ? eA : eG, eZero, eOne};
+}
+
+gpu::Image uploadTexture(gpu::Commands& setup, std::string_view label, const TextureData& data) {
+    gpu::Image image(setup.allocator(), label,
+                     {.format = toVulkan(data.format, data.srgb),
+                      .size = {data.size.x, data.size.y},
+                      .usage = textureUsage,
+                      .levels = static_cast<uint32_t>(data.levels.size()),
+                      .swizzle = toVulkan(data.channels)});
+    setup.transition(image, gpu::Use::Discard, gpu::Use::TransferWrite);
+    for (uint32_t level = 0; level < data.levels.size(); ++level)
+        setup.uploadTexels(image, level, 0, data.levels[level]);
     setup.transition(image, gpu::Use::TransferWrite, gpu::Use::Sampled);
     if (setup.stagedBytes() > maxStagedBytes) setup.flush();
     return image;
@@ -65,13 +83,17 @@ vk::Sampler GpuTextures::samplerFor(const gpu::Device& device, const Sampler& sa
 }
 
 void GpuTextures::addMaterialTextures(gpu::Commands& setup, const PackedScene& packed) {
-    for (const MipChain& chain : packed.materials.chains) {
-        images_.push_back(uploadTexture(setup, fmt::format("texture {}", chain.image), chain.fullSize(packed.scene),
-                                        chain.smallerLevels, chain.srgb));
+    // A format that reports this may be used without enabling the device feature for its whole family.
+    const auto supports = [&](TexelFormat format, bool srgb) {
+        return setup.device().supports(toVulkan(format, srgb), vk::FormatFeatureFlagBits::eSampledImageFilterLinear);
+    };
+    for (const TextureData& data : textureData(packed, supports)) {
+        images_.push_back(uploadTexture(setup, fmt::format("texture {}", data.image), data));
     }
     std::vector<PackedTexture> textures = packed.materials.textures;
-    if (textures.empty()) {  // a binding cannot be
-        images_.push_back(uploadTexture(setup, "placeholder texture", Image8(1, 1), {}, false));
+    if (textures.empty()) {  // a binding cannot be empty
+        constexpr std::array<std::byte, 4> black{};
+        images_.push_back(uploadTexture(setup, "placeholder texture", {.levels = {black}}));
         textures.emplace_back();
     }
     gpu::Binding& binding = bindings_.emplace_back(gpu::Binding{.index = shader::bindingTextures});

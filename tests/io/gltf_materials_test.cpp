@@ -95,15 +95,6 @@ TEST_F(GltfMaterials, WebpIsPreferredAndUnusedImagesAreNotRead) {
     EXPECT_THAT(warnings, IsEmpty());
 }
 
-TEST_F(GltfMaterials, BasisTexturesUseTheirFallbackOrSayHowToConvert) {
-    file.addTexture(red);
-    file.set("/images/1/uri", R"("a.ktx2")").set("/textures/0/extensions/KHR_texture_basisu/source", "1");
-    file.set("/extensionsRequired", R"(["KHR_texture_basisu"])");
-    EXPECT_EQ(withMaterial(R"({"emissiveTexture": {"index": 0}})").images.at(0).pixels, red.pixels);
-    file.json["textures"][0].erase("source");
-    EXPECT_THAT(refusal("a.glb", file.glb()), AllOf(HasSubstr("KHR_texture_basisu"), HasSubstr("gltf-transform")));
-}
-
 TEST_F(GltfMaterials, AMissingImageIsAWarning) {
     file.set("/images/0/uri", R"("old%20wood.png")").set("/textures/0/source", "0");
     EXPECT_FALSE(withMaterial(R"({"emissiveTexture": {"index": 0}})").materials[0].emissionTexture);

@@ -1,4 +1,4 @@
-raygauge_add_test_program(techniques raygauge_device raygauge_io raygauge_measure embree)
+raygauge_add_test_program(techniques raygauge_device gltf_file raygauge_measure embree)
 set_source_files_properties(oracle_test.cpp PROPERTIES
                             COMPILE_DEFINITIONS RAYGAUGE_EMBREE_HEADER="embree${embree_VERSION_MAJOR}/rtcore.h")
 # The closed forms are worked out for every pixel.

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "io/gltf/uri.hpp"
+#include "io/ktx2/transcoder.hpp"
 #include "scene/texture_slots.hpp"
 #include "scene/validate.hpp"
 
@@ -77,6 +78,9 @@ MaterialReader::Converted MaterialReader::get(int fileIndex) {
 void MaterialReader::moveInto(Scene& scene) && {
     scene.materials = std::move(materials_);
     std::move(queue_).decodeInto(scene);
+    if (decompressedImages_.empty()) return;
+    (*warn_)(fmt::format("KTX2 images without mips are decompressed to make them, and timed as RGBA8; images: {}",
+                         decompressedImages_.size()));
 }
 
 Material MaterialReader::convert(const tinygltf::Material& source) {
@@ -193,25 +197,29 @@ std::optional<Texture> MaterialReader::texture(const Property& info) {
 
 std::optional<Texture> MaterialReader::texture(size_t index, size_t uvSet, const Property& transform) {
     const tinygltf::Texture& source = document_->model.textures[index];
-    const Property webp = Property(source.extensions, "EXT_texture_webp")["source"];
-    if (!webp && source.source < 0) {
-        require(!source.extensions.contains("KHR_texture_basisu"),
-                "textures[{}] has only a KHR_texture_basisu image, which Raygauge cannot decode; convert the file with "
-                "`gltf-transform ktxdecompress IN.glb OUT.glb`",
-                index);
-        return std::nullopt;
-    }
-    const std::optional<uint32_t> queued = image(webp.integer(static_cast<size_t>(source.source)));
+    const std::optional<uint32_t> queued = imageOf(source);
     if (!queued) return std::nullopt;
     const auto& samplers = document_->model.samplers;
-    return Texture{
-        .image = *queued,
-        .sampler = source.sampler >= 0 ? samplerOf(samplers[static_cast<size_t>(source.sampler)]) : Sampler{},
-        .uvSet = static_cast<uint32_t>(transform["texCoord"].integer(uvSet)),
-        .transform = uvTransformOf(transform)};
+    const Sampler sampler = source.sampler >= 0 ? samplerOf(samplers[static_cast<size_t>(source.sampler)]) : Sampler{};
+    if (sampler.mip && queue_.lacksCompressedMips(*queued)) decompressedImages_.insert(*queued);
+    return Texture{.image = *queued,
+                   .sampler = sampler,
+                   .uvSet = static_cast<uint32_t>(transform["texCoord"].integer(uvSet)),
+                   .transform = uvTransformOf(transform)};
 }
 
-std::optional<uint32_t> MaterialReader::image(size_t fileIndex) {
+/// KTX2 comes first, since it is what a phone would load. An image in another format is its fallback.
+std::optional<uint32_t> MaterialReader::imageOf(const tinygltf::Texture& texture) {
+    const Property compressed = Property(texture.extensions, "KHR_texture_basisu")["source"];
+    const Property webp = Property(texture.extensions, "EXT_texture_webp")["source"];
+    if (!webp && texture.source < 0) return compressed ? image(compressed.integer()) : std::nullopt;
+    if (compressed && ktx2::canTranscode) {
+        if (const auto queued = image(compressed.integer(), "its fallback is used")) return queued;
+    }
+    return image(webp.integer(static_cast<size_t>(texture.source)));
+}
+
+std::optional<uint32_t> MaterialReader::image(size_t fileIndex, std::string_view ifMissing) {
     const auto [queued, isNew] = queuedImages_.try_emplace(fileIndex);
     if (!isNew) return queued->second;
     const std::string& uri = document_->images[fileIndex].uri;
@@ -219,7 +227,7 @@ std::optional<uint32_t> MaterialReader::image(size_t fileIndex) {
     within(place, [&, &index = queued->second] {
         if (auto bytes = storage_->image(fileIndex)) index = queue_.add(place, std::move(*bytes));
     });
-    if (!queued->second) (*warn_)(fmt::format("{}: the file is missing, so the texture is left out", place));
+    if (!queued->second) (*warn_)(fmt::format("{}: the file is missing, so {}", place, ifMissing));
     return queued->second;
 }
 

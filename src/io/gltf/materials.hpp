@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <utility>
 
 #include "io/gltf/primitive.hpp"
@@ -36,7 +37,9 @@ private:
     [[nodiscard]] std::optional<Texture> texture(const TextureInfo& info);
     [[nodiscard]] std::optional<Texture> texture(const Property& info);
     [[nodiscard]] std::optional<Texture> texture(size_t index, size_t uvSet, const Property& transform);
-    [[nodiscard]] std::optional<uint32_t> image(size_t fileIndex);
+    [[nodiscard]] std::optional<uint32_t> imageOf(const tinygltf::Texture& texture);
+    [[nodiscard]] std::optional<uint32_t> image(size_t fileIndex,
+                                                std::string_view ifMissing = "the texture is left out");
 
     const Document* document_;
     Storage* storage_;
@@ -45,6 +48,7 @@ private:
     std::map<int, Converted> converted_;
     ImageQueue queue_;
     std::map<size_t, std::optional<uint32_t>> queuedImages_;
+    std::set<uint32_t> decompressedImages_;
     std::map<std::pair<uint32_t, float>, uint32_t> roughnessImages_;  // by glossiness image and factor
 };
 

@@ -1,5 +1,6 @@
 #include "scene/builtin/adopt.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <glm/ext/matrix_transform.hpp>
 
@@ -21,6 +22,8 @@ void adoptMaterials(Scene& scene, const Scene& model) {
         }
         scene.materials.push_back(std::move(material));
     }
+    scene.compressedImages.resize(scene.images.size());
+    std::ranges::copy(model.compressedImages, std::back_inserter(scene.compressedImages));
     scene.images.insert(scene.images.end(), model.images.begin(), model.images.end());
 }
 
