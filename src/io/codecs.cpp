@@ -55,7 +55,8 @@ Raster<Pixel> rasterFrom(const void* pixels, int width, int height) {
     return image;
 }
 
-/// Past the end of a file stb reads zeros: it makes up pixels, or loops for ever on HDR runs of no length.
+/// Feeds stb, and notes whether it reads past the end of the file. Left alone, stb reads zeros there: it then makes up
+/// pixels, or loops for ever on HDR runs of no length.
 struct WatchedSource {
     std::string_view rest;
     const char* buffer = nullptr;  // what stb reads ahead into; any other read asks for exactly what it needs

@@ -43,7 +43,7 @@ glm::vec3 plainRadiance(const glm::vec3& direction) {
     return glm::mix(land, hazeColor, haze);
 }
 
-/// The sky again, in long low waves.
+/// The sea: a reflection of the sky in long, low waves.
 glm::vec3 seaRadiance(const glm::vec3& direction, const glm::vec3& toSun) {
     const float depression = -direction.y;
     const glm::vec2 place = onLayer(direction, 0.05F);

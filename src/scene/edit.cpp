@@ -31,7 +31,7 @@ std::string listNames(const std::vector<Named>& items, bool numbered, const Pred
     return text.empty() ? "none" : text;
 }
 
-void silver(Scene& scene, Mesh& mesh) {
+void giveMirrorMaterial(Scene& scene, Mesh& mesh) {
     for (Primitive& primitive : mesh.primitives) {
         const bool doubleSided = scene.materials[primitive.material].doubleSided;
         primitive.material = static_cast<uint32_t>(scene.materials.size());
@@ -96,7 +96,7 @@ void makeMirror(Scene& scene, std::string_view nodeName) {
     for (const auto& [mesh, nodes] : chosenByMesh) {
         const uint32_t mirror = shownElsewhere[mesh] ? static_cast<uint32_t>(scene.meshes.size()) : mesh;
         if (mirror != mesh) scene.meshes.push_back(scene.meshes[mesh]);
-        silver(scene, scene.meshes[mirror]);
+        giveMirrorMaterial(scene, scene.meshes[mirror]);
         for (Node* node : nodes) node->mesh = mirror;
     }
 }

@@ -123,8 +123,8 @@ public:
         samples_ = sampleSurfaces(pose_, SurfaceWeight::Detail, count, 1);
     }
 
-    /// The level above which a third of all the light lands. Surfaces that no light reaches have no say in it.
-    /// Zero if too few samples are lit to tell.
+    /// The typical irradiance: the samples that get at least this much receive a third of all the light. Unlike a
+    /// mean, it does not fall when unlit surfaces are added. Zero if too few samples are lit to tell.
     [[nodiscard]] float measure(const Sky& sky) const {
         constexpr size_t fewestLit = 8;
         const std::vector<SkyPatch> patches = skyPatches(sky);
@@ -138,7 +138,7 @@ public:
         const auto lit = static_cast<size_t>(levels.end() - std::ranges::upper_bound(levels, 0.0F));
         if (lit < fewestLit) return 0.0F;
 
-        // A light that almost touches a surface must not decide alone.
+        // The brightest twentieth is clamped, or one light that almost touches a surface would decide alone.
         const float ceiling = levels[levels.size() - 1 - lit / 20];
         double remaining = 0.0;
         for (const float level : levels) remaining += std::min(level, ceiling);
@@ -223,7 +223,8 @@ void settleAutomaticSky(Scene& scene) {
 float automaticExposure(const Scene& scene) {
     constexpr float displayedWhite = 0.9F;  // what a white surface shows under the typical irradiance
     const LightMeter meter(scene);
-    // In a vast scene most light comes from even a dim sky, yet it is the lamps' pools that must not burn out.
+    // In a vast scene even a dim sky gives most of the light. Metering the lamps alone too keeps the areas that they
+    // light from being overexposed.
     float white = std::max(meter.measure(scene.sky), meter.measureLights()) / (pi * displayedWhite);
 
     // Glowing surfaces count when they are most of the scene, or when nothing else is visible.

@@ -53,7 +53,7 @@ glm::dmat4 matrixOf(const Transform& transform) {
     return matrix;
 }
 
-/// The last key is reached before the animation starts over.
+/// Wraps a time into the animation. A time of exactly `duration` gives the last key, not the first.
 double looped(double seconds, double duration) {
     if (duration <= 0.0 || (seconds >= 0.0 && seconds <= duration)) return seconds;
     return seconds - duration * std::floor(seconds / duration);

@@ -23,7 +23,7 @@ constexpr size_t testPointCount = 256;
 constexpr double lightsInRange = 8.0;
 constexpr double heightOverRange = 0.35;
 
-/// Points on surfaces, first from those that face into the scene's box rather than out of it.
+/// Random points on surfaces. Those that face out of the scene's box are taken last, since a light there lights little.
 std::vector<SurfaceSample> sampleInterior(const Pose& pose, const Bounds& bounds, size_t count, uint32_t seed) {
     std::vector<SurfaceSample> samples = sampleSurfaces(pose, SurfaceWeight::Area, 3 * count, seed);
     if (samples.empty()) throw InputError("lights cannot be scattered: the scene has no surface");
@@ -41,8 +41,8 @@ glm::dvec3 lightPosition(const SurfaceSample& anchor, double range) {
     return anchor.position + heightOverRange * range * anchor.normal;
 }
 
-/// The range that puts this many pairs of a test point and a light within reach, with the lights placed for
-/// `assumedRange`.
+/// The range at which exactly `pairs` pairs of a light and a test point are within reach of each other. A light's
+/// height above its anchor depends on the range too, so that is taken from an earlier estimate, `assumedRange`.
 double rangeForPairs(std::span<const SurfaceSample> anchors, std::span<const SurfaceSample> testPoints,
                      double assumedRange, size_t pairs) {
     std::priority_queue<double> nearest;
@@ -76,7 +76,7 @@ void scatterLights(Scene& scene, uint32_t count, uint32_t seed) {
     const std::vector<SurfaceSample> anchors = sampleInterior(pose, bounds, count, seed);
     const std::vector<SurfaceSample> testPoints = sampleInterior(pose, bounds, testPointCount, ~seed);
 
-    // The range is measured, since how it shrinks with the count depends on how the surfaces are folded.
+    // No formula gives the range: lights on one floor need another than as many on ten storeys. So it is measured.
     const double inRange = std::min(lightsInRange, count / 2.0);
     const auto pairs = static_cast<size_t>(inRange * testPointCount);
     const double range = rangeForPairs(anchors, testPoints, rangeForPairs(anchors, testPoints, 0.0, pairs), pairs);

@@ -181,7 +181,7 @@ void projectUvs(Primitive& shape) {
 void splitUntil(Primitive& shape, size_t triangles) {
     for (size_t first = 0; shape.indices.size() / 3 < triangles; first += 3) {
         const std::array corners{shape.indices[first], shape.indices[first + 1], shape.indices[first + 2]};
-        // A new vertex inside adds two triangles. Only the last, odd one needs a vertex on an edge.
+        // A new vertex inside a triangle adds two triangles. To add just one, for an odd remainder, an edge is split.
         const bool inside = shape.indices.size() / 3 + 2 <= triangles;
         const uint32_t middle = addMean(shape, std::span(corners).subspan(inside ? 0 : 1));
         shape.indices[first + 2] = middle;

@@ -36,7 +36,7 @@ SkyFilter::SkyFilter(const CubeSky& sky) {
         std::vector<Cell> parents(children.size() / 4);
         for (size_t index = 0; index < children.size(); ++index) {
             const Cell& child = children[index];
-            constexpr float darkWeight = 1e-9F;  // a black cell still has a centre
+            constexpr float darkWeight = 1e-9F;  // keeps the weighted direction of a black cell defined
             parents[index / 4].sum += child.sum;
             parents[index / 4].direction += child.direction * (luminance(child.sum) + darkWeight * child.sum.a);
         }
@@ -47,7 +47,7 @@ SkyFilter::SkyFilter(const CubeSky& sky) {
 }
 
 glm::vec4 SkyFilter::gather(const Lobe& lobe, size_t level, size_t first, size_t count) const {
-    constexpr float widestCore = 0.25F;  // beyond this, the horizon is what needs resolving
+    constexpr float widestCore = 0.25F;  // wider lobes get no coarser cells, as they end sharply at the horizon
     const float cellAngle = 2.0F / static_cast<float>(1U << level);
     const float splitChord = cellAngle / lobe.coarseness - std::min(lobe.alpha, widestCore);
     const bool canSplit = splitChord > 0.0F && level + 1 < levels_.size();

@@ -59,7 +59,8 @@ glm::dmat4 rigidFrame(const glm::dvec3& origin, const glm::dvec3& back, const gl
     return {glm::dvec4(right, 0), glm::dvec4(glm::cross(back, right), 0), glm::dvec4(back, 0), glm::dvec4(origin, 1)};
 }
 
-/// From the front, turned towards the top and the side as far as there is something to see there.
+/// The direction from which to look at a box of this size. Each face counts by its area, and the front most of all, so
+/// a flat model is seen face on and a solid one in three-quarter view.
 glm::dvec3 framingDirection(const glm::dvec3& size) {
     constexpr double turn = 0.3;
     return unitOr(glm::dvec3(turn * size.y * size.z, turn * size.x * size.z, size.x * size.y), {0, 0, 1});

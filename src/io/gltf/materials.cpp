@@ -105,7 +105,7 @@ Material MaterialReader::convert(const tinygltf::Material& source) {
     material.normalTexture = texture(source.normalTexture);
     material.occlusionTexture = texture(source.occlusionTexture);
     material.emissionTexture = texture(source.emissiveTexture);
-    // Without its missing mask, the whole surface would glow.
+    // The texture says which parts glow. If its file is missing, none should, rather than all.
     if (source.emissiveTexture.index >= 0 && !material.emissionTexture) material.emission = glm::vec3(0.0F);
     readExtensions(source.extensions, material);
     return material;
@@ -137,7 +137,8 @@ void MaterialReader::readExtensions(const tinygltf::ExtensionMap& extensions, Ma
     if (distance > 0.0F && isSane(distance)) material.attenuationDistance = distance;
 }
 
-/// The same BRDF as a dielectric whose specular colour scales its reflectance of 0.04 up to the one given.
+/// Specular-glossiness states the reflectance at normal incidence. A dielectric has the same BRDF if its specular
+/// colour scales its own reflectance of 0.04 to that.
 void MaterialReader::readSpecularGlossiness(const Property& source, Material& material) {
     constexpr float dielectricReflectance = 0.04F;
     const float glossiness = saturate(source["glossinessFactor"].number(1.0F));

@@ -112,7 +112,8 @@ private:
         });
     }
 
-    /// For what cannot be repaired. validate() would catch it too, but not by its place in the file.
+    /// For an attribute whose NaNs cannot be repaired. validate() would refuse it too, but could not name its place in
+    /// the file.
     template <typename Value>
     [[nodiscard]] std::vector<Value> saneAttribute(const Attributes& attributes, const std::string& name,
                                                    size_t fewestComponents = Value::length()) const {

@@ -21,7 +21,7 @@ void applyMeshoptFilter(const std::string& filter, std::string& bytes, size_t co
 }
 
 std::string decodeMeshopt(const Property& meshopt, std::string_view compressed) {
-    constexpr size_t bestRatio = 64;  // sixteen equal bytes take two bits
+    constexpr size_t bestRatio = 64;  // at best, meshopt stores sixteen equal bytes in two bits
     const size_t count = meshopt["count"].integer();
     const size_t stride = meshopt["byteStride"].integer();
     const std::string mode = meshopt["mode"].text();

@@ -43,7 +43,7 @@ Libraries readLibraries(const Geometry& geometry, const fs::path& file, FileFind
         return library.has_value();
     };
     const fs::path folder = file.parent_path();
-    const std::string namesake = file.stem().string() + ".mtl";  // what is left when both files were renamed
+    const std::string namesake = file.stem().string() + ".mtl";  // for when both files were renamed after export
     std::set<std::string_view> seen{""};
     for (const std::string& arguments : geometry.libraries) {
         if (!seen.insert(arguments).second) continue;
@@ -73,7 +73,7 @@ public:
         }
         material.emissionTexture = texture(mtl, "ke");
         if (material.emissionTexture && material.emission == glm::vec3(0.0F)) material.emission = glm::vec3(1.0F);
-        // Without its missing mask, the whole surface would glow.
+        // The map says which parts glow. If its file is missing, none should, rather than all.
         if (mtl.maps.contains("ke") && !material.emissionTexture) material.emission = glm::vec3(0.0F);
         addMask(mtl, material);
         addNormals(mtl, material);
@@ -91,7 +91,7 @@ private:
         return packMetallicRoughness(first, kind == Derivation::Gloss, second);
     }
 
-    /// Is laid out like `first`, or else like `second`.
+    /// A texture computed from one or two others. It takes its sampler and transform from `first`, else from `second`.
     Texture derived(Derivation kind, const std::optional<Texture>& first, const std::optional<Texture>& second) {
         Texture result = first.value_or(second.value_or(Texture{}));
         const uint32_t a = first ? first->image : absent;

@@ -59,8 +59,9 @@ void completeFaces(Geometry& geometry) {
     for (const Part& part : geometry.parts) addFlatNormals(geometry, part);
 }
 
-/// Returns the distinct corners, and appends each corner's place among them to `indices`. The hash keeps neighbours
-/// close together: one that scatters them misses the cache at every corner of a large mesh.
+/// Returns the distinct corners, and appends each corner's place among them to `indices`. The hash is deliberately
+/// weak, so that neighbouring corners fall into nearby buckets. A strong one misses the cache at every corner of a
+/// large mesh.
 std::vector<Corner> weld(std::span<const Corner> corners, std::vector<uint32_t>& indices) {
     std::vector<Corner> vertices;
     std::vector<uint32_t> firstInBucket(std::bit_ceil(corners.size() / 2), absent);

@@ -16,7 +16,7 @@ struct Wedge {
     bool oneSided = false;
 };
 
-/// Wedges sorted by their point: those of point p start at `starts[p]`.
+/// The wedges around a point are its fan. All fans are stored in one list, that of point p from `starts[p]` on.
 struct Fans {
     std::vector<Wedge> wedges;
     std::vector<uint32_t> starts;
