@@ -10,34 +10,34 @@ namespace raygauge::viewer {
 namespace {
 
 DebugView debugViewOf(const Picture& picture, size_t side) {
-    return picture.job.choices.debugViewOf(picture.job.choices.techniques()[side]);
+    return picture.job.params.debugViewOf(picture.job.params.techniques()[side]);
 }
 
-/// The level that this share of the pixels stay within, in their largest channel.
-float quantile(const Image& image, float share) {
+/// A quantile of each pixel's largest channel, estimated from about 10,000 pixels.
+float quantile(const Image& image, float fraction) {
     const size_t step = image.pixels.size() / 10'000 | 1;
     std::vector<float> levels;
     for (size_t i = 0; i < image.pixels.size(); i += step) {
         const glm::vec4& pixel = image.pixels[i];
         levels.push_back(std::max({0.0F, pixel.r, pixel.g, pixel.b}));
     }
-    const auto wanted = levels.begin() + static_cast<ptrdiff_t>(share * static_cast<float>(levels.size() - 1));
+    const auto wanted = levels.begin() + static_cast<ptrdiff_t>(fraction * static_cast<float>(levels.size() - 1));
     std::ranges::nth_element(levels, wanted);
     return *wanted;
 }
 
 }  // namespace
 
-glm::vec3 heatColor(float share) {
+glm::vec3 heatColor(float level) {
     static constexpr std::array<glm::vec3, 5> stops{
         {{0.05F, 0.05F, 0.2F}, {0.4F, 0.15F, 0.6F}, {0.85F, 0.25F, 0.35F}, {1.0F, 0.62F, 0.15F}, {1.0F, 1.0F, 0.75F}}};
-    const float place = std::clamp(share, 0.0F, 1.0F) * (stops.size() - 1);
+    const float place = std::clamp(level, 0.0F, 1.0F) * (stops.size() - 1);
     const size_t below = std::min(static_cast<size_t>(place), stops.size() - 2);
     const glm::vec3 perceived = glm::mix(stops[below], stops[below + 1], place - static_cast<float>(below));
     return perceived * perceived;
 }
 
-std::optional<uint32_t> paintCounts(Picture& picture) {
+std::optional<uint32_t> applyHeatMap(Picture& picture) {
     std::vector<Image*> counts;
     uint32_t top = 4;
     for (size_t side = 0; side < picture.sides.size(); ++side) {

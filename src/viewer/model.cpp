@@ -19,34 +19,34 @@ size_t nextUsable(size_t start, size_t count, bool backwards, const std::functio
 
 }  // namespace
 
-void Model::open(std::shared_ptr<const OpenScene> scene) {
+void Model::open(std::shared_ptr<const LoadedScene> scene) {
     const Workload& workload = scene->document.workload;
-    job.choices.viewpoint = scene->start;
-    job.choices.time = workload.shot.time;
-    job.choices.lights = {scene->scene().falloff};
+    job.params.viewpoint = scene->start;
+    job.params.time = workload.shot.time;
+    job.params.lights = {scene->scene().falloff};
     exposure = workload.exposure.value_or(workload.scene.exposure());
     playing = false;
     job.scene = std::move(scene);
 }
 
 void Model::frameEverything() {
-    const Settings& settings = job.choices.settings;
-    job.choices.viewpoint.frame(job.scene->bounds, static_cast<double>(settings.width) / settings.height);
+    const Settings& settings = job.params.settings;
+    job.params.viewpoint.frame(job.scene->bounds, static_cast<double>(settings.width) / settings.height);
 }
 
 void Model::jumpToCamera(size_t index) {
-    if (index < job.scene->cameras.size()) job.choices.viewpoint = job.scene->cameras[index].viewpoint;
+    if (index < job.scene->cameras.size()) job.params.viewpoint = job.scene->cameras[index].viewpoint;
 }
 
 void Model::toggleSplit() {
     // The raster technique differs most from the others, so it comes first.
     Technique other = nextTechnique({Method::ShadowMap, Backend::Compute}, false);
-    if (other == job.choices.technique) other = nextTechnique(allTechniques.back(), false);
-    job.choices.rival = job.choices.rival ? std::nullopt : std::optional(other);
+    if (other == job.params.technique) other = nextTechnique(allTechniques.back(), false);
+    job.params.rival = job.params.rival ? std::nullopt : std::optional(other);
 }
 
 void Model::meterExposure() {
-    if (shown.sides.empty() || shown.job.choices.settings.debugView != DebugView::None) return;
+    if (shown.sides.empty() || shown.job.params.settings.debugView != DebugView::None) return;
     exposure = std::clamp(meteredExposure(shown.sides.front()).value_or(exposure), -100.0F, 100.0F);
 }
 
@@ -57,14 +57,14 @@ Technique Model::nextTechnique(Technique current, bool backwards) const {
 }
 
 void Model::nextDebugView(bool backwards) {
-    DebugView& view = job.choices.settings.debugView;
+    DebugView& view = job.params.settings.debugView;
     view = static_cast<DebugView>(nextUsable(static_cast<size_t>(view), wordsOf<DebugView>.size(), backwards,
                                              [&](size_t i) { return !whyNoDebugView(static_cast<DebugView>(i)); }));
 }
 
 std::optional<std::string> Model::whyNoDebugView(DebugView view) const {
-    if (job.choices.rival && !whyUnavailable(view, *job.choices.rival)) return std::nullopt;
-    return whyUnavailable(view, job.choices.technique);
+    if (job.params.rival && !whyUnavailable(view, *job.params.rival)) return std::nullopt;
+    return whyUnavailable(view, job.params.technique);
 }
 
 void Model::notify(std::string text, bool error) {

@@ -31,7 +31,7 @@ struct Model {
     float divider = 0.5F;
     float speed = 1.0F;
     bool playing = false;
-    bool adaptiveScale = false;
+    bool autoScale = false;
     bool vsync = true;
     bool showsWidgets = true;
     bool showsKeys = false;
@@ -42,13 +42,13 @@ struct Model {
     bool quitting = false;
 
     Picture shown;
-    std::optional<uint32_t> topCount;  ///< Of its heat scale.
+    std::optional<uint32_t> heatMapMax;  ///< Of its heat scale.
     std::deque<FrameTiming> history;
     std::optional<Activity> activity;
     std::deque<Notice> notices;
 
     /// Keeps the techniques and the settings, and takes the rest from the scene.
-    void open(std::shared_ptr<const OpenScene> scene);
+    void open(std::shared_ptr<const LoadedScene> scene);
     void frameEverything();
     void jumpToCamera(size_t index);
     void toggleSplit();

@@ -4,8 +4,10 @@
 
 namespace raygauge::viewer {
 
-/// A picture cut into cells of stride x stride pixels. The renderer's film has a pixel for each cell.
-struct Lattice {
+/// Interleaved sampling. The picture is cut into cells of stride x stride pixels, and the renderer draws a smaller
+/// image, the film, with one pixel for each cell. Shifting the film's samples reaches every pixel of the picture in
+/// turn.
+struct InterleavedGrid {
     glm::uvec2 size{1};
     uint32_t stride = 1;  ///< A power of two.
 
@@ -14,30 +16,30 @@ struct Lattice {
     [[nodiscard]] View filmView(View pictureView) const;
     /// The FrameOptions::sampleOffset that puts each sample at this place in its cell, given in the picture's pixels.
     [[nodiscard]] glm::dvec2 offsetTo(const glm::dvec2& place) const;
-    /// A frame that stands alone, to be enlarged.
-    [[nodiscard]] FrameOptions draft() const { return {.sampleOffset = offsetTo(glm::dvec2(0.5 * stride))}; }
+    /// Samples the centre of each cell, for a frame that is shown enlarged while the view moves.
+    [[nodiscard]] FrameOptions preview() const { return {.sampleOffset = offsetTo(glm::dvec2(0.5 * stride))}; }
 };
 
-/// Builds, from many small frames, the picture that a renderer of the full size and sample count draws in one. Each
-/// frame adds a sample to one pixel of every cell, so none takes longer than those of a moving view.
+/// Progressive refinement: accumulates many small frames into the picture that a renderer of the full size and sample
+/// count draws in one. A frame adds one sample to one pixel of every cell, so it costs no more than a moving view's.
 class Refinement {
 public:
-    Refinement(const Lattice& lattice, uint32_t samples);
+    Refinement(const InterleavedGrid& grid, uint32_t samples);
 
     [[nodiscard]] FrameOptions nextFrame() const;
     void add(const Image& film);
 
-    /// Until its turn comes, a pixel repeats a neighbour.
+    /// A pixel that has no sample yet repeats a neighbour that has.
     [[nodiscard]] const Image& picture() const { return picture_; }
-    [[nodiscard]] bool looksBetterThanDraft() const;
+    [[nodiscard]] bool looksBetterThanPreview() const;
     [[nodiscard]] bool finished() const { return frames_ == samples_ * cellPixels(); }
     [[nodiscard]] float progress() const;
 
 private:
-    [[nodiscard]] uint32_t cellPixels() const { return lattice_.stride * lattice_.stride; }
+    [[nodiscard]] uint32_t cellPixels() const { return grid_.stride * grid_.stride; }
     [[nodiscard]] glm::uvec2 nextPixel() const;
 
-    Lattice lattice_;
+    InterleavedGrid grid_;
     uint32_t samples_;
     uint32_t frames_ = 0;
     Image picture_;

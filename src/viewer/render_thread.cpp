@@ -7,15 +7,15 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto restBeforeRefining = 100ms;  // longer than the gaps in a drag
+constexpr auto refineDelay = 100ms;  // longer than the gaps in a drag
 constexpr auto publishingInterval = 250ms;
 
 }  // namespace
 
 RenderThread::RenderThread(Device device, std::function<void()> wake)
     : wake_(std::move(wake)), thread_([this, device = std::move(device)](const std::stop_token& stop) {
-          Studio studio(device);  // an OpenGL context is best created, used and destroyed by one thread
-          run(stop, studio);
+          JobRenderer renderer(device);  // an OpenGL context is best created, used and destroyed by one thread
+          run(stop, renderer);
       }) {}
 
 void RenderThread::request(Job job) {
@@ -31,22 +31,22 @@ RenderReport RenderThread::collect(Picture& shown) {
     return std::exchange(report_, {.building = report_.building});
 }
 
-void RenderThread::run(const std::stop_token& stop, Studio& studio) {
+void RenderThread::run(const std::stop_token& stop, JobRenderer& renderer) {
     Job job;
     bool unfinished = false;
     while (true) {
         std::unique_lock lock(mutex_);
         const auto hasNext = [&] { return next_.has_value(); };
         if (!unfinished) requested_.wait(lock, stop, hasNext);
-        if (refinements_.empty()) requested_.wait_for(lock, stop, restBeforeRefining, hasNext);
+        if (refinements_.empty()) requested_.wait_for(lock, stop, refineDelay, hasNext);
         if (stop.stop_requested()) return;
         const bool fresh = hasNext();
         if (fresh) job = *std::exchange(next_, std::nullopt);
         lock.unlock();
 
         try {
-            if (fresh) draft(studio, job);
-            unfinished = fresh || refine(studio, job);
+            if (fresh) preview(renderer, job);
+            unfinished = fresh || refine(renderer, job);
         } catch (const std::exception&) {
             unfinished = false;
             progress_ = 0.0F;
@@ -57,25 +57,25 @@ void RenderThread::run(const std::stop_token& stop, Studio& studio) {
     }
 }
 
-void RenderThread::draft(Studio& studio, const Job& job) {
+void RenderThread::preview(JobRenderer& renderer, const Job& job) {
     refinements_.clear();
     progress_ = 0.0F;
-    studio.prepare(job, [&](Technique technique) { report([&] { report_.building = technique; }); });
-    draw(studio, job, job.lattice().draft(), true);
-    publish(job, job.choices.stride, false);
+    renderer.prepare(job, [&](Technique technique) { report([&] { report_.building = technique; }); });
+    draw(renderer, job, job.grid().preview(), true);
+    publish(job, job.params.stride, false);
 }
 
-bool RenderThread::refine(Studio& studio, const Job& job) {
+bool RenderThread::refine(JobRenderer& renderer, const Job& job) {
     if (refinements_.empty()) {
-        studio.settle();
-        refinements_.assign(job.choices.techniques().size(), {job.lattice(), job.choices.settings.samples});
+        renderer.settle();
+        refinements_.assign(job.params.techniques().size(), {job.grid(), job.params.settings.samples});
     }
     const Refinement& first = refinements_.front();
-    draw(studio, job, first.nextFrame(), false);
+    draw(renderer, job, first.nextFrame(), false);
     for (size_t side = 0; side < images_.size(); ++side) refinements_[side].add(images_[side]);
     progress_ = first.progress();
 
-    if (first.finished() || (first.looksBetterThanDraft() && Clock::now() - published_ > publishingInterval)) {
+    if (first.finished() || (first.looksBetterThanPreview() && Clock::now() - published_ > publishingInterval)) {
         for (size_t side = 0; side < images_.size(); ++side) images_[side] = refinements_[side].picture();
         publish(job, 1, first.finished());
     }
@@ -83,16 +83,16 @@ bool RenderThread::refine(Studio& studio, const Job& job) {
 }
 
 // The sides take turns, so that neither's time holds the other's work.
-void RenderThread::draw(Studio& studio, const Job& job, const FrameOptions& options, bool isDraft) {
+void RenderThread::draw(JobRenderer& renderer, const Job& job, const FrameOptions& options, bool isPreview) {
     const Clock::time_point start = Clock::now();
-    FrameTiming timing{.techniques = job.choices.techniques(), .lattice = job.lattice(), .draft = isDraft};
+    FrameTiming timing{.techniques = job.params.techniques(), .grid = job.grid(), .preview = isPreview};
     images_.resize(timing.techniques.size());
     for (size_t side = 0; side < images_.size(); ++side)
-        timing.sides.push_back(studio.draw(side, options, images_[side]));
+        timing.sides.push_back(renderer.draw(side, options, images_[side]));
     timing.wallMs = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 
     const std::scoped_lock lock(mutex_);
-    // A renderer's first frame draws every map, and some drivers only now compile.
+    // A new renderer's first frame is left out: it draws every map, and some drivers compile shaders during it.
     if (!std::exchange(report_.building, std::nullopt)) report_.frames.push_back(std::move(timing));
 }
 

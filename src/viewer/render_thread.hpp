@@ -6,23 +6,24 @@
 #include <mutex>
 #include <thread>
 
-#include "viewer/studio.hpp"
+#include "viewer/job_renderer.hpp"
 
 namespace raygauge::viewer {
 
+/// What the render thread has drawn for a job: an image for each side of the view.
 struct Picture {
     Job job;
     std::vector<Image> sides;
-    uint32_t enlargement = 1;  ///< The job's stride in a draft.
+    uint32_t enlargement = 1;  ///< The job's stride in a preview, and 1 once the picture is refined.
     bool finished = false;
 };
 
 struct FrameTiming {
     std::vector<Technique> techniques;
     std::vector<FrameResult> sides;
-    Lattice lattice;
-    double wallMs = 0.0;  ///< For all sides, with the copies of their images.
-    bool draft = false;
+    InterleavedGrid grid;
+    double wallMs = 0.0;  ///< For all sides, and including the readback of their images.
+    bool preview = false;
 };
 
 struct Failure {
@@ -40,7 +41,7 @@ struct RenderReport {
 };
 
 /// Draws apart from the window's thread, so that neither a slow frame nor a pipeline's compilation holds up input.
-/// A job gets a draft at once, and is refined for as long as no other follows.
+/// A job first gets a preview of one small frame, and is then refined until it is finished or another job arrives.
 class RenderThread {
 public:
     /// `wake` is called, on this thread, whenever there is something to report.
@@ -54,23 +55,24 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    void run(const std::stop_token& stop, Studio& studio);
-    void draft(Studio& studio, const Job& job);
+    void run(const std::stop_token& stop, JobRenderer& renderer);
+    void preview(JobRenderer& renderer, const Job& job);
     /// Returns whether there is more to do.
-    bool refine(Studio& studio, const Job& job);
-    void draw(Studio& studio, const Job& job, const FrameOptions& options, bool isDraft);
+    bool refine(JobRenderer& renderer, const Job& job);
+    void draw(JobRenderer& renderer, const Job& job, const FrameOptions& options, bool isPreview);
     void publish(const Job& job, uint32_t enlargement, bool finished);
     void report(const std::function<void()>& change);
 
     std::function<void()> wake_;
     std::atomic<float> progress_ = 0.0F;
 
-    std::mutex mutex_;  // guards this group
+    std::mutex mutex_;  // guards the members up to the next blank line
     std::condition_variable_any requested_;
     std::optional<Job> next_;
     Picture latest_;
     RenderReport report_;
 
+    // Only the render thread touches these.
     std::vector<Image> images_;
     std::vector<Refinement> refinements_;
     Clock::time_point published_;

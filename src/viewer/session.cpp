@@ -22,17 +22,20 @@ fs::path unusedName(const fs::path& folder) {
 
 }  // namespace
 
-Session::Session(const Launch& launch, std::function<void()> wake)
-    : launch_(launch), device_(launch.device), governor_(device_.info().software), renderer_(device_, std::move(wake)) {
+Session::Session(const LaunchOptions& launch, std::function<void()> wake)
+    : launch_(launch),
+      device_(launch.device),
+      resolution_(device_.info().software),
+      renderer_(device_, std::move(wake)) {
     const bool software = device_.info().software;
     model_.device = device_.info();
     for (size_t i = 0; i < allTechniques.size(); ++i)
         model_.whyUnsupported.at(i) = device_.whyUnsupported(allTechniques.at(i));
-    model_.job.choices = {launch.technique, launch.rival, launch.settings, launch.stride};
-    model_.job.choices.settings.samples = launch.samples.value_or(software ? 4 : 32);
-    model_.adaptiveScale = launch.adaptiveScale.value_or(software);
+    model_.job.params = {launch.technique, launch.rival, launch.settings, launch.stride};
+    model_.job.params.settings.samples = launch.samples.value_or(software ? 4 : 32);
+    model_.autoScale = launch.autoScale.value_or(software);
     model_.vsync = launch.vsync;
-    for (const Technique technique : model_.job.choices.techniques()) {
+    for (const Technique technique : model_.job.params.techniques()) {
         if (const auto reason = device_.whyUnsupported(technique))
             throw UnsupportedError(fmt::format("{}: {}", name(technique), *reason));
     }
@@ -40,10 +43,10 @@ Session::Session(const Launch& launch, std::function<void()> wake)
 }
 
 void Session::resize(const glm::uvec2& size) {
-    Choices& choices = model_.job.choices;
-    choices.settings.width = std::min(size.x, maxImageSide);
-    choices.settings.height = std::min(size.y, maxImageSide);
-    if (model_.adaptiveScale) choices.stride = governor_.firstStride(size);
+    RenderParams& params = model_.job.params;
+    params.settings.width = std::min(size.x, maxImageSide);
+    params.settings.height = std::min(size.y, maxImageSide);
+    if (model_.autoScale) params.stride = resolution_.firstStride(size);
 }
 
 bool Session::receive() {
@@ -51,7 +54,7 @@ bool Session::receive() {
     RenderReport report = renderer_.collect(model_.shown);
     if (report.newPicture) {
         keepBrightness();
-        model_.topCount = paintCounts(model_.shown);
+        model_.heatMapMax = applyHeatMap(model_.shown);
     }
     for (FrameTiming& frame : report.frames) record(std::move(frame));
     if (report.failure) recover(*report.failure);
@@ -70,7 +73,7 @@ void Session::dispatch() {
 void Session::startLoading(const std::optional<fs::path>& file) {
     if (file) loadingName_ = file->filename().string();
     loading_ = std::async(std::launch::async,
-                          [&load = launch_.load, file] { return std::make_shared<const OpenScene>(load(file)); });
+                          [&load = launch_.load, file] { return std::make_shared<const LoadedScene>(load(file)); });
 }
 
 void Session::receiveScene() {
@@ -84,29 +87,30 @@ void Session::receiveScene() {
     }
 }
 
-// The plateau has no unit, so the same lights look far brighter under it than under glTF's falloff.
+// The plateau falloff has no physical unit, so the same lights look far brighter under it than under glTF's. When the
+// user switches between the two, the exposure makes up for the difference.
 void Session::keepBrightness() {
-    const auto& [scene, choices] = model_.shown.job;
-    const bool metered = scene == model_.job.scene && choices.settings.debugView == DebugView::None;
-    const Reading reading{scene.get(), choices.lights.falloff.curve != FalloffCurve::Gltf,
-                          metered ? meteredExposure(model_.shown.sides.front()) : std::nullopt};
-    const Reading last = std::exchange(reading_, reading);
-    if (last.scene == reading.scene && last.plateau != reading.plateau && last.exposure && reading.exposure)
-        model_.exposure += *reading.exposure - *last.exposure;
+    const auto& [scene, params] = model_.shown.job;
+    const bool metered = scene == model_.job.scene && params.settings.debugView == DebugView::None;
+    const Brightness brightness{scene.get(), params.lights.falloff.curve != FalloffCurve::Gltf,
+                                metered ? meteredExposure(model_.shown.sides.front()) : std::nullopt};
+    const Brightness last = std::exchange(brightness_, brightness);
+    if (last.scene == brightness.scene && last.plateau != brightness.plateau && last.exposure && brightness.exposure)
+        model_.exposure += *brightness.exposure - *last.exposure;
 }
 
 void Session::record(FrameTiming frame) {
-    Choices& choices = model_.job.choices;
+    RenderParams& params = model_.job.params;
     // A new scale would start a still view's refinement again, so only a moving view may change it.
-    if (model_.adaptiveScale && frame.draft && frame.lattice.stride == choices.stride) {
+    if (model_.autoScale && frame.preview && frame.grid.stride == params.stride) {
         double scalableMs = frame.wallMs;
         for (const FrameResult& side : frame.sides) scalableMs -= side.mapsMs;
-        choices.stride = governor_.strideAfter(choices.stride, scalableMs);
+        params.stride = resolution_.strideAfter(params.stride, scalableMs);
     }
 
     std::deque<FrameTiming>& history = model_.history;
-    if (!history.empty() && (history.back().techniques != frame.techniques ||
-                             history.back().lattice.filmSize() != frame.lattice.filmSize())) {
+    if (!history.empty() &&
+        (history.back().techniques != frame.techniques || history.back().grid.filmSize() != frame.grid.filmSize())) {
         history.clear();
     }
     if (history.size() == Model::historyLength) history.pop_front();
@@ -122,7 +126,7 @@ void Session::recover(const Failure& failure) {
         showError(error.what());
         model_.job = model_.shown.job;
         model_.exposure = shownExposure_;
-        model_.playing = model_.screenshotWanted = model_.adaptiveScale = false;
+        model_.playing = model_.screenshotWanted = model_.autoScale = false;
     }
 }
 

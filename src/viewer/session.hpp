@@ -2,17 +2,17 @@
 
 #include <future>
 
+#include "viewer/dynamic_resolution.hpp"
 #include "viewer/model.hpp"
-#include "viewer/scale_governor.hpp"
 
 namespace raygauge::viewer {
 
-/// Carries out what a model asks for, apart from the window: it loads scenes, keeps the render thread at work on the
-/// model's job, and saves screenshots.
+/// The part of the viewer that needs no window. It carries out what the model asks for: it loads scenes, hands the
+/// model's job to the render thread, and saves screenshots.
 class Session {
 public:
-    /// Starts to load the first scene. The launch must outlive the session.
-    Session(const Launch& launch, std::function<void()> wake);
+    /// Starts to load the first scene. The options must outlive the session.
+    Session(const LaunchOptions& launch, std::function<void()> wake);
 
     [[nodiscard]] Model& model() { return model_; }
 
@@ -23,13 +23,13 @@ public:
     /// Acts on what has changed in the model.
     void dispatch();
 
-    /// That of the picture on the screen, which for a while after a scene is opened is still the last one's.
+    /// The exposure for the picture on the screen. Just after a scene is opened, that picture is still the old scene's.
     [[nodiscard]] float shownExposure() const { return shownExposure_; }
 
 private:
-    /// Of the brightness of a picture.
-    struct Reading {
-        const OpenScene* scene = nullptr;
+    /// How bright the last picture was, and under which kind of falloff.
+    struct Brightness {
+        const LoadedScene* scene = nullptr;
         bool plateau = false;
         std::optional<float> exposure;
     };
@@ -43,14 +43,14 @@ private:
     void saveScreenshot();
     void showError(std::string_view message);
 
-    const Launch& launch_;
-    std::future<std::shared_ptr<const OpenScene>> loading_;
+    const LaunchOptions& launch_;
+    std::future<std::shared_ptr<const LoadedScene>> loading_;
     std::string loadingName_ = "the scene";
     Device device_;
     Model model_;
-    ScaleGovernor governor_;
+    DynamicResolution resolution_;
     Job requested_;
-    Reading reading_;
+    Brightness brightness_;
     float shownExposure_ = 0.0F;
     RenderThread renderer_;
 };

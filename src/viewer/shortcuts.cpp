@@ -10,17 +10,17 @@ namespace raygauge::viewer {
 namespace {
 
 void stepTechnique(Model& model, bool backwards) {
-    model.job.choices.technique = model.nextTechnique(model.job.choices.technique, backwards);
+    model.job.params.technique = model.nextTechnique(model.job.params.technique, backwards);
 }
 
 void stepRival(Model& model, bool backwards) {
-    std::optional<Technique>& rival = model.job.choices.rival;
+    std::optional<Technique>& rival = model.job.params.rival;
     if (rival) rival = model.nextTechnique(*rival, backwards);
 }
 
 void stepFalloff(Model& model, bool backwards) {
     constexpr size_t curves = wordsOf<FalloffCurve>.size();
-    FalloffCurve& curve = model.job.choices.lights.falloff.curve;
+    FalloffCurve& curve = model.job.params.lights.falloff.curve;
     curve = static_cast<FalloffCurve>((static_cast<size_t>(curve) + (backwards ? curves - 1 : 1)) % curves);
 }
 

@@ -8,7 +8,7 @@
 
 namespace raygauge::viewer {
 
-/// A line of the list of keys. Those without a key code are the Navigator's, or stand for several keys.
+/// A line in the list of keys, and what the key does. A line with no action only describes input handled elsewhere.
 struct Shortcut {
     const char* keys = "";
     const char* help = "";

@@ -8,8 +8,8 @@
 #include <cmath>
 #include <utility>
 
+#include "viewer/camera_controller.hpp"
 #include "viewer/display.hpp"
-#include "viewer/navigator.hpp"
 #include "viewer/presenter.hpp"
 #include "viewer/session.hpp"
 #include "viewer/shortcuts.hpp"
@@ -23,13 +23,13 @@ using namespace std::chrono_literals;
 
 constexpr auto idleInterval = 150ms;
 constexpr auto softwareInterval = 40ms;  // leaves most of the processor to the renderer
-constexpr auto restBeforeResizing = 250ms;
-constexpr int framesToSettle = 3;  // widgets take their size from the frame before
+constexpr auto resizeDelay = 250ms;
+constexpr int framesToSettle = 3;  // Dear ImGui sizes a window by its contents in the frame before
 constexpr double secondsToCrossScene = 8.0;
 
 class Viewer {
 public:
-    explicit Viewer(const Launch& launch)
+    explicit Viewer(const LaunchOptions& launch)
         : launch_(launch),
           window_(launch.uiScale),
           session_(launch, Window::wake),
@@ -60,7 +60,7 @@ public:
 private:
     void frame(std::span<const SDL_Event> events) {
         if (window_.rescale()) presenter_.loadFont();
-        Window::beginFrame();  // first, to know which input is the widgets'
+        Window::beginFrame();  // first, since it decides which input the panels capture
         advance();
         for (const SDL_Event& event : events) handle(event);
         if (model_.showsWidgets && model_.job.scene) {
@@ -86,8 +86,8 @@ private:
         const ImGuiIO& io = ImGui::GetIO();
         const bool held = model_.screenshotWanted;
         if (event.type == SDL_KEYDOWN && event.key.repeat == 0 && !io.WantTextInput) pressKey(event.key.keysym, model_);
-        navigator_.handle(event, {io.WantCaptureMouse || held, io.WantTextInput || held}, window_.size(),
-                          model_.job.choices.viewpoint);
+        controller_.handle(event, {io.WantCaptureMouse || held, io.WantTextInput || held}, window_.size(),
+                           model_.job.params.viewpoint);
     }
 
     /// Plays the animation and flies the camera.
@@ -99,23 +99,23 @@ private:
             framesDue_ = framesToSettle;
         if (!model_.job.scene) return;
 
-        const OpenScene& scene = *model_.job.scene;
-        Choices& choices = model_.job.choices;
+        const LoadedScene& scene = *model_.job.scene;
+        RenderParams& params = model_.job.params;
         if (model_.screenshotWanted || scene.duration == 0.0) model_.playing = false;
-        if (model_.playing) choices.time = std::fmod(choices.time + seconds, scene.duration);
-        navigator_.fly(seconds * model_.speed * scene.size / secondsToCrossScene, choices.viewpoint);
-        if (choices.viewpoint.node()) {
+        if (model_.playing) params.time = std::fmod(params.time + seconds, scene.duration);
+        controller_.fly(seconds * model_.speed * scene.size / secondsToCrossScene, params.viewpoint);
+        if (params.viewpoint.node()) {
             if (std::exchange(posed_, model_.job.scene) != model_.job.scene) pose_.emplace(scene.scene());
-            pose_->setTime(choices.time);
-            choices.viewpoint.follow(*pose_);
+            pose_->setTime(params.time);
+            params.viewpoint.follow(*pose_);
         }
     }
 
-    /// A new size sets the renderers up anew, so the picture is only scaled until the window rests.
+    /// A new size needs new renderers, so the old picture is scaled until the resizing stops. Returns whether it has.
     bool followWindowSize() {
         if (window_.visible() && std::exchange(windowPixels_, window_.pixels()) != windowPixels_)
             resized_ = Clock::now();
-        if (!resized_ || Clock::now() - *resized_ < restBeforeResizing) return false;
+        if (!resized_ || Clock::now() - *resized_ < resizeDelay) return false;
         resized_.reset();
         session_.resize(windowPixels_);
         return true;
@@ -124,17 +124,17 @@ private:
     void copyCommand() {
         const CommandKind kind = *std::exchange(model_.commandWanted, std::nullopt);
         if (!model_.job.scene) return;
-        const std::string line = model_.job.scene->document.commandLine(kind, model_.job.choices, model_.exposure);
+        const std::string line = model_.job.scene->document.commandLine(kind, model_.job.params, model_.exposure);
         const bool copied = SDL_SetClipboardText(line.c_str()) == 0;
         model_.notify(copied ? "Copied the command line" : SDL_GetError(), !copied);
         launch_.printResult(line + "\n");
     }
 
-    [[nodiscard]] bool moving() const { return model_.playing || navigator_.flying(); }
+    [[nodiscard]] bool moving() const { return model_.playing || controller_.flying(); }
 
     [[nodiscard]] Backdrop backdrop() const {
         const Picture& picture = model_.shown;
-        Backdrop backdrop{picture.sides, pictureRevision_, picture.job.lattice().size, picture.enlargement};
+        Backdrop backdrop{picture.sides, pictureRevision_, picture.job.grid().size, picture.enlargement};
         for (size_t side = 0; side < picture.sides.size(); ++side)
             backdrop.exposures.at(side) = exposureOf(picture, side, session_.shownExposure());
         backdrop.divider = model_.divider;
@@ -142,20 +142,20 @@ private:
     }
 
     [[nodiscard]] std::string title() const {
-        const auto& [scene, choices] = model_.shown.job;
-        return fmt::format("{}, {}{}, {}x{} - Raygauge", scene->scene().name, name(choices.technique),
-                           choices.rival ? " | " + name(*choices.rival) : "", choices.settings.width,
-                           choices.settings.height);
+        const auto& [scene, params] = model_.shown.job;
+        return fmt::format("{}, {}{}, {}x{} - Raygauge", scene->scene().name, name(params.technique),
+                           params.rival ? " | " + name(*params.rival) : "", params.settings.width,
+                           params.settings.height);
     }
 
-    const Launch& launch_;
+    const LaunchOptions& launch_;
     Window window_;
     Session session_;
     Model& model_;
     Presenter presenter_;
-    Navigator navigator_;
-    std::shared_ptr<const OpenScene> posed_;
-    std::optional<Pose> pose_;  // only to know where the scene's cameras are
+    CameraController controller_;
+    std::shared_ptr<const LoadedScene> posed_;
+    std::optional<Pose> pose_;  // for following animated cameras; the render thread has its own
     Clock::time_point advanced_ = Clock::now();
     glm::uvec2 windowPixels_{0};
     std::optional<Clock::time_point> resized_;
@@ -165,7 +165,7 @@ private:
 
 }  // namespace
 
-void run(const Launch& launch) {
+void run(const LaunchOptions& launch) {
     Viewer(launch).run();
 }
 

@@ -6,31 +6,31 @@
 #include <string>
 
 #include "raygauge/bench.hpp"
-#include "viewer/choices.hpp"
+#include "viewer/render_params.hpp"
 
 namespace raygauge::viewer {
 
 enum class CommandKind : uint8_t { Render, Compare };
 
-/// A scene to show, and the way back from a view of it to a command line.
+/// A scene to show, and a function that writes the command line that draws a view of it.
 struct Document {
     Workload workload;  ///< Its settings are not used.
-    std::function<std::string(CommandKind, const Choices&, float exposure)> commandLine;
+    std::function<std::string(CommandKind, const RenderParams&, float exposure)> commandLine;
 };
 
 /// How the viewer starts, and all that it needs from the program around it.
-struct Launch {
+struct LaunchOptions {
     /// Called on a thread of its own, with a file that the user opened, or with none for the first scene.
     std::function<Document(const std::optional<std::filesystem::path>&)> load;
     DeviceOptions device;
     Technique technique;
     std::optional<Technique> rival;
-    Settings settings;  ///< But for the two below.
+    Settings settings;  ///< What the flags set. The next two fields replace its size and its samples.
     std::optional<glm::uvec2> windowSize;
     std::optional<uint32_t> samples;
     uint32_t stride = 1;
-    std::optional<bool> adaptiveScale;  ///< None adapts on a software driver only.
-    std::optional<float> uiScale;       ///< None suits the display.
+    std::optional<bool> autoScale;  ///< None adapts on a software driver only.
+    std::optional<float> uiScale;   ///< None suits the display.
     bool vsync = true;
     std::filesystem::path screenshotFolder;
 
@@ -41,6 +41,6 @@ struct Launch {
 
 /// Returns when the window is closed. Throws DeviceError when there is no display, and whatever keeps the first picture
 /// from being shown. Later faults are shown in the window.
-void run(const Launch& launch);
+void run(const LaunchOptions& launch);
 
 }  // namespace raygauge::viewer

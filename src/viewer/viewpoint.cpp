@@ -8,8 +8,8 @@
 namespace raygauge::viewer {
 namespace {
 
-constexpr double steepest = glm::radians(89.5);  // short of the pole, where an eye and a target would lose the heading
-constexpr double nearestFocus = 0.005;           // of the scene's size
+constexpr double maxPitch = glm::radians(89.5);  // short of the pole, where an eye and a target would lose the heading
+constexpr double minTargetDistance = 0.005;      // of the scene's size
 
 /// The same as for a camera that --eye places.
 float nearPlaneFor(double sceneSize) {
@@ -21,7 +21,7 @@ float nearPlaneFor(double sceneSize) {
 Viewpoint::Viewpoint(const View& view, std::optional<uint32_t> node, const glm::dvec3& pivot, double sceneSize)
     : node_(node), sceneSize_(sceneSize) {
     moveTo(view.worldFromCamera);
-    focus_ = std::max(glm::dot(pivot - eye_, ahead()), nearestFocus * sceneSize);
+    targetDistance_ = std::max(glm::dot(pivot - eye_, forward()), minTargetDistance * sceneSize);
     if (const auto* lens = std::get_if<Perspective>(&view.camera.projection)) {
         fov_ = lens->verticalFov;
     } else if (node) {
@@ -36,38 +36,38 @@ void Viewpoint::follow(const Pose& pose) {
 void Viewpoint::look(const glm::dvec2& angles) {
     yaw_ += angles.x;
     pitch_ += angles.y;
-    setFree();
+    detach();
 }
 
 void Viewpoint::orbit(const glm::dvec2& angles) {
     const glm::dvec3 pivot = target();
     look(angles);
-    eye_ = pivot - focus_ * ahead();
+    eye_ = pivot - targetDistance_ * forward();
 }
 
 void Viewpoint::pan(const glm::dvec2& drag) {
-    setFree();
-    const double height = 2.0 * focus_ * std::tan(0.5 * *fov_);
-    eye_ += height * (drag.y * glm::cross(right(), ahead()) - drag.x * right());
+    detach();
+    const double height = 2.0 * targetDistance_ * std::tan(0.5 * *fov_);
+    eye_ += height * (drag.y * glm::cross(right(), forward()) - drag.x * right());
 }
 
 void Viewpoint::zoom(double factor) {
-    setFree();
-    eye_ += (focus_ - focus_ / factor) * ahead();
-    focus_ = std::max(focus_ / factor, nearestFocus * sceneSize_);
+    detach();
+    eye_ += (targetDistance_ - targetDistance_ / factor) * forward();
+    targetDistance_ = std::max(targetDistance_ / factor, minTargetDistance * sceneSize_);
 }
 
 void Viewpoint::fly(const glm::dvec3& step) {
-    setFree();
-    eye_ += step.x * right() + glm::dvec3(0.0, step.y, 0.0) + step.z * ahead();
+    detach();
+    eye_ += step.x * right() + glm::dvec3(0.0, step.y, 0.0) + step.z * forward();
 }
 
 void Viewpoint::frame(const Bounds& bounds, double aspect) {
-    setFree();
+    detach();
     const double halfAngle = std::atan(std::min(aspect, 1.0) * std::tan(0.5 * *fov_));
     const double radius = 0.5 * glm::distance(bounds.min, bounds.max);
-    focus_ = std::max(radius / std::sin(halfAngle), nearestFocus * sceneSize_);
-    eye_ = 0.5 * (bounds.min + bounds.max) - focus_ * ahead();
+    targetDistance_ = std::max(radius / std::sin(halfAngle), minTargetDistance * sceneSize_);
+    eye_ = 0.5 * (bounds.min + bounds.max) - targetDistance_ * forward();
 }
 
 View Viewpoint::view(const Pose& pose) const {
@@ -85,13 +85,13 @@ void Viewpoint::moveTo(const glm::dmat4& worldFromCamera) {
     yaw_ = level > 1e-4 ? std::atan2(-back.x, back.z) : std::atan2(worldFromCamera[0].z, worldFromCamera[0].x);
 }
 
-void Viewpoint::setFree() {
+void Viewpoint::detach() {
     node_.reset();
-    pitch_ = std::clamp(pitch_, -steepest, steepest);
+    pitch_ = std::clamp(pitch_, -maxPitch, maxPitch);
     fov_ = fov_.value_or(Perspective{}.verticalFov);
 }
 
-glm::dvec3 Viewpoint::ahead() const {
+glm::dvec3 Viewpoint::forward() const {
     return {std::sin(yaw_) * std::cos(pitch_), -std::sin(pitch_), -std::cos(yaw_) * std::cos(pitch_)};
 }
 

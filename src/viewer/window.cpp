@@ -24,7 +24,7 @@ namespace {
     throw DeviceError(fmt::format("cannot open a window: {}; `raygauge render` makes pictures without one", cause));
 }
 
-ImGuiStyle quietStyle() {
+ImGuiStyle panelStyle() {
     ImGuiStyle style;
     style.WindowRounding = style.PopupRounding = 6.0F;
     style.FrameRounding = style.GrabRounding = 3.0F;
@@ -89,19 +89,19 @@ Window::~Window() {
     ImGui::DestroyContext(widgets_);
 }
 
-void Window::show(std::optional<glm::uvec2> pixels, float screenShare) {
+void Window::show(std::optional<glm::uvec2> pixels, float screenFraction) {
     SDL_Rect screen{0, 0, 1920, 1080};
     SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(handle()), &screen);
     const glm::vec2 room(screen.w, screen.h);
-    const float width = std::min({std::max(screenShare * room.x, 960.0F), room.x, room.y * 16 / 9});
+    const float width = std::min({std::max(screenFraction * room.x, 960.0F), room.x, room.y * 16 / 9});
     const glm::ivec2 units = pixels ? glm::vec2(*pixels) / pixelsPerUnit() : glm::vec2(width, width * 9 / 16);
     SDL_SetWindowSize(handle(), units.x, units.y);
     SDL_SetWindowPosition(handle(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
     SDL_ShowWindow(handle());
 }
 
-std::vector<SDL_Event> Window::takeEvents(std::chrono::milliseconds patience) {
-    SDL_WaitEventTimeout(nullptr, static_cast<int>(patience.count()));
+std::vector<SDL_Event> Window::takeEvents(std::chrono::milliseconds timeout) {
+    SDL_WaitEventTimeout(nullptr, static_cast<int>(timeout.count()));
     std::vector<SDL_Event> events;
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         // Tab hides the widgets here, and must not also move among them.
@@ -121,7 +121,7 @@ bool Window::rescale() {
     const glm::vec2 scales(uiScale_.value_or(displayScale()), pixelsPerUnit());
     if (scales == scales_) return false;
     scales_ = scales;
-    ImGui::GetStyle() = quietStyle();
+    ImGui::GetStyle() = panelStyle();
     ImGui::GetStyle().ScaleAllSizes(scales.x);
     loadFont(scales.x, scales.y);
     return true;

@@ -22,10 +22,10 @@ public:
     Window& operator=(const Window&) = delete;
     ~Window();
 
-    /// A size is in pixels. Without one, the window takes up this share of the screen's width.
-    void show(std::optional<glm::uvec2> pixels, float screenShare);
-    /// Waits up to this long for the first. Dear ImGui has seen those that it returns.
-    [[nodiscard]] static std::vector<SDL_Event> takeEvents(std::chrono::milliseconds patience);
+    /// A size is in pixels. Without one, the window takes up this fraction of the screen's width.
+    void show(std::optional<glm::uvec2> pixels, float screenFraction);
+    /// Waits up to this long for an event, then takes those that are queued and shows them to Dear ImGui.
+    [[nodiscard]] static std::vector<SDL_Event> takeEvents(std::chrono::milliseconds timeout);
     /// Ends that wait, from any thread.
     static void wake();
 

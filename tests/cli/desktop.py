@@ -15,11 +15,11 @@ from Xlib.protocol import event
 
 from program import PROGRAM
 
-PATIENCE = 120  # seconds; only a failing test waits this long
+TIMEOUT = 120  # seconds; only a failing test waits this long
 
 
 def wait_until(condition, what):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not (result := condition()):
         assert time.monotonic() < deadline, f"waited in vain for {what}"
         time.sleep(0.1)
@@ -61,13 +61,13 @@ class Viewer:
             try:
                 if not failure:
                     self.press("ctrl+q")
-                    assert self.process.wait(PATIENCE) == 0, self.log.read_text()  # 1 after any validation message
+                    assert self.process.wait(TIMEOUT) == 0, self.log.read_text()  # 1 after any validation message
             finally:
                 self.process.kill()
                 self.display.close()
 
     def xdotool(self, *arguments):
-        subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True, timeout=PATIENCE)
+        subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True, timeout=TIMEOUT)
 
     def press(self, *keys):
         self.xdotool("key", *keys)
@@ -87,7 +87,7 @@ class Viewer:
         return self.display.create_resource_object("window", int(wait_until(find, f"'{part}' in the title")[0]))
 
     def printed_line(self):
-        assert select.select([self.process.stdout], [], [], PATIENCE)[0], self.log.read_text()
+        assert select.select([self.process.stdout], [], [], TIMEOUT)[0], self.log.read_text()
         return self.process.stdout.readline().decode().removesuffix("\n")
 
     def command(self, key="c"):
@@ -101,7 +101,7 @@ class Viewer:
 
     def clipboard(self):
         paste = ["xclip", "-out", "-selection", "clipboard"]
-        return subprocess.check_output(paste, env=self.environment, text=True, timeout=PATIENCE)
+        return subprocess.check_output(paste, env=self.environment, text=True, timeout=TIMEOUT)
 
     def screenshot(self):
         self.press("p")

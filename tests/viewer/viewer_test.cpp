@@ -4,7 +4,7 @@
 
 #include "raygauge/builtin.hpp"
 #include "raygauge/device.hpp"
-#include "viewer/navigator.hpp"
+#include "viewer/camera_controller.hpp"
 #include "viewer/refinement.hpp"
 #include "viewer/session.hpp"
 
@@ -15,10 +15,10 @@ class Touch : public testing::Test {
 protected:
     void finger(SDL_EventType type, SDL_FingerID id, float x, float y, bool onWidget = false) {
         const SDL_Event event{.tfinger = {.type = type, .fingerId = id, .x = x, .y = y}};
-        navigator.handle(event, {.pointer = onWidget}, {100, 100}, viewpoint);
+        controller.handle(event, {.pointer = onWidget}, {100, 100}, viewpoint);
     }
 
-    Navigator navigator;
+    CameraController controller;
     // A right angle of view, so that the picture is 8 m high at the target.
     Viewpoint viewpoint{lookAt({0, 0, 4}, {0, 0, 0}, {.projection = Perspective{std::numbers::pi_v<float> / 2}}),
                         std::nullopt,
@@ -57,20 +57,20 @@ TEST_F(Touch, AFingerThatLandsOnAWidgetMovesNothing) {
     EXPECT_EQ(viewpoint, before);
 }
 
-TEST(ScaleGovernor, LowersTheScaleForSlowFramesButNotForOneHitch) {
-    ScaleGovernor governor(true);
-    for (const double ms : {50.0, 5000.0, 50.0, 1000.0, 1000.0}) EXPECT_EQ(governor.strideAfter(2, ms), 2U);
-    EXPECT_EQ(governor.strideAfter(2, 1000.0), 8U);
+TEST(DynamicResolution, LowersTheScaleForSlowFramesButNotForOneHitch) {
+    DynamicResolution resolution(true);
+    for (const double ms : {50.0, 5000.0, 50.0, 1000.0, 1000.0}) EXPECT_EQ(resolution.strideAfter(2, ms), 2U);
+    EXPECT_EQ(resolution.strideAfter(2, 1000.0), 8U);
 }
 
-TEST(ScaleGovernor, ComesToRestWhateverAFrameCosts) {
+TEST(DynamicResolution, ComesToRestWhateverAFrameCosts) {
     for (int step = 0; step < 32; ++step) {
         const double fullSizeMs = 10.0 * std::pow(1.3, step);
-        ScaleGovernor governor(true);
-        uint32_t stride = governor.firstStride({1920, 1080});
+        DynamicResolution resolution(true);
+        uint32_t stride = resolution.firstStride({1920, 1080});
         const auto frameMs = [&] { return fullSizeMs / (stride * stride); };
-        for (int frame = 0; frame < 100; ++frame) stride = governor.strideAfter(stride, frameMs());
-        for (int frame = 0; frame < 100; ++frame) ASSERT_EQ(governor.strideAfter(stride, frameMs()), stride);
+        for (int frame = 0; frame < 100; ++frame) stride = resolution.strideAfter(stride, frameMs());
+        for (int frame = 0; frame < 100; ++frame) ASSERT_EQ(resolution.strideAfter(stride, frameMs()), stride);
         EXPECT_LE(frameMs(), 200.0);
         EXPECT_TRUE(stride == 1 || frameMs() > 30.0) << fullSizeMs;
     }
@@ -78,9 +78,10 @@ TEST(ScaleGovernor, ComesToRestWhateverAFrameCosts) {
 
 TEST(Session, GoesBackToThePictureOnTheScreenWhenARendererCannotBeSetUp) {
     std::string warning;
-    const Launch launch{.load = [](const auto&) { return Document{{PreparedScene(mirrorScene({.triangles = 12}))}}; },
-                        .samples = 1,
-                        .warn = [&](std::string_view text) { warning = text; }};
+    const LaunchOptions launch{
+        .load = [](const auto&) { return Document{{PreparedScene(mirrorScene({.triangles = 12}))}}; },
+        .samples = 1,
+        .warn = [&](std::string_view text) { warning = text; }};
     Session session(launch, [] {});
     session.resize({8, 8});
     Model& model = session.model();
@@ -95,12 +96,12 @@ TEST(Session, GoesBackToThePictureOnTheScreenWhenARendererCannotBeSetUp) {
     ASSERT_TRUE(runUntil([&] { return model.shown.finished; }));
     const Job working = model.job;
 
-    model.job.choices.settings.bounces = maxBounces + 1;
+    model.job.params.settings.bounces = maxBounces + 1;
     ASSERT_TRUE(runUntil([&] { return !warning.empty(); }));
     EXPECT_EQ(model.job, working);
     EXPECT_EQ(model.notices.back().text, warning);
 
-    model.job.choices.time = 1.0;
+    model.job.params.time = 1.0;
     EXPECT_TRUE(runUntil([&] { return model.shown.job == model.job; }));
 }
 
@@ -117,16 +118,16 @@ protected:
                                             .shadowMemoryMiB = 4,
                                             .probeSize = 16});
         };
-        small_ = rendererFor(lattice_.filmSize(), 1);
-        expected_ = toneMap(rendererFor(lattice_.size, 2)->render(pose_, view_), scene_.exposure());
+        small_ = rendererFor(grid_.filmSize(), 1);
+        expected_ = toneMap(rendererFor(grid_.size, 2)->render(pose_, view_), scene_.exposure());
     }
 
     double error(std::optional<float> sampleWidth = {}) {
-        Refinement refinement(lattice_, 2);
+        Refinement refinement(grid_, 2);
         for (Image film; !refinement.finished(); refinement.add(film)) {
             FrameOptions options = refinement.nextFrame();
             options.sampleWidth = sampleWidth.value_or(options.sampleWidth);
-            small_->submit(pose_, lattice_.filmView(view_), options);
+            small_->submit(pose_, grid_.filmView(view_), options);
             small_->finish();
             small_->copyImage(film);
         }
@@ -140,7 +141,7 @@ private:
     PreparedScene scene_{hallScene()};
     Pose pose_{scene_.scene()};
     View view_ = defaultView(pose_, 1.0);
-    Lattice lattice_{{61, 35}, 4};
+    InterleavedGrid grid_{{61, 35}, 4};
     std::unique_ptr<Renderer> small_;
     Image8 expected_;
 };

@@ -4,28 +4,28 @@
 #include "cli/paths.hpp"
 #include "cli/values.hpp"
 #include "cli/viewer/document.hpp"
-#include "viewer/scale_governor.hpp"
+#include "viewer/dynamic_resolution.hpp"
 
 namespace raygauge::cli {
 namespace {
 
 struct ViewRequest {
     SceneRequest scene{.source = "builtin:hall"};
-    viewer::Launch launch{.technique = referenceTechnique};
+    viewer::LaunchOptions launch{.technique = referenceTechnique};
 };
 
-void setRenderScale(viewer::Launch& launch, std::string_view text) {
+void setRenderScale(viewer::LaunchOptions& launch, std::string_view text) {
     static constexpr std::array<std::string_view, 6> scales{"auto", "1", "1/2", "1/4", "1/8", "1/16"};
     static_assert(1U << (scales.size() - 2) == viewer::maxStride);
     const size_t index = parseChoice(text, scales);
-    launch.adaptiveScale = index == 0;
+    launch.autoScale = index == 0;
     if (index > 0) launch.stride = 1U << (index - 1);
 }
 
 Exit run([[maybe_unused]] const ViewRequest& request) {
 #ifdef RAYGAUGE_VIEWER
     const SceneRequest& scene = request.scene;
-    viewer::Launch launch = request.launch;
+    viewer::LaunchOptions launch = request.launch;
     if (!launch.screenshotFolder.empty()) requireWritableFolder(launch.screenshotFolder);
     launch.load = std::bind_front(loadDocument, scene);
     launch.device = scene.device;
@@ -47,7 +47,7 @@ Exit run([[maybe_unused]] const ViewRequest& request) {
 
 Command viewCommand() {
     const auto request = std::make_shared<ViewRequest>();
-    viewer::Launch& launch = request->launch;
+    viewer::LaunchOptions& launch = request->launch;
     static constexpr std::array<std::string_view, 2> offOn{"off", "on"};
     Command command{
         "view",

@@ -11,8 +11,8 @@
 namespace raygauge::cli {
 namespace {
 
-using viewer::Choices;
 using viewer::CommandKind;
+using viewer::RenderParams;
 
 std::string spelled(const std::string& text) {
     return text;
@@ -126,24 +126,24 @@ void addSettings(Line& line, const Settings& settings) {
 }
 
 std::string commandFor(const SceneRequest& request, const PreparedScene& scene, CommandKind kind,
-                       const Choices& choices, float exposure) {
+                       const RenderParams& params, float exposure) {
     const std::string source = shellWord(isBuiltin(request.source) ? request.source : fullPath(request.source));
     Line line;
     if (kind == CommandKind::Render) {
         line.text = fmt::format("raygauge render {} -o view.png", source);
-        line.add("technique", name(choices.technique));
-        line.add("samples", choices.settings.samples);
+        line.add("technique", name(params.technique));
+        line.add("samples", params.settings.samples);
     } else {
         line.text = fmt::format("raygauge compare {} -o raygauge-out", source);
-        if (choices.rival) line.add("techniques", name(choices.technique) + "," + name(*choices.rival));
+        if (params.rival) line.add("techniques", name(params.technique) + "," + name(*params.rival));
     }
-    line.add("size", fmt::format("{}x{}", choices.settings.width, choices.settings.height));
+    line.add("size", fmt::format("{}x{}", params.settings.width, params.settings.height));
     addScene(line, request);
-    addCamera(line, scene.scene(), choices.viewpoint);
-    line.addUnless(0.0, "time", choices.time);
+    addCamera(line, scene.scene(), params.viewpoint);
+    line.addUnless(0.0, "time", params.time);
     line.add("exposure", exposure);
-    addLights(line, request, scene.scene(), choices.lights);
-    addSettings(line, choices.settings);
+    addLights(line, request, scene.scene(), params.lights);
+    addSettings(line, params.settings);
     return line.text;
 }
 

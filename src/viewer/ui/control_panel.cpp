@@ -5,7 +5,7 @@
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
-#include "viewer/scale_governor.hpp"
+#include "viewer/dynamic_resolution.hpp"
 #include "viewer/ui/panels.hpp"
 #include "viewer/ui/widgets.hpp"
 
@@ -14,48 +14,48 @@ namespace {
 
 void pickTechnique(const char* title, const Model& model, Technique& technique) {
     const auto entry = [&](size_t i) { return Entry{name(allTechniques.at(i)), model.whyUnsupported.at(i)}; };
-    if (const auto picked = pick(title, name(technique), allTechniques.size(), entry))
+    if (const auto picked = dropdown(title, name(technique), allTechniques.size(), entry))
         technique = allTechniques.at(*picked);
 }
 
 void techniqueControls(Model& model) {
-    Choices& choices = model.job.choices;
-    pickTechnique(choices.rival ? "Left###technique" : "Technique###technique", model, choices.technique);
-    if (choices.rival) pickTechnique("Right", model, *choices.rival);
-    if (bool split = choices.rival.has_value(); ImGui::Checkbox("Split view", &split)) model.toggleSplit();
+    RenderParams& params = model.job.params;
+    pickTechnique(params.rival ? "Left###technique" : "Technique###technique", model, params.technique);
+    if (params.rival) pickTechnique("Right", model, *params.rival);
+    if (bool split = params.rival.has_value(); ImGui::Checkbox("Split view", &split)) model.toggleSplit();
 
     const auto entry = [&](size_t index) {
         const auto view = static_cast<DebugView>(index);
         return Entry{word(view), model.whyNoDebugView(view)};
     };
-    if (const auto picked = pick("Debug view", word(choices.settings.debugView), wordsOf<DebugView>.size(), entry))
-        choices.settings.debugView = static_cast<DebugView>(*picked);
-    if (const auto reason = model.whyNoDebugView(choices.settings.debugView)) dimLabel("It " + *reason);
+    if (const auto picked = dropdown("Debug view", word(params.settings.debugView), wordsOf<DebugView>.size(), entry))
+        params.settings.debugView = static_cast<DebugView>(*picked);
+    if (const auto reason = model.whyNoDebugView(params.settings.debugView)) dimLabel("It " + *reason);
 }
 
 void cameraControls(Model& model) {
-    const std::vector<OpenScene::NamedCamera>& cameras = model.job.scene->cameras;
-    Viewpoint& viewpoint = model.job.choices.viewpoint;
+    const std::vector<LoadedScene::NamedCamera>& cameras = model.job.scene->cameras;
+    Viewpoint& viewpoint = model.job.params.viewpoint;
     const auto current = std::ranges::find(cameras, viewpoint.node(), [](auto& each) { return each.viewpoint.node(); });
     if (!cameras.empty()) {
-        const auto picked = pick("Camera", current != cameras.end() ? current->name : "free", cameras.size(),
-                                 [&](size_t index) { return Entry{cameras[index].name}; });
+        const auto picked = dropdown("Camera", current != cameras.end() ? current->name : "free", cameras.size(),
+                                     [&](size_t index) { return Entry{cameras[index].name}; });
         if (picked) model.jumpToCamera(*picked);
     }
     if (viewpoint.fov()) {
         float degrees = glm::degrees(*viewpoint.fov());
-        if (slide("Field of view", degrees, 5, 140, "%.0f°")) viewpoint.setFov(glm::radians(degrees));
+        if (slider("Field of view", degrees, 5, 140, "%.0f°")) viewpoint.setFov(glm::radians(degrees));
     }
-    slide("Speed", model.speed, 0.01F, 100, "%.2fx", ImGuiSliderFlags_Logarithmic);
+    slider("Speed", model.speed, 0.01F, 100, "%.2fx", ImGuiSliderFlags_Logarithmic);
     if (ImGui::Button("Frame everything")) model.frameEverything();
 }
 
 void timeControls(Model& model) {
     const double duration = model.job.scene->duration;
     if (duration == 0.0) return;
-    double& time = model.job.choices.time;
+    double& time = model.job.params.time;
     auto seconds = static_cast<float>(time > duration ? std::fmod(time, duration) : time);
-    if (slide("##time", seconds, 0, static_cast<float>(duration), "%.2f s")) time = seconds;
+    if (slider("##time", seconds, 0, static_cast<float>(duration), "%.2f s")) time = seconds;
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     if (ImGui::Button(model.playing ? "Pause###play" : "Play###play")) model.playing = !model.playing;
 }
@@ -63,31 +63,31 @@ void timeControls(Model& model) {
 void scaleControl(Model& model) {
     const auto percent = [](uint32_t stride) { return fmt::format("{:g}%", 100.0 / stride); };
     const auto entry = [&](size_t index) { return Entry{index == 0 ? "auto" : percent(1U << (index - 1))}; };
-    uint32_t& stride = model.job.choices.stride;
-    const std::string current = model.adaptiveScale ? "auto, " + percent(stride) : percent(stride);
-    if (const auto picked = pick("Render scale", current, 1 + std::bit_width(maxStride), entry)) {
-        model.adaptiveScale = *picked == 0;
+    uint32_t& stride = model.job.params.stride;
+    const std::string current = model.autoScale ? "auto, " + percent(stride) : percent(stride);
+    if (const auto picked = dropdown("Render scale", current, 1 + std::bit_width(maxStride), entry)) {
+        model.autoScale = *picked == 0;
         if (*picked > 0) stride = 1U << (*picked - 1);
     }
 }
 
 void renderingControls(Model& model) {
-    Settings& settings = model.job.choices.settings;
+    Settings& settings = model.job.params.settings;
     scaleControl(model);
-    slide("Still samples", settings.samples, 1, 64);
-    slide("Bounces", settings.bounces, 0, 16);
-    pickWord("Alpha test", settings.alphaTest);
+    slider("Still samples", settings.samples, 1, 64);
+    slider("Bounces", settings.bounces, 0, 16);
+    enumDropdown("Alpha test", settings.alphaTest);
     const auto probeSide = [](size_t index) { return 16U << index; };
-    const auto picked = pick("Probe size", std::to_string(settings.probeSize), 8,
-                             [&](size_t index) { return Entry{std::to_string(probeSide(index))}; });
+    const auto picked = dropdown("Probe size", std::to_string(settings.probeSize), 8,
+                                 [&](size_t index) { return Entry{std::to_string(probeSide(index))}; });
     if (picked) settings.probeSize = probeSide(*picked);
-    pickWord("Redraw maps", settings.updates);
+    enumDropdown("Redraw maps", settings.updates);
     ImGui::Checkbox("Vsync", &model.vsync);
 }
 
 void exposureControl(Model& model) {
     const float suited = model.job.scene->prepared().exposure();
-    slide("##exposure", model.exposure, suited - 10, suited + 10, "exposure %+.1f EV");
+    slider("##exposure", model.exposure, suited - 10, suited + 10, "exposure %+.1f EV");
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     if (ImGui::Button("Meter")) model.meterExposure();
 }
@@ -104,12 +104,12 @@ void outputButtons(Model& model) {
 }  // namespace
 
 void controlPanel(Model& model) {
-    const OpenScene& scene = *model.job.scene;
-    const float margin = lines(0.5F);
-    const float tallest = std::max(ImGui::GetIO().DisplaySize.y - 2 * margin, lines(3));
-    ImGui::SetNextWindowSizeConstraints({lines(controlPanelWidth), 0}, {lines(controlPanelWidth), tallest});
+    const LoadedScene& scene = *model.job.scene;
+    const float margin = em(0.5F);
+    const float tallest = std::max(ImGui::GetIO().DisplaySize.y - 2 * margin, em(3));
+    ImGui::SetNextWindowSizeConstraints({em(controlPanelWidth), 0}, {em(controlPanelWidth), tallest});
     beginFloating("controls", {margin, margin}, {0, 0});
-    ImGui::PushItemWidth(lines(11.5F));
+    ImGui::PushItemWidth(em(11.5F));
     label(scene.scene().name);
     dimLabel(fmt::format("{} triangles, {} light{}", scene.triangles, scene.lights, scene.lights == 1 ? "" : "s"));
 

@@ -12,9 +12,9 @@ void plotFalloff(const Falloff& falloff, const Light& light) {
     constexpr size_t points = 121;
     constexpr float farthest = 1.1F;  // in ranges, so that the edge shows
     constexpr float highest = 1.25F;
-    const Plot plot(ImGui::GetContentRegionAvail().x, lines(4.5F));
-    const auto heightAt = [&](const Falloff& curve, float share) {
-        return attenuation(curve, light, std::max(share, 1e-3F) * *light.range) / highest;
+    const Plot plot(ImGui::GetContentRegionAvail().x, em(4.5F));
+    const auto heightAt = [&](const Falloff& curve, float fraction) {
+        return attenuation(curve, light, std::max(fraction, 1e-3F) * *light.range) / highest;
     };
     const auto draw = [&](const Falloff& curve, ImU32 color) {
         plot.curve(points, [&](size_t i) { return heightAt(curve, farthest * i / (points - 1)); }, color);
@@ -23,8 +23,8 @@ void plotFalloff(const Falloff& falloff, const Light& light) {
     const ImU32 dim = ImGui::GetColorU32(ImGuiCol_TextDisabled);
     if (falloff.curve != FalloffCurve::Gltf) {
         draw({}, ImGui::GetColorU32(ImGuiCol_TextDisabled, 0.5F));
-        for (const float share : {falloff.alpha, 1.0F})
-            list.AddCircleFilled(plot.at(share / farthest, heightAt(falloff, share)), lines(0.2F), sideColors[0]);
+        for (const float fraction : {falloff.alpha, 1.0F})
+            list.AddCircleFilled(plot.at(fraction / farthest, heightAt(falloff, fraction)), em(0.2F), sideColors[0]);
     }
     draw(falloff, sideColors[0]);
     const std::string range = fmt::format("range {:.3g} m ", *light.range);
@@ -33,19 +33,19 @@ void plotFalloff(const Falloff& falloff, const Light& light) {
 }
 
 void plateauControls(Falloff& falloff) {
-    slide("Alpha", falloff.alpha, 0.01F, 0.99F, "%.2f");
-    slide("Beta", falloff.beta, 0.01F, 1, "%.2f");
-    slide("Gamma", falloff.gamma, 0.01F, falloff.absoluteGamma ? 100 : 1, "%.2f");
+    slider("Alpha", falloff.alpha, 0.01F, 0.99F, "%.2f");
+    slider("Beta", falloff.beta, 0.01F, 1, "%.2f");
+    slider("Gamma", falloff.gamma, 0.01F, falloff.absoluteGamma ? 100 : 1, "%.2f");
     if (!falloff.absoluteGamma) falloff.gamma = std::min(falloff.gamma, falloff.beta);
 }
 
-void rangeForTheRest(std::optional<float>& range, float sceneSize) {
+void defaultRangeControl(std::optional<float>& range, float sceneSize) {
     bool limited = range.has_value();
     if (ImGui::Checkbox("Limit lights without a range", &limited))
         range = limited ? std::optional(0.25F * sceneSize) : std::nullopt;
     if (range) {
-        slide("Range", *range, 0.005F * sceneSize, 2 * sceneSize, "%.3g m",
-              ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoRoundToFormat);
+        slider("Range", *range, 0.005F * sceneSize, 2 * sceneSize, "%.3g m",
+               ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_NoRoundToFormat);
     }
 }
 
@@ -53,23 +53,23 @@ void rangeForTheRest(std::optional<float>& range, float sceneSize) {
 
 void lightControls(Model& model) {
     const std::vector<Light>& lights = model.job.scene->scene().lights;
-    LightEdits& edits = model.job.choices.lights;
+    LightEdits& edits = model.job.params.lights;
     const auto fades = [](const Light& light) { return light.type != LightType::Directional; };
     const auto ranged =
         std::ranges::find_if(lights, [&](const Light& light) { return fades(light) && (light.range || edits.range); });
 
     if (ranged != lights.end()) {
-        pickWord("Falloff", edits.falloff.curve);
+        enumDropdown("Falloff", edits.falloff.curve);
         plotFalloff(edits.falloff, edits.edited(*ranged));
         if (edits.falloff.curve != FalloffCurve::Gltf) plateauControls(edits.falloff);
-        slide("Range scale", edits.rangeScale, 0.1F, 10, "%.2fx", ImGuiSliderFlags_Logarithmic);
+        slider("Range scale", edits.rangeScale, 0.1F, 10, "%.2fx", ImGuiSliderFlags_Logarithmic);
     }
     if (std::ranges::any_of(lights, [&](const Light& light) { return fades(light) && !light.range; }))
-        rangeForTheRest(edits.range, static_cast<float>(model.job.scene->size));
+        defaultRangeControl(edits.range, static_cast<float>(model.job.scene->size));
 
-    std::optional<uint32_t>& budget = model.job.choices.settings.lightBudget;
+    std::optional<uint32_t>& budget = model.job.params.settings.lightBudget;
     if (uint32_t tests = budget.value_or(0);
-        slide("Light budget", tests, 0, maxLightBudget, budget ? "%u" : "no limit"))
+        slider("Light budget", tests, 0, maxLightBudget, budget ? "%u" : "no limit"))
         budget = tests > 0 ? std::optional(tests) : std::nullopt;
 }
 

@@ -10,17 +10,17 @@ namespace raygauge::viewer {
 namespace {
 
 void nameSide(const Model& model, size_t side, float dividerX) {
-    const float gap = lines(side == 0 ? -0.5F : 0.5F);
-    beginFloating(side == 0 ? "left name" : "right name", {dividerX + gap, lines(0.5F)}, {side == 0 ? 1.0F : 0.0F, 0},
+    const float gap = em(side == 0 ? -0.5F : 0.5F);
+    beginFloating(side == 0 ? "left name" : "right name", {dividerX + gap, em(0.5F)}, {side == 0 ? 1.0F : 0.0F, 0},
                   ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoBringToFrontOnFocus);
-    label(name(model.shown.job.choices.techniques()[side]), sideColors.at(side));
+    label(name(model.shown.job.params.techniques()[side]), sideColors.at(side));
     ImGui::End();
 }
 
 void divider(Model& model) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const float x = std::floor(model.divider * window.x);
-    const float reach = lines(1.1F);
+    const float reach = em(1.1F);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
     beginFloating(
         "divider", {x - reach, 0}, {0, 0},
@@ -34,7 +34,7 @@ void divider(Model& model) {
 
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddRectFilled({x - 1, 0}, {x + 1, window.y}, IM_COL32(255, 255, 255, 200));
-    list.AddCircleFilled({x, window.y / 2}, lines(0.5F), IM_COL32_WHITE);
+    list.AddCircleFilled({x, window.y / 2}, em(0.5F), IM_COL32_WHITE);
     nameSide(model, 0, x);
     nameSide(model, 1, x);
 }
@@ -42,11 +42,11 @@ void divider(Model& model) {
 void heatScale(const Model& model) {
     constexpr uint32_t steps = 32;
     const ImVec2 window = ImGui::GetIO().DisplaySize;
-    beginFloating("heat scale", {window.x - lines(0.5F), window.y - lines(0.5F)}, {1, 1}, ImGuiWindowFlags_NoInputs);
-    label(word(model.shown.job.choices.settings.debugView));
+    beginFloating("heat scale", {window.x - em(0.5F), window.y - em(0.5F)}, {1, 1}, ImGuiWindowFlags_NoInputs);
+    label(word(model.shown.job.params.settings.debugView));
     label("0");
     ImGui::SameLine();
-    const Plot bar(lines(10), lines(1));
+    const Plot bar(em(10), em(1));
     Image ramp(steps, 1);
     for (uint32_t i = 0; i < steps; ++i) ramp.pixels[i] = glm::vec4(heatColor(i / (steps - 1.0F)), 0.0F);
     const Image8 colors = toneMap(ramp, 0.0F);
@@ -57,12 +57,12 @@ void heatScale(const Model& model) {
                                                   IM_COL32(color.r, color.g, color.b, 255));
     }
     ImGui::SameLine();
-    label(std::to_string(*model.topCount) + "+");
+    label(std::to_string(*model.heatMapMax) + "+");
     ImGui::End();
 }
 
 void progressBar(std::optional<float> progress) {
-    const Plot bar(std::max(ImGui::GetItemRectSize().x, lines(8)), lines(0.25F));
+    const Plot bar(std::max(ImGui::GetItemRectSize().x, em(8)), em(0.25F));
     const auto sweep = static_cast<float>(0.4 + 0.4 * std::sin(3 * ImGui::GetTime()));  // for work of unknown length
     ImGui::GetWindowDrawList()->AddRectFilled(bar.at(progress ? 0 : sweep, 1),
                                               bar.at(progress.value_or(sweep + 0.2F), 0), sideColors[0]);
@@ -70,9 +70,9 @@ void progressBar(std::optional<float> progress) {
 
 void messages(const Model& model, bool withActivity) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
-    const float left = model.showsWidgets && window.x > lines(32) ? lines(controlPanelWidth + 1) : 0.0F;
-    beginFloating("messages", {(left + window.x) / 2, window.y - lines(0.5F)}, {0.5F, 1}, ImGuiWindowFlags_NoInputs);
-    ImGui::PushTextWrapPos(std::min(lines(28), 0.9F * (window.x - left)));
+    const float left = model.showsWidgets && window.x > em(32) ? em(controlPanelWidth + 1) : 0.0F;
+    beginFloating("messages", {(left + window.x) / 2, window.y - em(0.5F)}, {0.5F, 1}, ImGuiWindowFlags_NoInputs);
+    ImGui::PushTextWrapPos(std::min(em(28), 0.9F * (window.x - left)));
     for (const Notice& notice : model.notices)
         label(notice.text, notice.error ? IM_COL32(255, 130, 120, 255) : IM_COL32_WHITE);
     if (withActivity) {
@@ -89,7 +89,7 @@ void keyList() {
     beginFloating("keys", {window.x / 2, window.y / 2}, {0.5F, 0.5F});
     for (const Shortcut& shortcut : shortcuts()) {
         label(shortcut.keys, sideColors[0]);
-        ImGui::SameLine(lines(16));
+        ImGui::SameLine(em(16));
         label(shortcut.help);
     }
     ImGui::End();
@@ -99,7 +99,7 @@ void keyList() {
 
 void overlays(Model& model) {
     if (model.showsWidgets && model.shown.sides.size() == 2) divider(model);
-    if (model.showsWidgets && model.topCount) heatScale(model);
+    if (model.showsWidgets && model.heatMapMax) heatScale(model);
     const bool merelyRefining = model.activity && model.activity->progress && !model.screenshotWanted;
     const bool withActivity = model.activity && (model.showsWidgets || !merelyRefining);
     if (withActivity || !model.notices.empty()) messages(model, withActivity);

@@ -4,7 +4,7 @@
 
 namespace raygauge::viewer {
 
-inline constexpr float controlPanelWidth = 19.0F;  ///< In lines of text.
+inline constexpr float controlPanelWidth = 19.0F;  ///< In em.
 
 /// On the left: all that the user can change. Needs a scene.
 void controlPanel(Model& model);

@@ -9,7 +9,7 @@
 namespace raygauge::viewer {
 namespace {
 
-constexpr float widthInLines = 14.0F;
+constexpr float widthInEm = 14.0F;
 constexpr size_t averagedFrames = 20;
 
 std::string milliseconds(double ms) {
@@ -19,7 +19,7 @@ std::string milliseconds(double ms) {
 void row(const std::string& what, double ms, ImU32 color) {
     const std::string time = milliseconds(ms);
     label(what, color);
-    ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + lines(widthInLines) - ImGui::CalcTextSize(time.c_str()).x);
+    ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + em(widthInEm) - ImGui::CalcTextSize(time.c_str()).x);
     label(time, color);
 }
 
@@ -29,7 +29,7 @@ void graph(const std::deque<FrameTiming>& history) {
         for (const FrameResult& side : frame.sides) slowestMs = std::max(slowestMs, side.gpuMs);
     }
     const double topMs = 1.3 * slowestMs;
-    const Plot plot(lines(widthInLines), lines(4));
+    const Plot plot(em(widthInEm), em(4));
     for (size_t side = 0; side < history.back().sides.size(); ++side) {
         const auto height = [&](size_t frame) { return static_cast<float>(history[frame].sides[side].gpuMs / topMs); };
         plot.curve(history.size(), height, sideColors.at(side),
@@ -58,10 +58,10 @@ FrameResult meanOf(std::span<const FrameTiming* const> frames, size_t side) {
 
 void timingPanel(const Model& model) {
     if (model.history.empty()) return;
-    beginFloating("timing", {ImGui::GetIO().DisplaySize.x - lines(0.5F), lines(0.5F)}, {1, 0},
+    beginFloating("timing", {ImGui::GetIO().DisplaySize.x - em(0.5F), em(0.5F)}, {1, 0},
                   ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
     const FrameTiming& latest = model.history.back();
-    const glm::uvec2 film = latest.lattice.filmSize();
+    const glm::uvec2 film = latest.grid.filmSize();
     label(fmt::format("{} time at {}x{}", model.device.software ? "Software driver" : "GPU", film.x, film.y));
     graph(model.history);
 

@@ -4,7 +4,7 @@
 
 namespace raygauge::viewer {
 
-float lines(float count) {
+float em(float count) {
     return count * ImGui::GetFontSize();
 }
 
@@ -25,8 +25,8 @@ void dimLabel(const std::string& text) {
     label(text, ImGui::GetColorU32(ImGuiCol_TextDisabled));
 }
 
-std::optional<size_t> pick(const char* title, const std::string& current, size_t count,
-                           const std::function<Entry(size_t)>& entry) {
+std::optional<size_t> dropdown(const char* title, const std::string& current, size_t count,
+                               const std::function<Entry(size_t)>& entry) {
     if (!ImGui::BeginCombo(title, current.c_str(), ImGuiComboFlags_HeightLarge)) return std::nullopt;
     std::optional<size_t> picked;
     for (size_t index = 0; index < count; ++index) {
@@ -41,12 +41,12 @@ std::optional<size_t> pick(const char* title, const std::string& current, size_t
     return picked;
 }
 
-bool slide(const char* title, float& value, float least, float most, const char* format, ImGuiSliderFlags flags) {
-    return ImGui::SliderFloat(title, &value, least, most, format, flags | ImGuiSliderFlags_AlwaysClamp);
+bool slider(const char* title, float& value, float min, float max, const char* format, ImGuiSliderFlags flags) {
+    return ImGui::SliderFloat(title, &value, min, max, format, flags | ImGuiSliderFlags_AlwaysClamp);
 }
 
-bool slide(const char* title, uint32_t& value, uint32_t least, uint32_t most, const char* format) {
-    return ImGui::SliderScalar(title, ImGuiDataType_U32, &value, &least, &most, format, ImGuiSliderFlags_AlwaysClamp);
+bool slider(const char* title, uint32_t& value, uint32_t min, uint32_t max, const char* format) {
+    return ImGui::SliderScalar(title, ImGuiDataType_U32, &value, &min, &max, format, ImGuiSliderFlags_AlwaysClamp);
 }
 
 Plot::Plot(float width, float height) : corner_(ImGui::GetCursorScreenPos()), size_(width, height) {
@@ -64,7 +64,7 @@ void Plot::curve(size_t count, const std::function<float(size_t)>& height, ImU32
     list.PushClipRect(at(0, 1), at(1, -0.05F), true);
     for (size_t i = 0; i < count; ++i)
         list.PathLineTo(at(right * static_cast<float>(i) / static_cast<float>(count - 1), height(i)));
-    list.PathStroke(color, ImDrawFlags_None, lines(0.1F));
+    list.PathStroke(color, ImDrawFlags_None, em(0.1F));
     list.PopClipRect();
 }
 

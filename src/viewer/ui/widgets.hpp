@@ -12,13 +12,14 @@
 // What the panels are made of.
 namespace raygauge::viewer {
 
-/// Of the left and the right side of a split view.
+/// The colours that mark the left and the right side of a split view.
 inline constexpr std::array<ImU32, 2> sideColors{IM_COL32(110, 180, 255, 255), IM_COL32(255, 180, 90, 255)};
 
-/// Lengths are in lines of text, so that they follow the display's density.
-[[nodiscard]] float lines(float count);
+/// This many times the font's size. Lengths are given so, to follow the display's density.
+[[nodiscard]] float em(float count);
 
-/// Begins a window that fits its contents and has no frame. `anchor` is the share of its size that lies before `place`.
+/// Begins a frameless window that fits its contents. Its `anchor`, from (0, 0) at the top left to (1, 1) at the bottom
+/// right, is put at `place`.
 void beginFloating(const char* name, const ImVec2& place, const ImVec2& anchor, ImGuiWindowFlags flags = 0);
 
 /// Takes the text as it is, not as a format.
@@ -31,20 +32,21 @@ struct Entry {
 };
 
 /// A drop-down list. Returns the entry that the user has just picked.
-[[nodiscard]] std::optional<size_t> pick(const char* title, const std::string& current, size_t count,
-                                         const std::function<Entry(size_t)>& entry);
+[[nodiscard]] std::optional<size_t> dropdown(const char* title, const std::string& current, size_t count,
+                                             const std::function<Entry(size_t)>& entry);
 
 template <typename Enum>
-void pickWord(const char* title, Enum& value) {
+void enumDropdown(const char* title, Enum& value) {
     const auto entry = [](size_t index) { return Entry{word(static_cast<Enum>(index))}; };
-    if (const auto picked = pick(title, word(value), wordsOf<Enum>.size(), entry)) value = static_cast<Enum>(*picked);
+    if (const auto picked = dropdown(title, word(value), wordsOf<Enum>.size(), entry))
+        value = static_cast<Enum>(*picked);
 }
 
 /// A value outside the range stays as it is until the slider moves. These return whether it did.
-bool slide(const char* title, float& value, float least, float most, const char* format, ImGuiSliderFlags flags = 0);
-bool slide(const char* title, uint32_t& value, uint32_t least, uint32_t most, const char* format = "%u");
+bool slider(const char* title, float& value, float min, float max, const char* format, ImGuiSliderFlags flags = 0);
+bool slider(const char* title, uint32_t& value, uint32_t min, uint32_t max, const char* format = "%u");
 
-/// Makes room for a plot across the window, and maps shares of its width and height, from the lower left, onto it.
+/// Makes room for a plot across the window, and maps fractions of its width and height, from the lower left, onto it.
 class Plot {
 public:
     Plot(float width, float height);

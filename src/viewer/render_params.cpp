@@ -1,4 +1,4 @@
-#include "viewer/choices.hpp"
+#include "viewer/render_params.hpp"
 
 #include <tuple>
 
@@ -19,11 +19,11 @@ bool LightEdits::operator==(const LightEdits& other) const {
     return fields(*this) == fields(other);
 }
 
-std::vector<Technique> Choices::techniques() const {
+std::vector<Technique> RenderParams::techniques() const {
     return rival ? std::vector{technique, *rival} : std::vector{technique};
 }
 
-DebugView Choices::debugViewOf(Technique side) const {
+DebugView RenderParams::debugViewOf(Technique side) const {
     return whyUnavailable(settings.debugView, side) ? DebugView::None : settings.debugView;
 }
 

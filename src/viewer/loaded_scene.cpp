@@ -1,4 +1,4 @@
-#include "viewer/open_scene.hpp"
+#include "viewer/loaded_scene.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 
 namespace raygauge::viewer {
 
-OpenScene::OpenScene(Document loaded)
+LoadedScene::LoadedScene(Document loaded)
     : document(std::move(loaded)), triangles(triangleCount(scene())), lights(lightCount(scene())) {
     const Shot& shot = document.workload.shot;
     const Pose pose(scene(), shot.time);

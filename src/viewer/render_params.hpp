@@ -21,7 +21,7 @@ struct LightEdits {
 };
 
 /// Everything, besides the scene, that decides a picture's radiance.
-struct Choices {
+struct RenderParams {
     Technique technique;
     std::optional<Technique> rival;  ///< On the right of a split view.
     Settings settings;               ///< With the size and the samples of a finished picture.
@@ -35,7 +35,7 @@ struct Choices {
     /// The chosen debug view, unless this technique lacks it.
     [[nodiscard]] DebugView debugViewOf(Technique side) const;
 
-    bool operator==(const Choices&) const = default;
+    bool operator==(const RenderParams&) const = default;
 };
 
 [[nodiscard]] std::optional<std::string> whyUnavailable(DebugView view, Technique technique);

@@ -1,4 +1,4 @@
-#include "viewer/scale_governor.hpp"
+#include "viewer/dynamic_resolution.hpp"
 
 #include <algorithm>
 #include <span>
@@ -16,16 +16,16 @@ constexpr double headroom = 1.5;  // keeps a view near the budget from going bac
 
 }  // namespace
 
-ScaleGovernor::ScaleGovernor(bool software) : software_(software) {}
+DynamicResolution::DynamicResolution(bool software) : software_(software) {}
 
-uint32_t ScaleGovernor::firstStride(const glm::uvec2& pictureSize) const {
+uint32_t DynamicResolution::firstStride(const glm::uvec2& pictureSize) const {
     uint32_t stride = 1;
     while (software_ && stride < maxStride && pictureSize.x * pictureSize.y > softwarePixels * stride * stride)
         stride *= 2;
     return stride;
 }
 
-uint32_t ScaleGovernor::strideAfter(uint32_t stride, double frameMs) {
+uint32_t DynamicResolution::strideAfter(uint32_t stride, double frameMs) {
     if (std::exchange(timedStride_, stride) != stride) recentMs_.clear();
     if (recentMs_.size() == framesToRaise) recentMs_.erase(recentMs_.begin());
     recentMs_.push_back(frameMs);

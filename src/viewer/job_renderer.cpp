@@ -1,4 +1,4 @@
-#include "viewer/studio.hpp"
+#include "viewer/job_renderer.hpp"
 
 #include <algorithm>
 
@@ -6,23 +6,23 @@ namespace raygauge::viewer {
 namespace {
 
 Settings filmSettings(const Job& job, Technique technique) {
-    Settings settings = job.choices.settings;
-    settings.width = job.lattice().filmSize().x;
-    settings.height = job.lattice().filmSize().y;
+    Settings settings = job.params.settings;
+    settings.width = job.grid().filmSize().x;
+    settings.height = job.grid().filmSize().y;
     settings.samples = 1;
-    settings.debugView = job.choices.debugViewOf(technique);
+    settings.debugView = job.params.debugViewOf(technique);
     return settings;
 }
 
 }  // namespace
 
-void Studio::prepare(const Job& job, const std::function<void(Technique)>& onBuild) {
+void JobRenderer::prepare(const Job& job, const std::function<void(Technique)>& onBuild) {
     if (job.scene != posed_.scene) sides_.clear();
     const bool changed = pose(job);
-    view_ = job.lattice().filmView(job.choices.viewpoint.view(*pose_));
+    view_ = job.grid().filmView(job.params.viewpoint.view(*pose_));
 
     std::vector<Side> wanted;
-    for (const Technique technique : job.choices.techniques()) {
+    for (const Technique technique : job.params.techniques()) {
         Side& side = wanted.emplace_back(Side{technique, filmSettings(job, technique)});
         const auto kept = std::ranges::find_if(sides_, [&](const Side& old) {
             return old.renderer && old.technique == technique && old.settings == side.settings;
@@ -39,14 +39,14 @@ void Studio::prepare(const Job& job, const std::function<void(Technique)>& onBui
     }
 }
 
-void Studio::settle() {
+void JobRenderer::settle() {
     for (Side& side : sides_) {
         if (!side.settled && side.renderer->info().cubeMaps > 0) std::ignore = side.renderer->render(*pose_, view_);
         side.settled = true;
     }
 }
 
-FrameResult Studio::draw(size_t side, const FrameOptions& options, Image& film) {
+FrameResult JobRenderer::draw(size_t side, const FrameOptions& options, Image& film) {
     Renderer& renderer = *sides_[side].renderer;
     renderer.submit(*pose_, view_, options);
     FrameResult result = renderer.finish();
@@ -54,19 +54,19 @@ FrameResult Studio::draw(size_t side, const FrameOptions& options, Image& film) 
     return result;
 }
 
-bool Studio::pose(const Job& job) {
+bool JobRenderer::pose(const Job& job) {
     const Scene& scene = job.scene->scene();
-    const Choices& choices = job.choices;
+    const RenderParams& params = job.params;
     if (job.scene != posed_.scene) {
         pose_.emplace(scene);
         posed_ = {job.scene, {.lights = {scene.falloff}}};
     }
-    const bool moved = choices.time != posed_.choices.time;
-    const bool relit = choices.lights != posed_.choices.lights;
-    if (moved) pose_->setTime(choices.time);
+    const bool moved = params.time != posed_.params.time;
+    const bool relit = params.lights != posed_.params.lights;
+    if (moved) pose_->setTime(params.time);
     if (relit) {
-        pose_->setFalloff(choices.lights.falloff);
-        for (uint32_t i = 0; i < scene.lights.size(); ++i) pose_->setLight(i, choices.lights.edited(scene.lights[i]));
+        pose_->setFalloff(params.lights.falloff);
+        for (uint32_t i = 0; i < scene.lights.size(); ++i) pose_->setLight(i, params.lights.edited(scene.lights[i]));
     }
     posed_ = job;
     return moved || relit;

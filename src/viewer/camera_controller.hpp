@@ -10,17 +10,17 @@
 namespace raygauge::viewer {
 
 /// Moves a viewpoint by keys, mouse and touch.
-class Navigator {
+class CameraController {
 public:
-    /// Which input the widgets have taken. It starts nothing here, but may still end what was started.
-    struct Taken {
+    /// The input that the panels have captured. It starts no move, but a release still ends one that is under way.
+    struct Captured {
         bool pointer = false;
         bool keyboard = false;
     };
 
     /// The window's size is in the units of mouse events.
-    void handle(const SDL_Event& event, Taken taken, const glm::dvec2& windowSize, Viewpoint& viewpoint);
-    /// Flies as the held keys ask, this many metres at their plain speed.
+    void handle(const SDL_Event& event, Captured captured, const glm::dvec2& windowSize, Viewpoint& viewpoint);
+    /// Flies this many metres in the direction of the held keys, and farther with Shift.
     void fly(double distance, Viewpoint& viewpoint) const;
     [[nodiscard]] bool flying() const { return heading() != glm::dvec3(0.0); }
 
@@ -32,7 +32,7 @@ private:
 
     std::set<SDL_Scancode> keys_;
     uint8_t button_ = 0;
-    std::map<SDL_FingerID, glm::dvec2> fingers_;  // in shares of the window's height
+    std::map<SDL_FingerID, glm::dvec2> fingers_;  // positions, in units of the window's height
 };
 
 }  // namespace raygauge::viewer

@@ -2,30 +2,31 @@
 
 #include <memory>
 
-#include "viewer/open_scene.hpp"
+#include "viewer/loaded_scene.hpp"
 #include "viewer/refinement.hpp"
 
 namespace raygauge::viewer {
 
 /// What to draw.
 struct Job {
-    std::shared_ptr<const OpenScene> scene;
-    Choices choices;
+    std::shared_ptr<const LoadedScene> scene;
+    RenderParams params;
 
-    [[nodiscard]] Lattice lattice() const {
-        return {{choices.settings.width, choices.settings.height}, choices.stride};
+    [[nodiscard]] InterleavedGrid grid() const {
+        return {{params.settings.width, params.settings.height}, params.stride};
     }
     bool operator==(const Job&) const = default;
 };
 
-/// The renderers and the pose for a job. What the next job can use is kept.
-class Studio {
+/// Draws jobs. It holds the scene's pose and a renderer for each side of the view, and keeps those that the next job
+/// can use.
+class JobRenderer {
 public:
-    explicit Studio(Device device) : device_(std::move(device)) {}
+    explicit JobRenderer(Device device) : device_(std::move(device)) {}
 
     /// `onBuild` hears of each renderer that has to be set up, which can take seconds.
     void prepare(const Job& job, const std::function<void(Technique)>& onBuild);
-    /// Lets mirrors that see each other through cube maps come to rest, as for any still image.
+    /// Redraws the cube maps until mirrors that see each other have converged, as `render` does for a still image.
     void settle();
     /// Draws a frame of one side of the view.
     FrameResult draw(size_t side, const FrameOptions& options, Image& film);

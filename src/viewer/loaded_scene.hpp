@@ -4,9 +4,9 @@
 
 namespace raygauge::viewer {
 
-/// A document, with what takes too long to work out for every frame.
-struct OpenScene {
-    explicit OpenScene(Document loaded);
+/// A document, and the facts about its scene that are too slow to work out in every frame.
+struct LoadedScene {
+    explicit LoadedScene(Document loaded);
 
     [[nodiscard]] const PreparedScene& prepared() const { return document.workload.scene; }
     [[nodiscard]] const Scene& scene() const { return prepared().scene(); }
@@ -18,7 +18,7 @@ struct OpenScene {
 
     Document document;
     Bounds bounds;
-    double size = 1.0;  ///< Along the diagonal.
+    double size = 1.0;  ///< The length of the bounds' diagonal.
     double duration = 0.0;
     uint64_t triangles = 0;
     uint32_t lights = 0;
