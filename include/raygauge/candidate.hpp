@@ -24,6 +24,8 @@ struct Candidate {
     [[nodiscard]] std::string spelling() const;
     /// Whether the option makes any difference to this technique, in a run with these settings.
     [[nodiscard]] bool isReachedBy(const OptionRow& option, const Settings& settings) const;
+
+    bool operator==(const Candidate&) const = default;
 };
 
 [[nodiscard]] Candidate candidateOf(Technique preset);

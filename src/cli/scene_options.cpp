@@ -142,11 +142,6 @@ void addSceneOptions(Command& command, SceneRequest& request, bool sceneRequired
     add("Device", deviceOptions(request.device));
 }
 
-Option techniqueOption(Technique& technique) {
-    return {"technique", "T", fmt::format("One of those that `devices` lists ({})", name(technique)),
-            [&](std::string_view text) { technique = parseTechnique(text); }};
-}
-
 Option pathOption(SceneRequest& request) {
     static constexpr std::array<std::string_view, 2> paths{"camera", "orbit"};
     return {"path", joined(paths, "|"), "Timed frames follow the camera, or circle its target (camera)",

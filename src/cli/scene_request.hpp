@@ -47,7 +47,6 @@ struct SceneRequest {
 void addSceneOptions(Command& command, SceneRequest& request, bool sceneRequired = true);
 
 [[nodiscard]] std::vector<Option> deviceOptions(DeviceOptions& options);
-[[nodiscard]] Option techniqueOption(Technique& technique);
 [[nodiscard]] Option pathOption(SceneRequest& request);
 [[nodiscard]] Option framesOption(Schedule& schedule);
 [[nodiscard]] Option warmupOption(Schedule& schedule);

@@ -9,10 +9,6 @@
 namespace raygauge::viewer {
 namespace {
 
-DebugView debugViewOf(const Picture& picture, size_t side) {
-    return picture.job.params.debugViewOf(picture.job.params.techniques()[side]);
-}
-
 /// A quantile of each pixel's largest channel, estimated from about 10,000 pixels.
 float quantile(const Image& image, float fraction) {
     const size_t step = image.pixels.size() / 10'000 | 1;
@@ -41,7 +37,7 @@ std::optional<uint32_t> applyHeatMap(Picture& picture) {
     std::vector<Image*> counts;
     uint32_t top = 4;
     for (size_t side = 0; side < picture.sides.size(); ++side) {
-        const DebugView view = debugViewOf(picture, side);
+        const DebugView view = picture.job.params.debugViewOf(side);
         if (view != DebugView::LightsInRange && view != DebugView::ShadowRays && view != DebugView::BvhSteps) continue;
         counts.push_back(&picture.sides[side]);
         top = std::max(top, std::bit_ceil(static_cast<uint32_t>(std::lround(quantile(picture.sides[side], 0.98F)))));
@@ -53,7 +49,7 @@ std::optional<uint32_t> applyHeatMap(Picture& picture) {
 }
 
 float exposureOf(const Picture& picture, size_t side, float exposure) {
-    const DebugView view = debugViewOf(picture, side);
+    const DebugView view = picture.job.params.debugViewOf(side);
     return view == DebugView::None || view == DebugView::CubeFaces ? exposure : 0.0F;
 }
 

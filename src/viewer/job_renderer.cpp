@@ -5,36 +5,37 @@
 namespace raygauge::viewer {
 namespace {
 
-Settings filmSettings(const Job& job, Technique technique) {
-    Settings settings = job.params.settings;
+Settings filmSettings(const Job& job, size_t side) {
+    Settings settings = job.params.techniques[side].applyTo(job.params.settings);
     settings.width = job.grid().filmSize().x;
     settings.height = job.grid().filmSize().y;
     settings.samples = 1;
-    settings.debugView = job.params.debugViewOf(technique);
+    settings.debugView = job.params.debugViewOf(side);
     return settings;
 }
 
 }  // namespace
 
-void JobRenderer::prepare(const Job& job, const std::function<void(Technique)>& onBuild) {
+void JobRenderer::prepare(const Job& job, const std::function<void(size_t side)>& onBuild) {
     if (job.scene != posed_.scene) sides_.clear();
     const bool changed = pose(job);
     view_ = job.grid().filmView(job.params.viewpoint.view(*pose_));
 
     std::vector<Side> wanted;
-    for (const Technique technique : job.params.techniques()) {
-        Side& side = wanted.emplace_back(Side{technique, filmSettings(job, technique)});
+    for (size_t index = 0; index < job.params.techniques.size(); ++index) {
+        Side& side = wanted.emplace_back(Side{job.params.techniques[index].preset, filmSettings(job, index)});
         const auto kept = std::ranges::find_if(sides_, [&](const Side& old) {
-            return old.renderer && old.technique == technique && old.settings == side.settings;
+            return old.renderer && old.preset == side.preset && old.settings == side.settings;
         });
         if (kept != sides_.end()) side = std::move(*kept);
         if (changed) side.settled = false;
     }
     sides_ = std::move(wanted);  // frees the others' memory before more is asked for
-    for (Side& side : sides_) {
+    for (size_t index = 0; index < sides_.size(); ++index) {
+        Side& side = sides_[index];
         if (side.renderer) continue;
-        onBuild(side.technique);
-        side.renderer = device_.createRenderer(side.technique, job.scene->prepared(), side.settings);
+        onBuild(index);
+        side.renderer = device_.createRenderer(side.preset, job.scene->prepared(), side.settings);
         side.settled = true;
     }
 }

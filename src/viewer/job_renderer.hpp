@@ -25,7 +25,7 @@ public:
     explicit JobRenderer(Device device) : device_(std::move(device)) {}
 
     /// `onBuild` hears of each renderer that has to be set up, which can take seconds.
-    void prepare(const Job& job, const std::function<void(Technique)>& onBuild);
+    void prepare(const Job& job, const std::function<void(size_t side)>& onBuild);
     /// Redraws the cube maps until mirrors that see each other have converged, as `render` does for a still image.
     void settle();
     /// Draws a frame of one side of the view.
@@ -33,7 +33,7 @@ public:
 
 private:
     struct Side {
-        Technique technique;
+        Technique preset;
         Settings settings;
         std::unique_ptr<Renderer> renderer;
         bool settled = false;

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "viewer/technique_edits.hpp"
+
 namespace raygauge::viewer {
 
 Light LightEdits::edited(Light light) const {
@@ -19,20 +21,25 @@ bool LightEdits::operator==(const LightEdits& other) const {
     return fields(*this) == fields(other);
 }
 
-std::vector<Technique> RenderParams::techniques() const {
-    return rival ? std::vector{technique, *rival} : std::vector{technique};
+std::string RenderParams::spelling(size_t side) const {
+    return fullSpelling(techniques[side], settings);
 }
 
-DebugView RenderParams::debugViewOf(Technique side) const {
-    return whyUnavailable(settings.debugView, side) ? DebugView::None : settings.debugView;
-}
-
-std::optional<std::string> whyUnavailable(DebugView view, Technique technique) {
-    if (view == DebugView::ShadowRays && technique.method != Method::Full && technique.method != Method::Hybrid)
-        return "needs a full or hybrid technique";
-    if (view == DebugView::BvhSteps && technique.backend != Backend::Compute) return "needs a compute technique";
-    if (view == DebugView::CubeFaces && technique.method != Method::CubeMap) return "needs a cubemap technique";
+std::optional<std::string> RenderParams::whyUnavailable(DebugView view, size_t side) const {
+    const Technique preset = techniques[side].preset;
+    const Choices choices = choicesOf(preset, techniques[side].applyTo(settings));
+    const bool findsHitsByRays = choices.firstHit == FirstHit::Rays || choices.reflections == Reflections::Rays;
+    if (view == DebugView::ShadowRays && choices.shadows != Shadows::Rays) return "needs shadows=rays";
+    if (view == DebugView::BvhSteps && preset.backend != Backend::Compute) return "needs a compute preset";
+    if (view == DebugView::BvhSteps && !findsHitsByRays) return "needs first-hit=rays or reflections=rays";
+    if (view == DebugView::CubeFaces &&
+        (choices.firstHit != FirstHit::Forward || choices.reflections != Reflections::Probes))
+        return "needs first-hit=forward and reflections=probes";
     return std::nullopt;
+}
+
+DebugView RenderParams::debugViewOf(size_t side) const {
+    return whyUnavailable(settings.debugView, side) ? DebugView::None : settings.debugView;
 }
 
 }  // namespace raygauge::viewer

@@ -4,11 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "raygauge/settings.hpp"
-#include "raygauge/technique.hpp"
+#include "raygauge/candidate.hpp"
 #include "viewer/viewpoint.hpp"
 
 namespace raygauge::viewer {
+
+/// Indices for the sides of the view. A view that is not split has a left side only.
+inline constexpr size_t leftSide = 0;
+inline constexpr size_t rightSide = 1;
 
 /// Changes to the lights that a scene was loaded with.
 struct LightEdits {
@@ -22,22 +25,22 @@ struct LightEdits {
 
 /// Everything, besides the scene, that decides a picture's radiance.
 struct RenderParams {
-    Technique technique;
-    std::optional<Technique> rival;  ///< On the right of a split view.
-    Settings settings;               ///< With the size and the samples of a finished picture.
-    uint32_t stride = 1;             ///< One over the render scale; a power of two.
+    std::vector<Candidate> techniques;  ///< One for each side.
+    Settings settings;    ///< What the flags set for both sides, with the size and the samples of a finished picture.
+    uint32_t stride = 1;  ///< One over the render scale; a power of two.
     Viewpoint viewpoint;
     double time = 0.0;
     LightEdits lights;
 
-    /// From left to right.
-    [[nodiscard]] std::vector<Technique> techniques() const;
-    /// The chosen debug view, unless this technique lacks it.
-    [[nodiscard]] DebugView debugViewOf(Technique side) const;
+    [[nodiscard]] bool isSplit() const { return techniques.size() > 1; }
+    /// The side's fullSpelling, which is how the window names its technique.
+    [[nodiscard]] std::string spelling(size_t side) const;
+    /// What the side's technique lacks for this debug view.
+    [[nodiscard]] std::optional<std::string> whyUnavailable(DebugView view, size_t side) const;
+    /// The chosen debug view, unless the side's technique lacks it.
+    [[nodiscard]] DebugView debugViewOf(size_t side) const;
 
     bool operator==(const RenderParams&) const = default;
 };
-
-[[nodiscard]] std::optional<std::string> whyUnavailable(DebugView view, Technique technique);
 
 }  // namespace raygauge::viewer

@@ -60,7 +60,7 @@ void RenderThread::run(const std::stop_token& stop, JobRenderer& renderer) {
 void RenderThread::preview(JobRenderer& renderer, const Job& job) {
     refinements_.clear();
     progress_ = 0.0F;
-    renderer.prepare(job, [&](Technique technique) { report([&] { report_.building = technique; }); });
+    renderer.prepare(job, [&](size_t side) { report([&] { report_.building = job.params.spelling(side); }); });
     draw(renderer, job, job.grid().preview(), true);
     publish(job, job.params.stride, false);
 }
@@ -68,7 +68,7 @@ void RenderThread::preview(JobRenderer& renderer, const Job& job) {
 bool RenderThread::refine(JobRenderer& renderer, const Job& job) {
     if (refinements_.empty()) {
         renderer.settle();
-        refinements_.assign(job.params.techniques().size(), {job.grid(), job.params.settings.samples});
+        refinements_.assign(job.params.techniques.size(), {job.grid(), job.params.settings.samples});
     }
     const Refinement& first = refinements_.front();
     draw(renderer, job, first.nextFrame(), false);
@@ -85,11 +85,12 @@ bool RenderThread::refine(JobRenderer& renderer, const Job& job) {
 // The sides take turns, so that neither's time holds the other's work.
 void RenderThread::draw(JobRenderer& renderer, const Job& job, const FrameOptions& options, bool isPreview) {
     const Clock::time_point start = Clock::now();
-    FrameTiming timing{.techniques = job.params.techniques(), .grid = job.grid(), .preview = isPreview};
-    images_.resize(timing.techniques.size());
+    FrameTiming timing{.grid = job.grid(), .preview = isPreview};
+    images_.resize(job.params.techniques.size());
     for (size_t side = 0; side < images_.size(); ++side)
         timing.sides.push_back(renderer.draw(side, options, images_[side]));
     timing.wallMs = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+    for (size_t side = 0; side < images_.size(); ++side) timing.spellings.push_back(job.params.spelling(side));
 
     const std::scoped_lock lock(mutex_);
     // A new renderer's first frame is left out: it draws every map, and some drivers compile shaders during it.

@@ -19,7 +19,7 @@ struct Picture {
 };
 
 struct FrameTiming {
-    std::vector<Technique> techniques;
+    std::vector<std::string> spellings;
     std::vector<FrameResult> sides;
     InterleavedGrid grid;
     double wallMs = 0.0;  ///< For all sides, and including the readback of their images.
@@ -36,8 +36,8 @@ struct RenderReport {
     bool newPicture = false;
     std::vector<FrameTiming> frames;
     std::optional<Failure> failure;
-    std::optional<Technique> building;
-    float progress = 0.0F;  ///< Towards a finished picture.
+    std::optional<std::string> building;  ///< The technique whose renderer is being set up.
+    float progress = 0.0F;                ///< Towards a finished picture.
 };
 
 /// Draws apart from the window's thread, so that neither a slow frame nor a pipeline's compilation holds up input.

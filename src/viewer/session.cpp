@@ -25,20 +25,9 @@ fs::path unusedName(const fs::path& folder) {
 Session::Session(const LaunchOptions& launch, std::function<void()> wake)
     : launch_(launch),
       device_(launch.device),
+      model_(launch, device_),
       resolution_(device_.info().software),
       renderer_(device_, std::move(wake)) {
-    const bool software = device_.info().software;
-    model_.device = device_.info();
-    for (size_t i = 0; i < allTechniques.size(); ++i)
-        model_.whyUnsupported.at(i) = device_.whyUnsupported(allTechniques.at(i));
-    model_.job.params = {launch.technique, launch.rival, launch.settings, launch.stride};
-    model_.job.params.settings.samples = launch.samples.value_or(software ? 4 : 32);
-    model_.autoScale = launch.autoScale.value_or(software);
-    model_.vsync = launch.vsync;
-    for (const Technique technique : model_.job.params.techniques()) {
-        if (const auto reason = device_.whyUnsupported(technique))
-            throw UnsupportedError(fmt::format("{}: {}", name(technique), *reason));
-    }
     startLoading(std::nullopt);
 }
 
@@ -83,7 +72,7 @@ void Session::receiveScene() {
         model_.history.clear();
     } catch (const std::exception& error) {
         if (!model_.job.scene) throw;
-        showError(error.what());
+        model_.showError(error.what());
     }
 }
 
@@ -110,7 +99,7 @@ void Session::record(FrameTiming frame) {
 
     std::deque<FrameTiming>& history = model_.history;
     if (!history.empty() &&
-        (history.back().techniques != frame.techniques || history.back().grid.filmSize() != frame.grid.filmSize())) {
+        (history.back().spellings != frame.spellings || history.back().grid.filmSize() != frame.grid.filmSize())) {
         history.clear();
     }
     if (history.size() == Model::historyLength) history.pop_front();
@@ -123,7 +112,7 @@ void Session::recover(const Failure& failure) {
         std::rethrow_exception(failure.cause);
     } catch (const std::exception& error) {
         if (!model_.shown.job.scene || model_.shown.job == failure.job) throw;
-        showError(error.what());
+        model_.showError(error.what());
         model_.job = model_.shown.job;
         model_.exposure = shownExposure_;
         model_.playing = model_.screenshotWanted = model_.autoScale = false;
@@ -135,7 +124,7 @@ void Session::describeActivity(const RenderReport& report) {
     if (loading_.valid()) {
         activity = {"Loading " + loadingName_};
     } else if (report.building) {
-        activity = {"Setting up " + name(*report.building)};
+        activity = {"Setting up " + *report.building};
     } else if (model_.screenshotWanted) {
         activity = {"Finishing the screenshot; Esc cancels", report.progress};
     } else if (report.progress > 0.0F && report.progress < 1.0F) {
@@ -151,16 +140,11 @@ void Session::saveScreenshot() {
     try {
         savePng(file, screenshot(model_.shown, model_.exposure, model_.divider));
     } catch (const OutputError& error) {
-        showError(error.what());
+        model_.showError(error.what());
         return;
     }
     model_.notify("Saved " + file.string());
     launch_.printResult(file.string() + "\n");
-}
-
-void Session::showError(std::string_view message) {
-    model_.notify(std::string(message), true);
-    launch_.warn(message);
 }
 
 }  // namespace raygauge::viewer

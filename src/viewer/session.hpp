@@ -41,7 +41,6 @@ private:
     void recover(const Failure& failure);
     void describeActivity(const RenderReport& report);
     void saveScreenshot();
-    void showError(std::string_view message);
 
     const LaunchOptions& launch_;
     std::future<std::shared_ptr<const LoadedScene>> loading_;

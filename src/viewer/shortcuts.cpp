@@ -9,13 +9,8 @@
 namespace raygauge::viewer {
 namespace {
 
-void stepTechnique(Model& model, bool backwards) {
-    model.job.params.technique = model.nextTechnique(model.job.params.technique, backwards);
-}
-
-void stepRival(Model& model, bool backwards) {
-    std::optional<Technique>& rival = model.job.params.rival;
-    if (rival) rival = model.nextTechnique(*rival, backwards);
+size_t sideFor(bool shifted) {
+    return shifted ? rightSide : leftSide;
 }
 
 void stepFalloff(Model& model, bool backwards) {
@@ -28,11 +23,14 @@ void stepExposure(Model& model, bool down) {
     model.exposure = std::clamp(model.exposure + (down ? -0.5F : 0.5F), -100.0F, 100.0F);
 }
 
-void openPastedPath(Model& model, bool /*shifted*/) {
+void paste(Model& model, bool shifted) {
     const std::unique_ptr<char, void (*)(void*)> pasted(SDL_GetClipboardText(), SDL_free);
-    const std::string_view text = pasted.get();
-    const std::string_view firstLine = text.substr(0, text.find_first_of("\r\n"));
-    if (!firstLine.empty()) model.fileWanted = firstLine;
+    model.paste(sideFor(shifted), pasted.get());
+}
+
+void copySpelling(Model& model, bool shifted) {
+    const RenderParams& params = model.job.params;
+    model.copyWanted = params.spelling(sideFor(shifted && params.isSplit()));
 }
 
 void dismiss(Model& model, bool /*shifted*/) {
@@ -48,9 +46,15 @@ constexpr auto table = std::to_array<Shortcut>({
     {"Wheel, pinch", "Zoom"},
     {"1 to 9", "The scene's cameras"},
     {"F", "Frame everything", SDLK_f, [](Model& model, bool) { model.frameEverything(); }},
-    {"T", "The next technique; with Shift, the one before", SDLK_t, stepTechnique},
+    {"T", "The next preset; with Shift, the one before", SDLK_t,
+     [](Model& model, bool shifted) { model.nextPreset(leftSide, shifted); }},
     {"V", "Split the view", SDLK_v, [](Model& model, bool) { model.toggleSplit(); }},
-    {"R", "The next technique on the right", SDLK_r, stepRival},
+    {"R", "The next preset on the right", SDLK_r,
+     [](Model& model, bool shifted) { model.nextPreset(rightSide, shifted); }},
+    {"Enter", "Type a technique; with Shift, for the right", SDLK_RETURN,
+     [](Model& model, bool shifted) { model.openPrompt(sideFor(shifted)); }},
+    {"Ctrl+C", "Copy the technique; with Shift, the right one", SDLK_c, copySpelling, true},
+    {"Ctrl+V", "Paste a technique; with Shift, on the right", SDLK_v, paste, true},
     {"B", "The next debug view", SDLK_b, [](Model& model, bool shifted) { model.nextDebugView(shifted); }},
     {"L", "The next falloff", SDLK_l, stepFalloff},
     {"X", "More exposure; with Shift, less", SDLK_x, stepExposure},
@@ -58,8 +62,8 @@ constexpr auto table = std::to_array<Shortcut>({
     {"Space", "Play or pause", SDLK_SPACE, [](Model& model, bool) { model.playing = !model.playing; }},
     {"P", "Save a screenshot", SDLK_p, [](Model& model, bool) { model.screenshotWanted = true; }},
     {"C", "Copy the render command; with Shift, compare", SDLK_c,
-     [](Model& model, bool shifted) { model.commandWanted = shifted ? CommandKind::Compare : CommandKind::Render; }},
-    {"Ctrl+V, or drop a file", "Open the scene whose path is on the clipboard", SDLK_v, openPastedPath, true},
+     [](Model& model, bool shifted) { model.copyCommand(shifted ? CommandKind::Compare : CommandKind::Render); }},
+    {"Drop a file, or paste its path", "Open a scene"},
     {"Tab", "Hide or show the panels", SDLK_TAB, [](Model& model, bool) { model.showsWidgets = !model.showsWidgets; }},
     {"H, F1", "This list", SDLK_h, [](Model& model, bool) { model.showsKeys = !model.showsKeys; }},
     {"Esc", "Close it, clear messages, or cancel a screenshot", SDLK_ESCAPE, dismiss},

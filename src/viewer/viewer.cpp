@@ -34,8 +34,8 @@ public:
           window_(launch.uiScale),
           session_(launch, Window::wake),
           model_(session_.model()),
-          presenter_(window_, launch.device, model_.device) {
-        window_.show(launch.windowSize, model_.device.software ? 0.0F : 0.75F);
+          presenter_(window_, launch.device, model_.deviceInfo()) {
+        window_.show(launch.windowSize, model_.deviceInfo().software ? 0.0F : 0.75F);
         session_.resize(windowPixels_ = window_.pixels());
     }
 
@@ -52,7 +52,7 @@ public:
                 frame(events);
             }
             session_.dispatch();
-            if (model_.device.software) std::this_thread::sleep_until(start + softwareInterval);
+            if (model_.deviceInfo().software) std::this_thread::sleep_until(start + softwareInterval);
         }
         SDL_HideWindow(window_.handle());  // the other threads may take a while to stop
     }
@@ -68,8 +68,9 @@ private:
             timingPanel(model_);
         }
         overlays(model_);
+        if (model_.prompt) techniquePrompt(model_);
         ImGui::Render();
-        if (model_.commandWanted) copyCommand();
+        if (model_.copyWanted) copy(*std::exchange(model_.copyWanted, std::nullopt));
         session_.dispatch();  // so that the renderer works while this thread waits for the display
 
         if (presenter_.present(backdrop(), *ImGui::GetDrawData(), model_.vsync))
@@ -85,8 +86,9 @@ private:
 
         const ImGuiIO& io = ImGui::GetIO();
         const bool held = model_.screenshotWanted;
-        if (event.type == SDL_KEYDOWN && event.key.repeat == 0 && !io.WantTextInput) pressKey(event.key.keysym, model_);
-        controller_.handle(event, {io.WantCaptureMouse || held, io.WantTextInput || held}, window_.size(),
+        const bool typing = io.WantTextInput || model_.prompt;
+        if (event.type == SDL_KEYDOWN && event.key.repeat == 0 && !typing) pressKey(event.key.keysym, model_);
+        controller_.handle(event, {io.WantCaptureMouse || held, typing || held}, window_.size(),
                            model_.job.params.viewpoint);
     }
 
@@ -121,12 +123,9 @@ private:
         return true;
     }
 
-    void copyCommand() {
-        const CommandKind kind = *std::exchange(model_.commandWanted, std::nullopt);
-        if (!model_.job.scene) return;
-        const std::string line = model_.job.scene->document.commandLine(kind, model_.job.params, model_.exposure);
+    void copy(const std::string& line) {
         const bool copied = SDL_SetClipboardText(line.c_str()) == 0;
-        model_.notify(copied ? "Copied the command line" : SDL_GetError(), !copied);
+        model_.notify(copied ? "Copied to the clipboard" : SDL_GetError(), !copied);
         launch_.printResult(line + "\n");
     }
 
@@ -143,8 +142,8 @@ private:
 
     [[nodiscard]] std::string title() const {
         const auto& [scene, params] = model_.shown.job;
-        return fmt::format("{}, {}{}, {}x{} - Raygauge", scene->scene().name, name(params.technique),
-                           params.rival ? " | " + name(*params.rival) : "", params.settings.width,
+        return fmt::format("{}, {}{}, {}x{} - Raygauge", scene->scene().name, params.spelling(leftSide),
+                           params.isSplit() ? " | " + params.spelling(rightSide) : "", params.settings.width,
                            params.settings.height);
     }
 

@@ -23,8 +23,9 @@ struct LaunchOptions {
     /// Called on a thread of its own, with a file that the user opened, or with none for the first scene.
     std::function<Document(const std::optional<std::filesystem::path>&)> load;
     DeviceOptions device;
-    Technique technique;
-    std::optional<Technique> rival;
+    Candidate left = candidateOf({});
+    std::optional<Candidate> right;          ///< Splits the view.
+    std::vector<Candidate> namedTechniques;  ///< Those of the config file.
     Settings settings;  ///< What the flags set. The next two fields replace its size and its samples.
     std::optional<glm::uvec2> windowSize;
     std::optional<uint32_t> samples;
@@ -35,7 +36,7 @@ struct LaunchOptions {
     std::filesystem::path screenshotFolder;
 
     std::function<void(std::string_view)> printResult;
-    Warn warn;
+    Warn warn = ignoreWarning;
     std::function<bool()> interrupted;
 };
 

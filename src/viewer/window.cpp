@@ -34,6 +34,7 @@ ImGuiStyle panelStyle() {
         for (const ImGuiCol part : parts) style.Colors[part] = color;
     };
     paint({ImGuiCol_WindowBg}, {0.07F, 0.08F, 0.10F, 0.9F});
+    paint({ImGuiCol_PopupBg}, {0.12F, 0.13F, 0.16F, 1.0F});
     paint({ImGuiCol_TextDisabled}, {0.6F, 0.62F, 0.66F, 1.0F});
     paint({ImGuiCol_FrameBg}, {1.0F, 1.0F, 1.0F, 0.08F});
     paint({ImGuiCol_Header, ImGuiCol_Button}, {1.0F, 1.0F, 1.0F, 0.15F});
@@ -53,6 +54,22 @@ void loadFont(float scale, float pixelsPerUnit) {
     } else {
         io.Fonts->AddFontDefault(&font);
     }
+}
+
+/// Before 1.87, Dear ImGui sees only which keys are down when a frame starts. On a slow frame it would miss a tap of
+/// Enter or Backspace, so each press and release of such a key gets a frame of its own. Typed letters have a queue.
+bool needsOwnFrame([[maybe_unused]] const SDL_Event& event) {
+#if IMGUI_VERSION_NUM < 18700
+    if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return false;
+    const SDL_Keysym& key = event.key.keysym;
+    const bool control = (key.mod & KMOD_CTRL) != 0;
+    // Its backend reads the modifiers' newest state, which may be that of events still in the queue.
+    ImGui::GetIO().KeyCtrl = control;
+    ImGui::GetIO().KeyShift = (key.mod & KMOD_SHIFT) != 0;
+    return control || key.sym < SDLK_SPACE || key.sym >= SDLK_DELETE;
+#else
+    return false;
+#endif
 }
 
 }  // namespace
@@ -108,6 +125,7 @@ std::vector<SDL_Event> Window::takeEvents(std::chrono::milliseconds timeout) {
         const bool tab = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_TAB;
         if (!tab || ImGui::GetIO().WantTextInput) ImGui_ImplSDL2_ProcessEvent(&event);
         events.push_back(event);
+        if (needsOwnFrame(event)) break;
     }
     return events;
 }

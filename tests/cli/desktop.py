@@ -1,6 +1,7 @@
 """A private X server, and a viewer on it that is worked with real keys, mouse and drops."""
 
 import os
+import re
 import select
 import shlex
 import struct
@@ -78,11 +79,22 @@ class Viewer:
             self.xdotool(*step)
             self.command()
 
+    def click(self, x, y):
+        for step in [("mousemove", x, y), ("mousedown", 1), ("mouseup", 1)]:
+            self.xdotool(*step)
+            self.command()
+
+    def type_technique(self, key, text):
+        """Opens the box with this key, and enters the text."""
+        self.press(key)
+        self.xdotool("type", "--", text)
+        self.press("Return")
+
     def wait_for_title(self, part):
         def find():
             assert self.process.poll() is None, self.log.read_text()
-            found = subprocess.run(["xdotool", "search", "--name", part], env=self.environment, capture_output=True)
-            return found.stdout.split()
+            search = ["xdotool", "search", "--name", re.sub(r"[+|]", r"[\g<0>]", part)]
+            return subprocess.run(search, env=self.environment, capture_output=True).stdout.split()
 
         return self.display.create_resource_object("window", int(wait_until(find, f"'{part}' in the title")[0]))
 
@@ -101,7 +113,19 @@ class Viewer:
 
     def clipboard(self):
         paste = ["xclip", "-out", "-selection", "clipboard"]
-        return subprocess.check_output(paste, env=self.environment, text=True, timeout=TIMEOUT)
+        options = {"env": self.environment, "text": True, "capture_output": True, "timeout": TIMEOUT}
+        return subprocess.run(paste, check=False, **options).stdout
+
+    @contextmanager
+    def clipboard_holding(self, text):
+        Path("clipboard.txt").write_text(text)
+        copy = ["xclip", "-in", "-quiet", "-selection", "clipboard", "clipboard.txt"]
+        with subprocess.Popen(copy, env=self.environment, stderr=subprocess.DEVNULL) as owner:
+            try:
+                wait_until(lambda: self.clipboard() == text, "xclip to take the clipboard")
+                yield
+            finally:
+                owner.terminate()
 
     def screenshot(self):
         self.press("p")

@@ -32,7 +32,7 @@ def camera(viewer):
 def check_that_the_command_reproduces_the_screenshot(viewer):
     screenshot = viewer.screenshot()
     command = viewer.command()
-    assert shlex.split(viewer.clipboard()) == ["raygauge", *command]
+    wait_until(lambda: shlex.split(viewer.clipboard()) == ["raygauge", *command], "the command on the clipboard")
     raygauge(*command)
     assert flip("view.png", screenshot) < SAME, command
     return screenshot
@@ -47,6 +47,7 @@ def test_without_a_display_it_points_to_render():
 def test_what_keeps_the_first_picture_from_showing_ends_the_program(desktop):
     assert "absent.glb: there is no such file" in refusal("view", "absent.glb", env=desktop)
     assert "disabled" in refusal("view", "--technique", "full-query", "--disable", "query", status=3, env=desktop)
+    assert "traces no rays; try" in refusal("view", "--split", "cubemap-vulkan+shadows=rays", env=desktop)
 
 
 @needs_viewer
@@ -122,6 +123,51 @@ def test_a_split_view_follows_its_divider(desktop):
         raygauge(*viewer.command("shift+c"), "--frames", 3, "--warmup", 0, "--no-images")
         results = read_json("raygauge-out/report.json")["results"]
         assert {result["technique"] for result in results} == {"shadowmap-compute", "full-compute"}
+
+
+@needs_viewer
+def test_a_split_takes_spellings_and_names_and_its_commands_need_no_config(desktop):
+    Path("tiers.toml").write_text('[technique.low]\npreset = "hybrid-compute"\nshadows = "off"\n')
+    left, right = "hybrid-compute+shadows=off", "full-compute+shadows=maps+range-scale=0.5"
+    options = ["--size", "64x48", "--config", "tiers.toml", "--technique", "low", "--split", right]
+    with Viewer(desktop, *ROOM, *options) as viewer:
+        viewer.wait_for_title(f"{left} | {right}+shadow-memory=1,")  # with the one flag that reaches it
+        command = viewer.command("shift+c")
+        assert "--config" not in command
+        raygauge(*command, "--frames", 3, "--warmup", 0, "--no-images")
+        assert {result["technique"] for result in read_json("raygauge-out/report.json")["results"]} == {left, right}
+
+        viewer.press("v")
+        screenshot = check_that_the_command_reproduces_the_screenshot(viewer)
+        raygauge(*["hybrid-compute" if word == left else word for word in viewer.command()])
+        assert flip("view.png", screenshot) > 5 * SAME
+
+
+@needs_viewer
+def test_a_technique_is_picked_typed_or_pasted_and_an_impossible_one_keeps_the_picture(desktop):
+    options = ["--size", "340x380", "--ui-scale", 1, "--samples", 1, "--technique", "cubemap-vulkan"]
+    with Viewer(desktop, "room.gltf", *options) as viewer:
+
+        def pick_shadows(value):
+            row, line = 275, 19  # in pixels, down the panel
+            viewer.click(200, row)
+            viewer.click(200, row + 4 + line * (1 + ["preset", "rays", "maps", "off"].index(value)))
+
+        pick_shadows("off")
+        viewer.wait_for_title("cubemap-vulkan+shadows=off,")
+        before = viewer.screenshot()
+        pick_shadows("rays")
+        wait_until(lambda: "cubemap-vulkan traces no rays; try" in viewer.log.read_text(), "the library's message")
+        assert viewer.option("--technique") == "cubemap-vulkan+shadows=off"
+        assert flip(before, viewer.screenshot()) == 0
+
+        viewer.type_technique("shift+Return", "full-compute+bounces=1")
+        viewer.wait_for_title("cubemap-vulkan+shadows=off | full-compute+bounces=1,")
+        with viewer.clipboard_holding("hybrid-compute+light-budget=1\n"):
+            viewer.press("ctrl+v")
+            viewer.wait_for_title("hybrid-compute+light-budget=1 | full-compute+bounces=1,")
+        viewer.press("ctrl+shift+c")
+        assert viewer.printed_line() == "full-compute+bounces=1"
 
 
 @needs_viewer

@@ -96,7 +96,7 @@ TEST(Session, GoesBackToThePictureOnTheScreenWhenARendererCannotBeSetUp) {
     ASSERT_TRUE(runUntil([&] { return model.shown.finished; }));
     const Job working = model.job;
 
-    model.job.params.settings.bounces = maxBounces + 1;
+    model.job.params.settings.bounces = maxBounces + 1;  // which no control would let through
     ASSERT_TRUE(runUntil([&] { return !warning.empty(); }));
     EXPECT_EQ(model.job, working);
     EXPECT_EQ(model.notices.back().text, warning);

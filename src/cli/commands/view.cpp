@@ -2,6 +2,7 @@
 
 #include "cli/console.hpp"
 #include "cli/paths.hpp"
+#include "cli/techniques.hpp"
 #include "cli/values.hpp"
 #include "cli/viewer/document.hpp"
 #include "viewer/dynamic_resolution.hpp"
@@ -11,7 +12,7 @@ namespace {
 
 struct ViewRequest {
     SceneRequest scene{.source = "builtin:hall"};
-    viewer::LaunchOptions launch{.technique = referenceTechnique};
+    viewer::LaunchOptions launch{.left = candidateOf(referenceTechnique)};
 };
 
 void setRenderScale(viewer::LaunchOptions& launch, std::string_view text) {
@@ -27,6 +28,11 @@ Exit run([[maybe_unused]] const ViewRequest& request) {
     const SceneRequest& scene = request.scene;
     viewer::LaunchOptions launch = request.launch;
     if (!launch.screenshotFolder.empty()) requireWritableFolder(launch.screenshotFolder);
+    std::vector<Candidate> techniques{launch.left};
+    if (launch.right) techniques.push_back(*launch.right);
+    checkTechniques(scene, techniques);
+
+    launch.namedTechniques = scene.namedTechniques;
     launch.load = std::bind_front(loadDocument, scene);
     launch.device = scene.device;
     launch.device.warn = scene.device.validation ? printValidationMessage : printWarning;
@@ -52,9 +58,11 @@ Command viewCommand() {
     Command command{
         "view",
         "Explore a scene in a window",
-        {techniqueOption(launch.technique),
+        {techniqueOption(launch.left, request->scene),
          {"split", "T", "Show this technique on the right",
-          [&](std::string_view text) { launch.rival = parseTechnique(text); }},
+          [&launch, &scene = request->scene](std::string_view text) {
+              launch.right = parseCandidate(text, scene.namedTechniques);
+          }},
          wordOption<DebugView>("debug-view", "What to show in place of the picture (none)",
                                request->scene.settings.debugView),
          {"render-scale", "auto|1|1/2|..|1/16", "Of a moving view (1, or auto on a software driver)",

@@ -42,26 +42,26 @@ std::string fullPath(const std::filesystem::path& file) {
     return std::filesystem::absolute(file).lexically_normal().string();
 }
 
-struct Line {
-    template <typename Value>
-    void add(std::string_view option, const Value& value) {
+struct CommandLine {
+    template <typename T>
+    void add(std::string_view option, const T& value) {
         text += fmt::format(" --{} {}", option, shellWord(spelled(value)));
     }
 
-    template <typename Value>
-    void add(std::string_view option, const std::optional<Value>& value) {
+    template <typename T>
+    void add(std::string_view option, const std::optional<T>& value) {
         if (value) add(option, *value);
     }
 
-    template <typename Value>
-    void addUnless(const Value& usual, std::string_view option, const Value& value) {
+    template <typename T>
+    void addUnless(const T& usual, std::string_view option, const T& value) {
         if (value != usual) add(option, value);
     }
 
     std::string text;
 };
 
-void addScene(Line& line, const SceneRequest& request) {
+void addScene(CommandLine& line, const SceneRequest& request) {
     line.add("scene", request.gltfScene);
     line.add("animation", request.animation);
     if (request.sky) line.add("sky", isColor(*request.sky) ? *request.sky : fullPath(*request.sky));
@@ -81,7 +81,7 @@ std::string cameraWord(const Scene& scene, uint32_t node) {
     return std::to_string(std::ranges::find(nodes, node) - nodes.begin());
 }
 
-void addCamera(Line& line, const Scene& scene, const viewer::Viewpoint& viewpoint) {
+void addCamera(CommandLine& line, const Scene& scene, const viewer::Viewpoint& viewpoint) {
     if (viewpoint.node()) {
         line.add("camera", cameraWord(scene, *viewpoint.node()));
     } else {
@@ -91,7 +91,7 @@ void addCamera(Line& line, const Scene& scene, const viewer::Viewpoint& viewpoin
     if (viewpoint.fov()) line.add("fov", glm::degrees(*viewpoint.fov()));
 }
 
-void addLights(Line& line, const SceneRequest& request, const Scene& scene, const viewer::LightEdits& edits) {
+void addLights(CommandLine& line, const SceneRequest& request, const Scene& scene, const viewer::LightEdits& edits) {
     const Falloff& falloff = edits.falloff;
     const bool plateau = falloff.curve != FalloffCurve::Gltf;
     if (plateau || scene.falloff.curve != FalloffCurve::Gltf || request.falloff) line.add("falloff", falloff.curve);
@@ -106,36 +106,35 @@ void addLights(Line& line, const SceneRequest& request, const Scene& scene, cons
     if (!request.sky && sky != nullptr && edits != viewer::LightEdits{scene.falloff}) line.add("sky", sky->radiance);
 }
 
-void addSettings(Line& line, const Settings& settings) {
-    const auto add = [&](std::string_view option, auto field) {
-        line.addUnless(Settings{}.*field, option, settings.*field);
-    };
-    add("bounces", &Settings::bounces);
-    add("mirror-roughness", &Settings::mirrorRoughness);
-    add("alpha-test", &Settings::alphaTest);
-    add("light-culling", &Settings::lightCulling);
-    add("light-budget", &Settings::lightBudget);
-    add("updates", &Settings::updates);
-    add("stage", &Settings::stage);
-    add("gbuffer", &Settings::gbuffer);
-    add("shadow-memory", &Settings::shadowMemoryMiB);
-    add("probes", &Settings::probes);
-    add("probe-size", &Settings::probeSize);
-    add("cubemap-mode", &Settings::cubeMapMode);
-    add("reflections", &Settings::reflections);
+void addRenderingFlags(CommandLine& line, const Settings& settings) {
+    for (const OptionRow& option : flagOptions()) {
+        const Value value = option.get(settings);
+        if (option.kind == OptionKind::Rendering && value != option.get({}))
+            line.add(option.name, option.format(value));
+    }
+}
+
+/// As spellings and never as a config file's names, so that the line needs no such file.
+void addTechniques(CommandLine& line, const std::vector<Candidate>& techniques) {
+    const Candidate& left = techniques[viewer::leftSide];
+    if (techniques.size() > 1) {
+        line.add("techniques", left.spelling() + "," + techniques[viewer::rightSide].spelling());
+    } else if (!left.overrides.empty()) {  // a bare preset is among those that `compare` measures by default
+        line.add("techniques", left.spelling());
+    }
 }
 
 std::string commandFor(const SceneRequest& request, const PreparedScene& scene, CommandKind kind,
                        const RenderParams& params, float exposure) {
     const std::string source = shellWord(isBuiltin(request.source) ? request.source : fullPath(request.source));
-    Line line;
+    CommandLine line;
     if (kind == CommandKind::Render) {
         line.text = fmt::format("raygauge render {} -o view.png", source);
-        line.add("technique", name(params.technique));
+        line.add("technique", params.techniques[viewer::leftSide].spelling());
         line.add("samples", params.settings.samples);
     } else {
         line.text = fmt::format("raygauge compare {} -o raygauge-out", source);
-        if (params.rival) line.add("techniques", name(params.technique) + "," + name(*params.rival));
+        addTechniques(line, params.techniques);
     }
     line.add("size", fmt::format("{}x{}", params.settings.width, params.settings.height));
     addScene(line, request);
@@ -143,7 +142,7 @@ std::string commandFor(const SceneRequest& request, const PreparedScene& scene, 
     line.addUnless(0.0, "time", params.time);
     line.add("exposure", exposure);
     addLights(line, request, scene.scene(), params.lights);
-    addSettings(line, params.settings);
+    addRenderingFlags(line, params.settings);
     return line.text;
 }
 

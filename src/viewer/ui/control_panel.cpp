@@ -12,18 +12,8 @@
 namespace raygauge::viewer {
 namespace {
 
-void pickTechnique(const char* title, const Model& model, Technique& technique) {
-    const auto entry = [&](size_t i) { return Entry{name(allTechniques.at(i)), model.whyUnsupported.at(i)}; };
-    if (const auto picked = dropdown(title, name(technique), allTechniques.size(), entry))
-        technique = allTechniques.at(*picked);
-}
-
-void techniqueControls(Model& model) {
+void debugViewControl(Model& model) {
     RenderParams& params = model.job.params;
-    pickTechnique(params.rival ? "Left###technique" : "Technique###technique", model, params.technique);
-    if (params.rival) pickTechnique("Right", model, *params.rival);
-    if (bool split = params.rival.has_value(); ImGui::Checkbox("Split view", &split)) model.toggleSplit();
-
     const auto entry = [&](size_t index) {
         const auto view = static_cast<DebugView>(index);
         return Entry{word(view), model.whyNoDebugView(view)};
@@ -71,17 +61,9 @@ void scaleControl(Model& model) {
     }
 }
 
-void renderingControls(Model& model) {
-    Settings& settings = model.job.params.settings;
+void displayControls(Model& model) {
     scaleControl(model);
-    slider("Still samples", settings.samples, 1, 64);
-    slider("Bounces", settings.bounces, 0, 16);
-    enumDropdown("Alpha test", settings.alphaTest);
-    const auto probeSide = [](size_t index) { return 16U << index; };
-    const auto picked = dropdown("Probe size", std::to_string(settings.probeSize), 8,
-                                 [&](size_t index) { return Entry{std::to_string(probeSide(index))}; });
-    if (picked) settings.probeSize = probeSide(*picked);
-    enumDropdown("Redraw maps", settings.updates);
+    slider("Still samples", model.job.params.settings.samples, 1, 64);
     ImGui::Checkbox("Vsync", &model.vsync);
 }
 
@@ -95,10 +77,9 @@ void exposureControl(Model& model) {
 void outputButtons(Model& model) {
     if (ImGui::Button("Screenshot")) model.screenshotWanted = true;
     ImGui::SameLine();
-    if (ImGui::Button("Keys (H)")) model.showsKeys = !model.showsKeys;
-    if (ImGui::Button("Copy render")) model.commandWanted = CommandKind::Render;
+    if (ImGui::Button("Copy render")) model.copyCommand(CommandKind::Render);
     ImGui::SameLine();
-    if (ImGui::Button("Copy compare")) model.commandWanted = CommandKind::Compare;
+    if (ImGui::Button("Copy compare")) model.copyCommand(CommandKind::Compare);
 }
 
 }  // namespace
@@ -109,19 +90,23 @@ void controlPanel(Model& model) {
     const float tallest = std::max(ImGui::GetIO().DisplaySize.y - 2 * margin, em(3));
     ImGui::SetNextWindowSizeConstraints({em(controlPanelWidth), 0}, {em(controlPanelWidth), tallest});
     beginFloating("controls", {margin, margin}, {0, 0});
-    ImGui::PushItemWidth(em(11.5F));
+    ImGui::PushItemWidth(em(13.5F));
     label(scene.scene().name);
     dimLabel(fmt::format("{} triangles, {} light{}", scene.triangles, scene.lights, scene.lights == 1 ? "" : "s"));
+    outputButtons(model);
 
     ImGui::BeginDisabled(model.screenshotWanted);
     techniqueControls(model);
+    ImGui::SameLine(0, em(1));
+    if (ImGui::Button("Keys (H)")) model.showsKeys = !model.showsKeys;
+    debugViewControl(model);
     exposureControl(model);
     timeControls(model);
+    if (ImGui::CollapsingHeader("Rendering options", ImGuiTreeNodeFlags_DefaultOpen)) optionControls(model);
+    if (ImGui::CollapsingHeader("Lights")) lightControls(model);
     if (ImGui::CollapsingHeader("Camera###cameras")) cameraControls(model);
-    if (ImGui::CollapsingHeader("Lights", ImGuiTreeNodeFlags_DefaultOpen)) lightControls(model);
-    if (ImGui::CollapsingHeader("Rendering")) renderingControls(model);
+    if (ImGui::CollapsingHeader("Display")) displayControls(model);
     ImGui::EndDisabled();
-    outputButtons(model);
     ImGui::PopItemWidth();
     ImGui::End();
 }

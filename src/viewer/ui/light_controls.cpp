@@ -58,6 +58,7 @@ void lightControls(Model& model) {
     const auto ranged =
         std::ranges::find_if(lights, [&](const Light& light) { return fades(light) && (light.range || edits.range); });
 
+    if (std::ranges::none_of(lights, fades)) dimLabel("There are no point or spot lights");
     if (ranged != lights.end()) {
         enumDropdown("Falloff", edits.falloff.curve);
         plotFalloff(edits.falloff, edits.edited(*ranged));
@@ -66,11 +67,6 @@ void lightControls(Model& model) {
     }
     if (std::ranges::any_of(lights, [&](const Light& light) { return fades(light) && !light.range; }))
         defaultRangeControl(edits.range, static_cast<float>(model.job.scene->size));
-
-    std::optional<uint32_t>& budget = model.job.params.settings.lightBudget;
-    if (uint32_t tests = budget.value_or(0);
-        slider("Light budget", tests, 0, maxLightBudget, budget ? "%u" : "no limit"))
-        budget = tests > 0 ? std::optional(tests) : std::nullopt;
 }
 
 }  // namespace raygauge::viewer

@@ -9,12 +9,30 @@
 namespace raygauge::viewer {
 namespace {
 
-void nameSide(const Model& model, size_t side, float dividerX) {
-    const float gap = em(side == 0 ? -0.5F : 0.5F);
-    beginFloating(side == 0 ? "left name" : "right name", {dividerX + gap, em(0.5F)}, {side == 0 ? 1.0F : 0.0F, 0},
-                  ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoBringToFrontOnFocus);
-    label(name(model.shown.job.params.techniques()[side]), sideColors.at(side));
-    ImGui::End();
+/// Puts each side's spelling beside the divider. Where a panel would cover one, both move aside.
+void nameSides(const Model& model, float dividerX) {
+    const float freeLeft = em(controlPanelWidth + 0.5F);
+    const float freeRight = ImGui::GetIO().DisplaySize.x - em(timingPanelWidth + 0.5F);
+    const float gap = em(0.25F);
+    const float margins = 2 * (ImGui::GetStyle().WindowPadding.x + gap);
+    std::array<std::string, 2> names;
+    std::array<float, 2> widths{};
+    for (const size_t side : {leftSide, rightSide}) {
+        const float room = side == leftSide ? dividerX - freeLeft : freeRight - dividerX;
+        names.at(side) = wrapSpelling(model.shown.job.params.spelling(side), room - margins);
+        widths.at(side) = ImGui::CalcTextSize(names.at(side).c_str()).x + margins;
+    }
+    // In a narrow window there is no such place, and the panels name the sides anyway.
+    if (widths[leftSide] + widths[rightSide] > freeRight - freeLeft) return;
+
+    const float between = std::min(std::max(dividerX, freeLeft + widths[leftSide]), freeRight - widths[rightSide]);
+    for (const size_t side : {leftSide, rightSide}) {
+        const bool left = side == leftSide;
+        beginFloating(left ? "left name" : "right name", {left ? between - gap : between + gap, em(0.5F)},
+                      {left ? 1.0F : 0.0F, 0}, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoBringToFrontOnFocus);
+        label(names.at(side), sideColors.at(side));
+        ImGui::End();
+    }
 }
 
 void divider(Model& model) {
@@ -35,8 +53,7 @@ void divider(Model& model) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddRectFilled({x - 1, 0}, {x + 1, window.y}, IM_COL32(255, 255, 255, 200));
     list.AddCircleFilled({x, window.y / 2}, em(0.5F), IM_COL32_WHITE);
-    nameSide(model, 0, x);
-    nameSide(model, 1, x);
+    nameSides(model, x);
 }
 
 void heatScale(const Model& model) {
@@ -73,8 +90,7 @@ void messages(const Model& model, bool withActivity) {
     const float left = model.showsWidgets && window.x > em(32) ? em(controlPanelWidth + 1) : 0.0F;
     beginFloating("messages", {(left + window.x) / 2, window.y - em(0.5F)}, {0.5F, 1}, ImGuiWindowFlags_NoInputs);
     ImGui::PushTextWrapPos(std::min(em(28), 0.9F * (window.x - left)));
-    for (const Notice& notice : model.notices)
-        label(notice.text, notice.error ? IM_COL32(255, 130, 120, 255) : IM_COL32_WHITE);
+    for (const Notice& notice : model.notices) label(notice.text, notice.error ? errorColor : IM_COL32_WHITE);
     if (withActivity) {
         label(model.activity->text);
         progressBar(model.activity->progress);

@@ -9,17 +9,21 @@
 namespace raygauge::viewer {
 namespace {
 
-constexpr float widthInEm = 14.0F;
 constexpr size_t averagedFrames = 20;
 
 std::string milliseconds(double ms) {
     return fmt::format("{:.{}f} ms", ms, ms < 10 ? 2 : 1);
 }
 
+/// The width within the panel's padding.
+float innerWidth() {
+    return em(timingPanelWidth) - 2 * ImGui::GetStyle().WindowPadding.x;
+}
+
 void row(const std::string& what, double ms, ImU32 color) {
     const std::string time = milliseconds(ms);
     label(what, color);
-    ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + em(widthInEm) - ImGui::CalcTextSize(time.c_str()).x);
+    ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + innerWidth() - ImGui::CalcTextSize(time.c_str()).x);
     label(time, color);
 }
 
@@ -29,7 +33,7 @@ void graph(const std::deque<FrameTiming>& history) {
         for (const FrameResult& side : frame.sides) slowestMs = std::max(slowestMs, side.gpuMs);
     }
     const double topMs = 1.3 * slowestMs;
-    const Plot plot(em(widthInEm), em(4));
+    const Plot plot(innerWidth(), em(4));
     for (size_t side = 0; side < history.back().sides.size(); ++side) {
         const auto height = [&](size_t frame) { return static_cast<float>(history[frame].sides[side].gpuMs / topMs); };
         plot.curve(history.size(), height, sideColors.at(side),
@@ -62,7 +66,7 @@ void timingPanel(const Model& model) {
                   ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
     const FrameTiming& latest = model.history.back();
     const glm::uvec2 film = latest.grid.filmSize();
-    label(fmt::format("{} time at {}x{}", model.device.software ? "Software driver" : "GPU", film.x, film.y));
+    label(fmt::format("{} time at {}x{}", model.deviceInfo().software ? "Software driver" : "GPU", film.x, film.y));
     graph(model.history);
 
     std::vector<const FrameTiming*> recent;
@@ -72,12 +76,13 @@ void timingPanel(const Model& model) {
     const ImU32 dim = ImGui::GetColorU32(ImGuiCol_TextDisabled);
     for (size_t side = 0; side < latest.sides.size(); ++side) {
         const FrameResult mean = meanOf(recent, side);
-        row(name(latest.techniques[side]), mean.gpuMs, sideColors.at(side));
+        label(wrapSpelling(latest.spellings[side], innerWidth()), sideColors.at(side));
+        row("  frame", mean.gpuMs, ImGui::GetColorU32(ImGuiCol_Text));
         for (const PassTime& pass : mean.passes) row("  " + pass.name, pass.gpuMs, dim);
     }
     double wallMs = 0.0;
     for (const FrameTiming* frame : recent) wallMs += frame->wallMs / static_cast<double>(recent.size());
-    row("with the copy back", wallMs, dim);
+    row("all, with readback", wallMs, dim);
     ImGui::End();
 }
 

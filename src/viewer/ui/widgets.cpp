@@ -25,6 +25,30 @@ void dimLabel(const std::string& text) {
     label(text, ImGui::GetColorU32(ImGuiCol_TextDisabled));
 }
 
+void tooltip(const std::string& text) {
+    if (!ImGui::IsItemHovered()) return;
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(em(30));
+    label(text);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+std::string wrapSpelling(std::string_view spelling, float width) {
+    std::string wrapped;
+    size_t lineStart = 0;
+    while (!spelling.empty()) {
+        const std::string part(spelling.substr(0, spelling.find('+', 1)));
+        spelling.remove_prefix(part.size());
+        if (!wrapped.empty() && ImGui::CalcTextSize((wrapped.substr(lineStart) + part).c_str()).x > width) {
+            wrapped += '\n';
+            lineStart = wrapped.size();
+        }
+        wrapped += part;
+    }
+    return wrapped;
+}
+
 std::optional<size_t> dropdown(const char* title, const std::string& current, size_t count,
                                const std::function<Entry(size_t)>& entry) {
     if (!ImGui::BeginCombo(title, current.c_str(), ImGuiComboFlags_HeightLarge)) return std::nullopt;
@@ -45,8 +69,8 @@ bool slider(const char* title, float& value, float min, float max, const char* f
     return ImGui::SliderFloat(title, &value, min, max, format, flags | ImGuiSliderFlags_AlwaysClamp);
 }
 
-bool slider(const char* title, uint32_t& value, uint32_t min, uint32_t max, const char* format) {
-    return ImGui::SliderScalar(title, ImGuiDataType_U32, &value, &min, &max, format, ImGuiSliderFlags_AlwaysClamp);
+bool slider(const char* title, uint32_t& value, uint32_t min, uint32_t max) {
+    return ImGui::SliderScalar(title, ImGuiDataType_U32, &value, &min, &max, "%u", ImGuiSliderFlags_AlwaysClamp);
 }
 
 Plot::Plot(float width, float height) : corner_(ImGui::GetCursorScreenPos()), size_(width, height) {

@@ -14,6 +14,7 @@ namespace raygauge::viewer {
 
 /// The colours that mark the left and the right side of a split view.
 inline constexpr std::array<ImU32, 2> sideColors{IM_COL32(110, 180, 255, 255), IM_COL32(255, 180, 90, 255)};
+inline constexpr ImU32 errorColor = IM_COL32(255, 130, 120, 255);
 
 /// This many times the font's size. Lengths are given so, to follow the display's density.
 [[nodiscard]] float em(float count);
@@ -25,6 +26,11 @@ void beginFloating(const char* name, const ImVec2& place, const ImVec2& anchor, 
 /// Takes the text as it is, not as a format.
 void label(const std::string& text, ImU32 color = ImGui::GetColorU32(ImGuiCol_Text));
 void dimLabel(const std::string& text);
+/// Shown while the pointer is over the last widget.
+void tooltip(const std::string& text);
+
+/// Breaks a technique's spelling into lines of this width, between its overrides. Dear ImGui would break inside words.
+[[nodiscard]] std::string wrapSpelling(std::string_view spelling, float width);
 
 struct Entry {
     std::string name;
@@ -44,7 +50,7 @@ void enumDropdown(const char* title, Enum& value) {
 
 /// A value outside the range stays as it is until the slider moves. These return whether it did.
 bool slider(const char* title, float& value, float min, float max, const char* format, ImGuiSliderFlags flags = 0);
-bool slider(const char* title, uint32_t& value, uint32_t min, uint32_t max, const char* format = "%u");
+bool slider(const char* title, uint32_t& value, uint32_t min, uint32_t max);
 
 /// Makes room for a plot across the window, and maps fractions of its width and height, from the lower left, onto it.
 class Plot {
