@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstring>
 #include <string_view>
 
 #include "base/require.hpp"
@@ -26,7 +25,7 @@ namespace raygauge::ktx2 {
 template <typename Record>
 [[nodiscard]] Record take(std::string_view& rest, std::string_view what) {
     Record record{};
-    std::memcpy(&record, take(rest, sizeof(Record), what).data(), sizeof(Record));
+    take(rest, sizeof(Record), what).copy(reinterpret_cast<char*>(&record), sizeof(Record));
     return record;
 }
 
