@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "viewer/model.hpp"
 #include "viewer/technique_edits.hpp"
 
@@ -57,7 +59,7 @@ class Sides : public testing::Test {
 protected:
     [[nodiscard]] std::vector<std::string> spellings() const {
         std::vector<std::string> spelled;
-        for (const Candidate& technique : model.job.params.techniques) spelled.push_back(technique.spelling());
+        std::ranges::transform(model.job.params.techniques, std::back_inserter(spelled), &Candidate::spelling);
         return spelled;
     }
 
