@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/require.hpp"
+#include "measure/run_noise.hpp"
+#include "measure/version_changes.hpp"
 #include "measure/words.hpp"
 
 namespace raygauge {
@@ -13,69 +16,104 @@ namespace {
 /// Pictures are deterministic, but a reordered sum in a shader moves a few pixels by one step.
 constexpr double errorNoise = 0.0005;
 
-void requireComparable(const Report& oldReport, const Report& newReport, std::span<const std::string> allowed) {
+/// The result of the same name, else of the same technique under another.
+const Result* counterpart(const Result& result, const Report& other) {
+    auto found = std::ranges::find(other.results, result.label, &Result::label);
+    if (found == other.results.end() && !result.spelling.empty()) {
+        found = std::ranges::find(other.results, result.spelling, &Result::spelling);
+    }
+    return found != other.results.end() ? &*found : nullptr;
+}
+
+std::vector<Difference> differencesOf(const Report& oldReport, const Report& newReport) {
     const Run& before = oldReport.run;
     const Run& after = newReport.run;
-    std::vector<std::string> differences;
-    const auto check = [&](const std::string& group, const std::string& name, const Value& old, const Value& now) {
-        const std::string path = group + "." + name;
-        // As text, since tools that rewrite JSON do not keep 1 and 1.0 apart.
-        if (text(old) == text(now) || std::ranges::count(allowed, path) + std::ranges::count(allowed, group) > 0)
-            return;
-        differences.push_back(fmt::format("{} was '{}' and is '{}'", path, text(old), text(now)));
-    };
-    check("device", "name", before.device.name, after.device.name);
-    check("device", "driver", before.device.driver, after.device.driver);
-    check("device", "software", before.device.software, after.device.software);
-    for (const Result& old : oldReport.results) {
-        const auto now = std::ranges::find(newReport.results, old.label, &Result::label);
-        if (now == newReport.results.end()) continue;
-        if (ranOn(before.device, old.renderer) && ranOn(after.device, now->renderer)) continue;
-        check("device", old.label, old.renderer.device, now->renderer.device);
-    }
-    check("scene", "name", before.scene.name, after.scene.name);
-    check("scene", "triangles", static_cast<int64_t>(before.scene.triangles),
-          static_cast<int64_t>(after.scene.triangles));
-    check("scene", "lights", int64_t{before.scene.lights}, int64_t{after.scene.lights});
+    std::vector<Difference> all{{"device", "name", before.device.name, after.device.name},
+                                {"device", "driver", before.device.driver, after.device.driver},
+                                {"device", "software", before.device.software, after.device.software},
+                                {"scene", "name", before.scene.name, after.scene.name},
+                                {"scene", "triangles", static_cast<int64_t>(before.scene.triangles),
+                                 static_cast<int64_t>(after.scene.triangles)},
+                                {"scene", "lights", int64_t{before.scene.lights}, int64_t{after.scene.lights}}};
     // Only those that both have: a later release may record more, and must still accept a stored baseline.
     for (const Field& field : before.settings) {
         if (std::ranges::count(after.settings, field.name, &Field::name) == 0) continue;
-        check("settings", field.name, field.value, after.setting(field.name));
+        all.push_back({"settings", field.name, field.value, after.setting(field.name)});
     }
-    if (differences.empty()) return;
-    std::string message = "the runs cannot be compared: " + differences.front();
-    for (size_t index = 1; index < differences.size(); ++index) message += "; " + differences[index];
-    throw InputError(message);
+    for (const Result& old : oldReport.results) {
+        const Result* now = counterpart(old, newReport);
+        if (now == nullptr) continue;
+        if (!old.spelling.empty() && !now->spelling.empty())
+            all.push_back({"technique", old.label, old.spelling, now->spelling});
+        if (ranOn(before.device, old.renderer) && ranOn(after.device, now->renderer)) continue;
+        all.push_back({"device", old.label, old.renderer.device, now->renderer.device});
+    }
+    // As text, since tools that rewrite JSON do not keep 1 and 1.0 apart.
+    std::erase_if(all, [](const Difference& each) { return text(each.before) == text(each.after); });
+    return all;
 }
 
-Trend trend(double before, double after, double tolerance, bool beyondNoise) {
-    if (beyondNoise && after > before * (1 + tolerance)) return Trend::Worse;
-    if (beyondNoise && before > after * (1 + tolerance)) return Trend::Better;
-    return Trend::Same;
+void requireAllowed(std::span<const Difference> differences, std::span<const std::string> allowed) {
+    std::string refused;
+    for (const Difference& each : differences) {
+        if (std::ranges::count(allowed, each.group) + std::ranges::count(allowed, each.group + "." + each.name) > 0)
+            continue;
+        refused += (refused.empty() ? "" : "; ") + each.inWords();
+    }
+    require(refused.empty(), "the runs cannot be compared: {}", refused);
 }
 
-void addChanges(Diff& result, const Result& before, const Result& after, double tolerance) {
-    const auto addTime = [&](const char* quantity, const Timing& old, const Timing& now) {
-        const bool beyondNoise = !old.confidence || !now.confidence || !tie(old, now);
-        result.changes.push_back(
-            {before.label, quantity, old.median, now.median, trend(old.median, now.median, tolerance, beyondNoise)});
-    };
-    const auto addError = [&](const char* quantity, double old, double now) {
-        result.changes.push_back(
-            {before.label, quantity, old, now, trend(old, now, tolerance, std::abs(now - old) > errorNoise)});
-    };
-    addTime("gpu_ms", before.gpuMs, after.gpuMs);
-    addTime("frame_ms", before.frameMs, after.frameMs);
-    if (!before.error) return;
-    if (!after.error) {
-        result.lost.push_back(fmt::format("{}: its error is no longer measured", before.label));
-        return;
+/// Adds one technique's changes to a Diff.
+struct Judge {
+    const Result& old;
+    const Result& now;
+    const DiffOptions& options;
+    const VersionChanges& version;
+    Diff& result;
+
+    void addTime(const char* quantity, Timing Measurement::* time) const {
+        std::vector<double> repeats;
+        for (const Report& repeat : options.repeats) {
+            const Result* same = counterpart(old, repeat);
+            if (same != nullptr && (same->*time).median > 0) repeats.push_back((same->*time).median);
+        }
+        const auto [before, after, beyondNoise] = changeBetweenRuns(old.*time, now.*time, repeats);
+        add({old.label, quantity, before, after}, beyondNoise, !version.timesCompare);
     }
-    addError("flip", before.error->mean, after.error->mean);
-    if (before.error->reflective && after.error->reflective) {
-        addError("flip_reflective", *before.error->reflective, *after.error->reflective);
+
+    void addError(const char* quantity, double before, double after, double versionSlack) const {
+        const double moved = std::abs(after - before);
+        if (moved <= errorNoise) {
+            result.changes.push_back({old.label, quantity, before, after});
+        } else {
+            add({old.label, quantity, before, after}, true, moved <= versionSlack);
+        }
     }
-}
+
+    void add(Change change, bool beyondNoise, bool byVersion) const {
+        const auto [less, more] = std::minmax(change.before, change.after);
+        if (more > less * (1 + options.tolerance)) {
+            change.byVersion = byVersion;
+            change.withinNoise = !byVersion && !beyondNoise;
+            if (!byVersion && beyondNoise) change.trend = change.after > change.before ? Trend::Worse : Trend::Better;
+        }
+        result.changes.push_back(std::move(change));
+    }
+
+    void addAll() const {
+        addTime("gpu_ms", &Measurement::gpuMs);
+        addTime("frame_ms", &Measurement::frameMs);
+        if (!old.error) return;
+        if (!now.error) {
+            result.lost.push_back(fmt::format("{}: its error is no longer measured", old.label));
+            return;
+        }
+        addError("flip", old.error->mean, now.error->mean, version.meanErrorSlack);
+        if (old.error->reflective && now.error->reflective) {
+            addError("flip_reflective", *old.error->reflective, *now.error->reflective, version.reflectiveErrorSlack);
+        }
+    }
+};
 
 std::vector<std::string> notes(const Report& before, const Report& after) {
     std::vector<std::string> result;
@@ -103,19 +141,38 @@ bool Diff::regressed() const {
 }
 
 Diff diff(const Report& before, const Report& after, const DiffOptions& options) {
-    requireComparable(before, after, options.allowed);
-    if (before.results.empty()) throw InputError("the old run has no results to compare with");
-    Diff result{.notes = notes(before, after)};
+    std::vector<Difference> differences = differencesOf(before, after);
+    const VersionChanges ofRun = versionChanges(before, after, options.referenceChange, differences);
+    requireAllowed(differences, options.allowed);
+    for (size_t index = 0; index < options.repeats.size(); ++index) {
+        within(fmt::format("repeat {}", index + 1),
+               [&] { requireAllowed(differencesOf(before, options.repeats[index]), options.allowed); });
+    }
+    require(!before.results.empty(), "the old run has no results to compare with");
+
+    Diff result{.notes = ofRun.notes};
     for (const Result& old : before.results) {
-        const auto now = std::ranges::find(after.results, old.label, &Result::label);
-        if (now != after.results.end()) {
-            addChanges(result, old, *now, options.tolerance);
+        if (const Result* now = counterpart(old, after)) {
+            VersionChanges ofTechnique = ofRun;
+            for (const Difference& changed : changedDefaults(before, after, old, *now)) {
+                ofTechnique.meanErrorSlack = ofTechnique.reflectiveErrorSlack = HUGE_VAL;
+                result.notes.push_back(
+                    fmt::format("Changed by the version: {}, so its errors are not judged.", changed.inWords()));
+            }
+            Judge{old, *now, options, ofTechnique, result}.addAll();
             continue;
         }
         const auto skipped = std::ranges::find(after.skipped, old.label, &Skipped::label);
         result.lost.push_back(fmt::format("{}: no longer measured{}", old.label,
                                           skipped != after.skipped.end() ? " (" + skipped->reason + ")" : ""));
     }
+    if (options.repeats.empty()) {
+        result.notes.push_back(
+            fmt::format("One run cannot show how far runs differ by chance, so {:g}% is assumed, on top of the "
+                        "noise within each; --repeat measures it.",
+                        100 * assumedRunNoise));
+    }
+    std::ranges::move(notes(before, after), std::back_inserter(result.notes));
     return result;
 }
 

@@ -3,44 +3,78 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+#include <numeric>
 
-#include "measure/contender.hpp"
 #include "measure/rounds.hpp"
+#include "measure/trial_timer.hpp"
 #include "measure/warm_up.hpp"
+#include "measure/words.hpp"
 
 namespace raygauge {
 namespace {
 
 struct Entry {
     size_t trial;
-    Contender contender;
+    TrialTimer timer;
 };
 
+/// Trials that are in the device's memory together.
+struct Batch {
+    std::vector<Entry> entries;
+    std::vector<size_t> leftOut;  ///< The trials for which there was no room beside them.
+};
+
+Batch setUpBatch(const Bench& bench, std::span<const Trial> trials, std::span<const size_t> waiting,
+                 const Inspect& inspect, std::span<Outcome> outcomes) {
+    Batch batch;
+    for (const size_t index : waiting) {
+        if (bench.interrupted()) break;
+        const Trial& trial = trials[index];
+        bench.progress(fmt::format("Setting up {} of {}: {}", index + 1, trials.size(), trial.label));
+        std::function<std::optional<ImageError>(const Image&)> grade;
+        if (inspect) grade = std::bind_front(std::cref(inspect), index);
+        try {
+            TrialTimer timer(bench, trial);
+            timer.drawUntimedFrames(grade);
+            batch.entries.push_back({index, std::move(timer)});
+        } catch (const UnsupportedError& error) {
+            outcomes[index] = Skipped{trial.label, error.what()};
+        } catch (const DeviceError& error) {
+            if (batch.entries.empty()) {
+                outcomes[index] = Skipped{trial.label, error.what()};
+            } else {
+                batch.leftOut.push_back(index);
+            }
+        }
+    }
+    return batch;
+}
+
 /// A few round numbers, so that two runs on one device tend to time the same frames.
-uint32_t affordableFrames(std::span<const Entry> entries, double seconds) {
+uint32_t affordableFrames(const Batch& batch, double seconds) {
+    const auto entries = static_cast<double>(batch.entries.size());
+    const double share = entries / (entries + static_cast<double>(batch.leftOut.size()));
     for (const uint32_t frames : {200U, 100U, 50U, 20U, 10U, 6U}) {
         double ms = 0.0;
-        for (const Entry& entry : entries) ms += entry.contender.estimateMs(frames, roundCount(frames));
-        if (ms <= seconds * 1000) return frames;
+        for (const Entry& entry : batch.entries) ms += entry.timer.estimateMs(frames, roundCount(frames));
+        if (ms <= share * seconds * 1000) return frames;
     }
     return 3;
 }
 
 void timeInRounds(const Bench& bench, std::span<Entry> entries, uint32_t frames, std::optional<uint32_t> warmup) {
-    if (!warmup) raiseClocks(bench, [&] { entries.front().contender.warmUp(1); });
-    for (Entry& entry : entries) entry.contender.warmUp(warmup);
+    if (!warmup) raiseClocks(bench, [&] { entries.front().timer.warmUp(1); });
+    for (Entry& entry : entries) entry.timer.warmUp(warmup);
 
     const uint32_t rounds = roundCount(frames);
     for (uint32_t round = 0; round < rounds; ++round) {
         const uint32_t before = framesBefore(round, frames);
         const uint32_t after = framesBefore(round + 1, frames);
-        for (size_t turn = 0; turn < entries.size(); ++turn) {
+        for (size_t turn = 0; turn < entries.size() && !bench.interrupted(); ++turn) {
             // Every other round runs backwards, so that a steady drift cancels.
-            Contender& contender = entries[round % 2 == 0 ? turn : entries.size() - 1 - turn].contender;
-            if (bench.interrupted() && contender.timed()) continue;
-            bench.progress(fmt::format("Timing round {} of {}: {}", round + 1, rounds, contender.label()));
-            contender.time({before + 1, after - before, static_cast<double>(round) / rounds});
+            TrialTimer& timer = entries[round % 2 == 0 ? turn : entries.size() - 1 - turn].timer;
+            bench.progress(fmt::format("Timing round {} of {}: {}", round + 1, rounds, timer.label()));
+            timer.time({before + 1, after - before, static_cast<double>(round) / rounds});
         }
     }
 }
@@ -64,43 +98,25 @@ std::vector<Outcome> measure(const Bench& bench, std::span<const Trial> trials, 
     std::vector<Outcome> outcomes;
     for (const Trial& trial : trials) outcomes.emplace_back(Skipped{trial.label, "the run was interrupted"});
 
-    std::vector<Entry> entries;
+    std::vector<size_t> waiting(trials.size());
+    std::iota(waiting.begin(), waiting.end(), 0);
     std::optional<uint32_t> frames = schedule.frames;
-    uint32_t batch = 0;
-    const auto timeEntries = [&] {
-        if (!frames) frames = affordableFrames(entries, schedule.seconds);
-        timeInRounds(bench, entries, *frames, schedule.warmup);
-        for (const Entry& entry : entries) {
-            outcomes[entry.trial].emplace<Measurement>(entry.contender.result()).batch = batch;
+    for (uint32_t number = 0; !waiting.empty(); ++number) {
+        Batch batch = setUpBatch(bench, trials, waiting, inspect, outcomes);
+        if (batch.entries.empty()) break;
+        if (number > 0) {
+            std::vector<std::string> labels;
+            for (const Entry& entry : batch.entries) labels.push_back(entry.timer.label());
+            bench.warn(
+                fmt::format("memory is short, so these are timed apart from those before: {}", listInWords(labels)));
         }
-        entries.clear();
-        ++batch;
-    };
-
-    for (size_t index = 0; index < trials.size() && !bench.interrupted();) {
-        const Trial& trial = trials[index];
-        bench.progress(fmt::format("Setting up {} of {}: {}", index + 1, trials.size(), trial.label));
-        try {
-            entries.push_back({index, Contender(bench, trial)});
-        } catch (const UnsupportedError& error) {
-            outcomes[index++] = Skipped{trial.label, error.what()};
-            continue;
-        } catch (const DeviceError& error) {
-            if (entries.empty()) {
-                outcomes[index++] = Skipped{trial.label, error.what()};
-                continue;
-            }
-            bench.warn(fmt::format("{} does not fit beside the others ({}), so they are timed apart", trial.label,
-                                   error.what()));
-            timeEntries();
-            continue;
+        if (!frames) frames = affordableFrames(batch, schedule.seconds);
+        timeInRounds(bench, batch.entries, *frames, schedule.warmup);
+        for (const Entry& entry : batch.entries) {
+            if (entry.timer.timed()) outcomes[entry.trial].emplace<Measurement>(entry.timer.result()).batch = number;
         }
-        std::function<std::optional<ImageError>(const Image&)> grade;
-        if (inspect) grade = std::bind_front(std::cref(inspect), index);
-        entries.back().contender.examine(grade);
-        ++index;
+        waiting = std::move(batch.leftOut);
     }
-    if (!entries.empty()) timeEntries();
     return outcomes;
 }
 

@@ -15,4 +15,9 @@ namespace raygauge {
     return frames * round / roundCount(frames);
 }
 
+[[nodiscard]] std::vector<std::vector<double>> splitIntoRounds(std::span<const double> samples);
+
+/// Whether the samples can be paired, and `a`'s divided by `b`'s.
+[[nodiscard]] bool timedTheSameFrames(const Timing& a, const Timing& b);
+
 }  // namespace raygauge

@@ -1,63 +1,27 @@
 #include "raygauge/statistics.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
+#include "measure/intervals.hpp"
 #include "measure/rounds.hpp"
 
 namespace raygauge {
-namespace {
 
-/// Student's t for 95%, by degrees of freedom from 1. With more observations, ranks alone give an interval.
-constexpr std::array studentT{12.706, 4.303, 3.182, 2.776};
-
-Interval studentInterval(const std::vector<double>& values) {
-    const auto count = static_cast<double>(values.size());
-    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
-    double squares = 0.0;
-    for (const double value : values) squares += (value - mean) * (value - mean);
-    const double margin = studentT.at(values.size() - 2) * std::sqrt(squares / (count - 1) / count);
-    return {std::max(mean - margin, 0.0), mean + margin};
+bool timedTheSameFrames(const Timing& a, const Timing& b) {
+    return a.samples.size() >= 2 && a.samples.size() == b.samples.size() && std::ranges::min(b.samples) > 0;
 }
 
-/// The sign test's interval. It assumes no distribution, and from nine values on it survives a disturbed round.
-Interval rankInterval(std::vector<double> values) {
-    std::ranges::sort(values);
-    const size_t count = values.size();
-    size_t dropped = 0;
-    double chance = std::pow(0.5, count);  // that exactly `dropped` values lie below the true median
-    for (double tail = chance; dropped + 1 < count / 2; ++dropped) {
-        chance *= static_cast<double>(count - dropped) / static_cast<double>(dropped + 1);
-        tail += chance;
-        if (tail > 0.025) break;
-    }
-    return {values[dropped], values[count - 1 - dropped]};
-}
-
-/// Of two observations or more, and wide enough to hold the estimate.
-Interval confidenceInterval(const std::vector<double>& values, double estimate) {
-    const Interval found = values.size() - 2 < studentT.size() ? studentInterval(values) : rankInterval(values);
-    return {std::min(found.low, estimate), std::max(found.high, estimate)};
-}
-
-std::vector<double> ratiosByRound(std::span<const double> numerator, std::span<const double> denominator) {
-    const auto frames = static_cast<uint32_t>(numerator.size());
-    std::vector<double> ratios;
+std::vector<std::vector<double>> splitIntoRounds(std::span<const double> samples) {
+    const auto frames = static_cast<uint32_t>(samples.size());
+    std::vector<std::vector<double>> rounds;
     for (uint32_t round = 0; round < roundCount(frames); ++round) {
-        const uint32_t first = framesBefore(round, frames);
-        const auto median = [&](std::span<const double> samples) {
-            const std::span part = samples.subspan(first, framesBefore(round + 1, frames) - first);
-            return percentile({part.begin(), part.end()}, 50);
-        };
-        ratios.push_back(median(numerator) / median(denominator));
+        rounds.emplace_back(samples.begin() + framesBefore(round, frames),
+                            samples.begin() + framesBefore(round + 1, frames));
     }
-    return ratios;
+    return rounds;
 }
-
-}  // namespace
 
 double percentile(std::vector<double> values, double percent) {
     if (values.empty()) return 0.0;
@@ -74,11 +38,11 @@ bool Timing::resolves(double percent) const {
 
 Timing summarize(std::span<const std::vector<double>> rounds) {
     Timing timing;
-    std::vector<double> medians;
+    std::vector<std::vector<double>> timed;
     for (const std::vector<double>& round : rounds) {
         if (round.empty()) continue;
         timing.samples.insert(timing.samples.end(), round.begin(), round.end());
-        medians.push_back(percentile(round, 50));
+        timed.push_back(round);
     }
     timing.count = timing.samples.size();
     timing.median = percentile(timing.samples, 50);
@@ -86,16 +50,19 @@ Timing summarize(std::span<const std::vector<double>> rounds) {
     timing.p99 = percentile(timing.samples, 99);
     timing.min = percentile(timing.samples, 0);
     timing.max = percentile(timing.samples, 100);
-    if (medians.size() >= 2) timing.confidence = confidenceInterval(medians, timing.median);
+    if (timed.size() >= 2) timing.confidence = driftingInterval(timed, timing.median);
     return timing;
 }
 
 Ratio ratio(const Timing& numerator, const Timing& denominator) {
     const double value = numerator.median / denominator.median;
     if (!numerator.confidence || !denominator.confidence) return {value, 0.0, std::numeric_limits<double>::infinity()};
-    const size_t frames = numerator.samples.size();
-    if (frames >= 2 && frames == denominator.samples.size() && denominator.min > 0) {
-        const auto [low, high] = confidenceInterval(ratiosByRound(numerator.samples, denominator.samples), value);
+    if (timedTheSameFrames(numerator, denominator)) {
+        std::vector<double> ratios;
+        std::ranges::transform(splitIntoRounds(numerator.samples), splitIntoRounds(denominator.samples),
+                               std::back_inserter(ratios),
+                               [](auto& above, auto& below) { return percentile(above, 50) / percentile(below, 50); });
+        const auto [low, high] = independentInterval(ratios, value);  // both drifted alike, so the quotients did not
         return {value, low, high};
     }
     return {value, numerator.confidence->low / denominator.confidence->high,

@@ -78,8 +78,12 @@ std::string drawSeries(const Series& series, PlotStyle style, const Scale& x, co
         const double across = x(point.x + shift);
         const double down = y(point.y);
         outline += fmt::format("{:.1f},{:.1f} ", across, down);
-        if (point.xRange) marks += line(x(point.xRange->low), down, x(point.xRange->high), down, color);
-        if (point.yRange) marks += line(across, y(point.yRange->low), across, y(point.yRange->high), color);
+        if (point.xRange)
+            marks += line(std::clamp(x(point.xRange->low), left, right), down,
+                          std::clamp(x(point.xRange->high), left, right), down, color);
+        if (point.yRange)
+            marks += line(across, std::clamp(y(point.yRange->low), top, bottom), across,
+                          std::clamp(y(point.yRange->high), top, bottom), color);
         if (style != PlotStyle::Lines) marks += marker(series, across, down);
     }
     if (style == PlotStyle::Markers) return marks;

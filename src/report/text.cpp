@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/printable.hpp"
 #include "measure/words.hpp"
 #include "raygauge/report.hpp"
 #include "report/settings_table.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 std::string paragraph(std::span<const std::string> lines, std::string_view lead = {}) {
     std::string result = lines.empty() ? "" : "\n";
-    for (const std::string& line : lines) result += fmt::format("{}{}\n", lead, line);
+    for (const std::string& line : lines) result += fmt::format("{}{}\n", lead, printable(line));
     return result;
 }
 
@@ -36,6 +37,12 @@ Cell medianRange(const Lighting& lighting) {
 Cell changeCell(double before, double after) {
     if (before == 0) return {};
     return {after / before - 1, fmt::format("{:+.1f}%", 100 * (after / before - 1))};
+}
+
+std::string judgement(const Change& change) {
+    if (change.byVersion) return "changed by the version";
+    if (change.withinNoise) return "within the noise";
+    return std::array{"better", "", "WORSE"}.at(static_cast<size_t>(change.trend));
 }
 
 /// Drivers give dozens of figures for a few shaders, so each shader gets a column.
@@ -63,7 +70,7 @@ Table figureTable(std::span<const ShaderStatistics> shaders) {
 }  // namespace
 
 std::string toText(const Report& report) {
-    std::string result = runInWords(report.run);
+    std::string result = printable(runInWords(report.run));
     if (!report.results.empty()) {
         const size_t frames = report.results.front().frameMs.samples.size();
         result +=
@@ -73,7 +80,7 @@ std::string toText(const Report& report) {
         const std::optional<Table> settings = settingsTable(report).differing;
         if (anyOverride && settings) result += "\nSettings that differ\n\n" + settings->toText();
     }
-    return result + paragraph(footnotes(report)) + warnings(report.run) + "\n" + answer(report) + "\n";
+    return result + paragraph(footnotes(report)) + warnings(report.run) + "\n" + printable(answer(report)) + "\n";
 }
 
 std::string passesToText(const Report& report) {
@@ -84,7 +91,6 @@ std::string toText(const Diff& diff) {
     Table table;
     std::vector<std::string> regressions = diff.lost;
     for (const Change& change : diff.changes) {
-        constexpr std::array trends{"better", "", "WORSE"};
         const bool time = change.quantity.ends_with("_ms");
         table.addRow();
         table.add("technique", {change.technique});
@@ -92,7 +98,7 @@ std::string toText(const Diff& diff) {
         table.add("old", time ? msCell(change.before) : fixedCell(change.before, 4));
         table.add("new", time ? msCell(change.after) : fixedCell(change.after, 4));
         table.add("change", changeCell(change.before, change.after));
-        table.add("", {trends.at(static_cast<size_t>(change.trend))});
+        table.add("", {judgement(change)});
         if (change.trend == Trend::Worse)
             regressions.push_back(change.technique + ": " + change.quantity + " got worse");
     }
@@ -101,8 +107,8 @@ std::string toText(const Diff& diff) {
 }
 
 std::string toText(const Study& study) {
-    std::string result = fmt::format("{}: {}\n{}\n\n{}", word(study.kind), study.title, runInWords(study.run),
-                                     resultTable(study).toText());
+    std::string result = fmt::format("{}: {}\n{}\n\n{}", word(study.kind), study.title,
+                                     printable(runInWords(study.run)), resultTable(study).toText());
     for (const Finding& finding : study.findings) {
         result += fmt::format("\nPublished: {}\nHere:      {}\n           -> {}\n", finding.published, finding.measured,
                               word(finding.verdict));
@@ -112,8 +118,8 @@ std::string toText(const Study& study) {
 }
 
 std::string toText(const Soak& soak) {
-    return fmt::format("{}\n\n{}{}{}\n{}\n", runInWords(soak.run), resultTable(soak).toText(),
-                       paragraph(footnotes(soak)), warnings(soak.run), answer(soak));
+    return fmt::format("{}\n\n{}{}{}\n{}\n", printable(runInWords(soak.run)), resultTable(soak).toText(),
+                       paragraph(footnotes(soak)), warnings(soak.run), printable(answer(soak)));
 }
 
 std::string toText(const LightFit& fit) {
@@ -139,11 +145,11 @@ std::string toText(const LightFit& fit) {
 }
 
 std::string toText(const ShaderReport& report) {
-    std::string result = runInWords(report.run) + "\n";
+    std::string result = printable(runInWords(report.run)) + "\n";
     for (const TechniqueShaders& technique : report.techniques) {
         const std::vector<ShaderStatistics>& shaders = technique.shaders;
-        result +=
-            fmt::format("\n{}{}\n", technique.label, shaders.empty() ? " builds; the driver gives no figures" : "");
+        result += fmt::format("\n{}{}\n", printable(technique.label),
+                              shaders.empty() ? " builds; the driver gives no figures" : "");
         for (size_t index = 0; index < shaders.size(); ++index) {
             result += fmt::format("  {}: {}, {}\n", index + 1, shaders[index].pipeline, shaders[index].stage);
         }

@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include <random>
+#include <set>
 
-#include "fake_gpu.hpp"
+#include "compare_fixture.hpp"
 #include "raygauge/diff.hpp"
 #include "raygauge/report.hpp"
 #include "tests/support/file_size_limit.hpp"
@@ -13,23 +13,8 @@
 namespace raygauge {
 namespace {
 
-using test::FakeGpu;
+using namespace test;
 using testing::HasSubstr;
-
-constexpr Technique full{Method::Full, Backend::Compute};
-constexpr Technique hybrid{Method::Hybrid, Backend::Query};
-constexpr Technique shadowMap{Method::ShadowMap, Backend::Compute};
-
-struct Compare : testing::Test {
-    FakeGpu gpu;
-    Bench bench = gpu.bench();
-    Workload workload = test::lampWorkload();
-
-    // NOLINTNEXTLINE(modernize-use-nodiscard): some tests want only the frames
-    Report run(std::vector<Technique> techniques, Schedule schedule = {.frames = 20, .warmup = 0}) const {
-        return compare(bench, workload, {std::move(techniques), schedule}).report;
-    }
-};
 
 TEST_F(Compare, FrameTimeIsTheSlowerOfCpuAndGpu) {
     gpu.cost = [](auto& frame) { return frame.technique == full ? FrameResult{4, 1} : FrameResult{2, 7}; };
@@ -137,7 +122,8 @@ TEST_F(Compare, SkipsWhatTheDeviceLacks) {
 TEST_F(Compare, TimesInBatchesWhenMemoryIsShort) {
     gpu.mostRenderers = 2;
     const Report report = run({full, hybrid, shadowMap});
-    EXPECT_EQ(report.results.size(), 3);
+    EXPECT_EQ(report.results.at(1).batch, 0);
+    EXPECT_EQ(report.results.at(2).batch, 1);
     EXPECT_THAT(report.run.warnings, testing::ElementsAre(HasSubstr("timed in batches")));
     EXPECT_THAT(gpu.warnings, testing::ElementsAre(HasSubstr("timed apart")));
 }
@@ -150,6 +136,7 @@ TEST_F(Compare, SkipsWhatFitsNotEvenAlone) {
     const Report report = run({full, shadowMap, hybrid});
     EXPECT_EQ(report.results.size(), 2);
     EXPECT_EQ(report.skipped.at(0).reason, "out of memory");
+    EXPECT_THAT(report.run.warnings, testing::IsEmpty());  // the others were still timed together
 }
 
 TEST_F(Compare, WarnsWhenOpenGlUsesAnotherGpu) {
@@ -176,17 +163,96 @@ TEST_F(Compare, OneRoundShowsNoTie) {
     EXPECT_THAT(tiedWithRecommended(run({full, hybrid}, {.frames = 1})), testing::IsEmpty());
 }
 
-TEST_F(Compare, AnInterruptionAtAnyFrameKeepsWhatWasFinished) {
-    for (size_t stop = 2; stop < 60; ++stop) {
+TEST_F(Compare, AnInterruptionAtAnyFrameKeepsWhatWasFinishedAndStartsNothing) {
+    size_t timingStart = 0;
+    bench.progress = [&](std::string_view line) {
+        if (line.starts_with("Timing") && timingStart == 0) timingStart = gpu.frames.size();
+    };
+    run({full, hybrid, shadowMap});
+    for (size_t stop = 1; stop < timingStart + 30; ++stop) {
         gpu.frames.clear();
         bench.interrupted = [&] { return gpu.frames.size() >= stop; };
         const Report report = run({full, hybrid, shadowMap});
         EXPECT_TRUE(report.run.interrupted);
-        EXPECT_GE(report.results.size(), 1);
+        EXPECT_EQ(report.results.empty(), stop <= timingStart) << stop;
         EXPECT_EQ(report.results.size() + report.skipped.size(), 3);
         for (const Result& result : report.results) EXPECT_EQ(result.frameMs.median, 4) << stop;
-        EXPECT_LT(gpu.frames.size(), stop + 25);
+        EXPECT_LT(gpu.frames.size(), stop + 15);
     }
+}
+
+TEST_F(Compare, ProbesSettleBeforeTimingHoweverShortTheWarmUp) {
+    uint32_t redrawsLeft = 0;
+    gpu.cost = [&](auto& frame) {
+        if (frame.options.redrawMaps) redrawsLeft = frame.settings.bounces;
+        if (redrawsLeft == 0) return FrameResult{335};
+        --redrawsLeft;
+        return FrameResult{.gpuMs = 1828, .mapsMs = 1493};
+    };
+    bench.device.software = true;
+    workload.settings.bounces = 9;
+    EXPECT_EQ(run({{Method::CubeMap, Backend::Vulkan}}, {.frames = 3}).results.at(0).gpuMs.max, 335);
+}
+
+TEST_F(Compare, QuotesNoP95FromTooFewFrames) {
+    gpu.cost = [](auto& frame) { return FrameResult{frame.lastNodePosition.x}; };
+    const auto runFor = [&](uint32_t frames, double budgetMs) {
+        return compare(bench, workload, {{full}, {.frames = frames, .warmup = 0}, budgetMs}).report;
+    };
+    EXPECT_THAT(answer(runFor(3, 2.95)),
+                testing::AllOf(HasSubstr("No technique fits"), HasSubstr("(slowest of 3: 3.00)")));
+    EXPECT_THAT(toText(runFor(19, 99)), HasSubstr("A p95 takes 20 frames, so there is none from 19"));
+    EXPECT_THAT(answer(runFor(20, 19.5)), testing::AllOf(HasSubstr("Use full-compute"), HasSubstr("(p95 19.")));
+}
+
+TEST_F(Compare, OverridesReachTheirOwnTechniqueAndNeverTheReference) {
+    gpu.paint = [](auto& frame) {
+        return Image(32, 32, glm::vec4(0.1F * frame.settings.bounces * frame.settings.rangeScale));
+    };
+    workload.settings.bounces = 0;
+    const Report report = runSpelled("full-compute,full-compute+bounces=4,full-compute+bounces=4+range-scale=0.5");
+    EXPECT_GT(report.results[0].error->mean, 0.5);
+    EXPECT_EQ(report.results[1].error->mean, 0);
+    EXPECT_GT(report.results[2].error->mean, 0.1);
+    for (const Result& result : report.results) EXPECT_EQ(result.isReference, result.error->mean == 0) << result.label;
+    EXPECT_THAT(gpu.warnings, testing::IsEmpty());
+}
+
+TEST_F(Compare, ATilersOwnFilmIsNotTheReferences) {
+    gpu.defaultFilm = FilmFormat::Rgba16F;
+    const Report report = runSpelled("full-compute,full-compute+film=rgba32f");
+    EXPECT_THAT(report.results[0].settings, testing::Contains(Field{"film", "rgba16f"}));
+    EXPECT_FALSE(report.results[0].isReference);
+    EXPECT_TRUE(report.results[1].isReference);
+}
+
+TEST_F(Compare, WarnsOfAnOverrideAboveTheReference) {
+    workload.settings.bounces = 6;
+    EXPECT_THAT(runSpelled("hybrid-query+bounces=6,hybrid-query+mirror-roughness=0.5").run.warnings,
+                testing::ElementsAre(HasSubstr("has mirror-roughness 0.5, but the reference only 0.1")));
+}
+
+TEST_F(Compare, ATechniqueWithoutRaysNeedsNoTracer) {
+    gpu.lacks = {Backend::Query};
+    EXPECT_EQ(runSpelled("hybrid-query+shadows=maps+reflections=probes").results.size(), 1);
+}
+
+TEST_F(Compare, DifferentTechniquesNeverShareAFile) {
+    const std::string longName(300, 'x');
+    CompareOptions options{.schedule = {.frames = 1}};
+    for (const std::string& name : std::vector<std::string>{"x", "X", "x-flip", "x~2", "reference", "../a/b", "___a_b",
+                                                            longName + "1", longName + "2", "full-compute"}) {
+        options.candidates.push_back({name, full, {{"bounces", std::ssize(options.candidates)}}});
+    }
+    const Comparison comparison = compare(bench, workload, options);
+    std::set<std::string> files;
+    for (const auto& [file, picture] : comparison.pictures) {
+        EXPECT_THAT(file, testing::MatchesRegex("[a-z_][a-z0-9_.~-]{0,140}"));
+        files.insert(file);
+    }
+    EXPECT_EQ(files.size(), 1 + 2 * options.candidates.size());
+    EXPECT_THAT(pictureNames(options), testing::UnorderedElementsAreArray(files));
+    EXPECT_EQ(comparison.report.results.back().heatMap, "full-compute-flip.png");
 }
 
 Result resultOf(const char* label, double ms, double flip, double reflective = 0.0) {
@@ -209,63 +275,6 @@ TEST(Recommendation, IsTheFastestOfTheMostExactThatFit) {
     EXPECT_EQ(choice(4), "rough");
     EXPECT_EQ(choice(1), "none");
     EXPECT_THAT(answer(report), HasSubstr("No technique fits the budget of 1 ms"));
-}
-
-struct Gate : Compare {
-    std::mt19937 random{7};  // NOLINT(bugprone-random-generator-seed): a test must repeat
-
-    /// Frames scatter by 5%, one in fifty is a spike, and the clock wanders by 1%.
-    Report noisyRun(double ms, double growthPerFrame = 0.0) {
-        const double phase = std::uniform_real_distribution(0.0, 6.0)(random);
-        gpu.cost = [&](auto& frame) {
-            const double view = 1 + growthPerFrame * frame.lastNodePosition.x;
-            const double spike = random() % 50 == 0 ? 3 : 1;
-            const double clock = 1 + 0.01 * std::sin(phase + gpu.nowMs / 300);
-            return FrameResult{std::normal_distribution(ms, 0.05 * ms)(random) * view * spike * clock};
-        };
-        gpu.frames.clear();
-        return run({full}, {});
-    }
-};
-
-TEST_F(Gate, PassesNoiseAndCatchesATenPercentSlowdown) {
-    for (int trial = 0; trial < 30; ++trial) {
-        const Report before = noisyRun(8.0);
-        EXPECT_FALSE(diff(before, noisyRun(8.0)).regressed());
-        EXPECT_FALSE(diff(before, noisyRun(7.0)).regressed());
-        EXPECT_TRUE(diff(before, noisyRun(8.8)).regressed());
-        EXPECT_FALSE(diff(before, noisyRun(8.8), {.tolerance = 0.2}).regressed());
-    }
-}
-
-TEST_F(Gate, DoesNotTakeAMovingViewForNoise) {
-    constexpr double growthPerFrame = 0.001;
-    for (int trial = 0; trial < 30; ++trial) {
-        const Report before = noisyRun(8.0, growthPerFrame);
-        EXPECT_FALSE(diff(before, noisyRun(8.0, growthPerFrame)).regressed());
-        EXPECT_TRUE(diff(before, noisyRun(8.8, growthPerFrame)).regressed());
-    }
-}
-
-TEST_F(Gate, CatchesAWorsePictureAndALostTechnique) {
-    const Report before = run({full, hybrid});
-    EXPECT_TRUE(diff(before, run({full})).regressed());
-    Report after = before;
-    after.results[1].error->mean += 0.0001;
-    EXPECT_FALSE(diff(before, after).regressed());
-    after.results[1].error->mean += 0.01;
-    EXPECT_TRUE(diff(before, after).regressed());
-}
-
-TEST_F(Gate, RefusesUnlikeRunsByName) {
-    const Report before = run({full});
-    workload.settings.bounces = 2;
-    bench.device.driver = "2.0";
-    const Report after = run({full});
-    EXPECT_THAT([&] { std::ignore = diff(before, after); },
-                testing::ThrowsMessage<InputError>(testing::AllOf(HasSubstr("device.driver was '1.0' and is '2.0'"),
-                                                                  HasSubstr("settings.bounces was '4' and is '2'"))));
-    EXPECT_FALSE(diff(before, after, {.allowed = {"device.driver", "settings"}}).regressed());
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
-#include <random>
-
+#include "drift.hpp"
 #include "raygauge/files.hpp"
 #include "raygauge/flip.hpp"
 #include "raygauge/statistics.hpp"
@@ -52,19 +51,53 @@ TEST(Statistics, InterpolatesPercentiles) {
     EXPECT_FALSE(timing.confidence);
 }
 
-TEST(Statistics, IntervalHoldsTheTrueMedianNineteenTimesInTwenty) {
-    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a test must repeat
-    std::normal_distribution noise(10.0, 1.0);
-    for (const size_t count : {2, 3, 5, 6, 10}) {
-        int hits = 0;
-        for (int run = 0; run < 2000; ++run) {
-            Rounds rounds(count);
-            for (std::vector<double>& round : rounds) round = {noise(random)};
-            const Interval interval = summarize(rounds).confidence.value();
-            hits += interval.low <= 10 && 10 <= interval.high ? 1 : 0;
+TEST(Statistics, IntervalHoldsTheTrueMedianNineteenTimesInTwentyThoughTheMachineDrifts) {
+    for (const double correlation : {0.0, 0.5, 0.8}) {
+        test::Drift drift(correlation, 0.05);
+        for (const size_t rounds : {2, 3, 5, 6, 10}) {
+            const double coverage = test::shareOf([&] {
+                const Interval interval = summarize(drift.rounds(rounds, 10)).confidence.value();
+                return interval.low <= 10 && 10 <= interval.high;
+            });
+            EXPECT_GT(coverage, 0.935) << rounds << " rounds at " << correlation;
+            EXPECT_TRUE(correlation < 0.8 || coverage < 0.975) << rounds << " rounds: needlessly wide";
         }
-        EXPECT_NEAR(hits / 2000.0, 0.962, 0.028) << count << " rounds";
     }
+}
+
+TEST(Statistics, NeitherJitterNorAnOrbitHidesDrift) {
+    test::Drift jitter(0, 0.05);
+    for (const double spread : {0.01, 0.02, 0.05}) {
+        test::Drift machine(0.8, spread);
+        const double coverage = test::shareOf([&] {
+            Rounds rounds = machine.rounds(10, 10);
+            for (std::vector<double>& round : rounds) {
+                const Rounds frames = jitter.rounds(7, round[0]);
+                round.clear();
+                for (const double view : {2.0, 1.0, 0.5, 1.0, 1.0, 1.0, 1.0})
+                    round.push_back(view * frames[round.size()][0]);
+            }
+            const Interval interval = summarize(rounds).confidence.value();
+            return interval.low <= 10 && 10 <= interval.high;
+        });
+        EXPECT_GT(coverage, 0.935) << spread;
+    }
+}
+
+TEST(Statistics, DriftThatTwoTechniquesShareCancelsInTheirRatio) {
+    test::Drift machine(0.8, 0.1);
+    test::Drift jitter(0, 0.01);
+    int told = 0;
+    const double coverage = test::shareOf([&] {
+        Rounds fast = machine.rounds(10, 10);
+        Rounds slow = fast;
+        for (std::vector<double>& round : slow) round[0] *= jitter.rounds(1, 1.03)[0][0];
+        told += tie(summarize(slow), summarize(fast)) ? 0 : 1;
+        const Ratio found = ratio(summarize(slow), summarize(fast));
+        return found.low <= 1.03 && 1.03 <= found.high;
+    });
+    EXPECT_GT(coverage, 0.95);
+    EXPECT_GT(told, 1900);
 }
 
 TEST(Statistics, OneDisturbedRoundInTenDoesNotMakeATie) {

@@ -13,11 +13,11 @@
 namespace raygauge {
 namespace {
 
-/// The price of shadow rays runs over this many steps, from one that changes nothing to one that puts lights out.
-constexpr int priceSteps = 128;
+/// The penalty of shadow rays runs over this many steps, from one that changes nothing to one that puts lights out.
+constexpr int penaltySteps = 128;
 
-double priceAt(int step) {
-    return std::pow(10.0, std::lerp(-3.0, 1.0, static_cast<double>(step) / priceSteps));
+double penaltyAt(int step) {
+    return std::pow(10.0, std::lerp(-3.0, 1.0, static_cast<double>(step) / penaltySteps));
 }
 
 Settings halved(Settings settings) {
@@ -29,9 +29,9 @@ Settings halved(Settings settings) {
 }
 
 /// One renderer, looking through each shot in turn.
-class Viewer {
+class ShotRenderer {
 public:
-    Viewer(const Bench& bench, PreparedScene scene, const Settings& settings)
+    ShotRenderer(const Bench& bench, PreparedScene scene, const Settings& settings)
         : scene_(std::move(scene)),
           renderer_(bench.createRenderer(referenceTechnique, scene_, exact(settings))),
           pose_(scene_.scene()) {}
@@ -51,7 +51,7 @@ private:
     Pose pose_;
 };
 
-/// The model proposes a lighting for each price. Small renders find the highest price that keeps the limit, and
+/// The model proposes a lighting for each penalty. Small renders find the highest penalty that keeps the limit, and
 /// full-size renders of the scene as it will be saved have the last word.
 class Fitter {
 public:
@@ -77,9 +77,9 @@ public:
     FittedLighting fit(FalloffCurve curve) {
         draftErrors_.clear();
         double draftLimit = options_->maxFlip;
-        for (int ceiling = priceSteps;;) {
+        for (int ceiling = penaltySteps;;) {
             const int step = highestStepWithin(curve, draftLimit, ceiling);
-            Lighting lighting = model_.fit(curve, priceAt(step));
+            Lighting lighting = model_.fit(curve, penaltyAt(step));
             Scene fitted = *scene_;
             fitted.lights = std::move(lighting.lights);
             fitted.falloff = lighting.falloff;
@@ -97,7 +97,7 @@ private:
         const auto [entry, isNew] = draftErrors_.try_emplace(step, 0.0);
         if (!isNew) return entry->second;
         bench_->progress(fmt::format("Fitting the {} falloff: try {}", word(curve), draftErrors_.size()));
-        model_.fit(curve, priceAt(step)).applyTo(draft_.pose());
+        model_.fit(curve, penaltyAt(step)).applyTo(draft_.pose());
         for (size_t shot = 0; shot < options_->shots.size(); ++shot) {
             draft_.draw(options_->shots[shot]);
             entry->second += draftReferences_[shot].grade(draft_.image()).error.mean / shotCount();
@@ -108,7 +108,7 @@ private:
     int highestStepWithin(FalloffCurve curve, double limit, int ceiling) {
         // Always the same halves, so that a second search finds most of its tries already made.
         int within = 0;
-        for (int stride = priceSteps / 2; stride > 0 && !bench_->interrupted(); stride /= 2) {
+        for (int stride = penaltySteps / 2; stride > 0 && !bench_->interrupted(); stride /= 2) {
             if (within + stride < ceiling && draftError(curve, within + stride) <= limit) within += stride;
         }
         return within;
@@ -123,17 +123,17 @@ private:
 
     FittedLighting measureInFull(const PreparedScene& scene) {
         FittedLighting result{.lighting = {scene.scene().lights, scene.scene().falloff}};
-        Viewer viewer(*bench_, scene, options_->settings);
+        ShotRenderer renderer(*bench_, scene, options_->settings);
         for (size_t index = 0; index < options_->shots.size(); ++index) {
             const Shot& shot = options_->shots[index];
-            result.shadowRays += viewer.draw(shot, {.countRays = true}).rays.shadow;
-            result.gpuMs += warmMedian(*bench_, [&] { return viewer.draw(shot).gpuMs; }) / shotCount();
-            result.flip += errorOf(viewer.image(), index) / shotCount();
+            result.shadowRays += renderer.draw(shot, {.countRays = true}).rays.shadow;
+            result.gpuMs += warmMedian(*bench_, [&] { return renderer.draw(shot).gpuMs; }) / shotCount();
+            result.flip += errorOf(renderer.image(), index) / shotCount();
         }
         const std::vector<Shot>& others = options_->otherShots;
         for (size_t index = 0; index < others.size(); ++index) {
-            viewer.draw(others[index]);
-            const double error = errorOf(viewer.image(), options_->shots.size() + index);
+            renderer.draw(others[index]);
+            const double error = errorOf(renderer.image(), options_->shots.size() + index);
             result.otherFlip = std::max(result.otherFlip.value_or(0), error);
         }
         result.shadowRays /= options_->shots.size();
@@ -149,7 +149,7 @@ private:
     PreparedScene prepared_;
     float exposure_;
     LightModel model_;
-    Viewer draft_;
+    ShotRenderer draft_;
     std::vector<ImageGrader> draftReferences_;
     std::vector<ImageGrader> references_;
     std::map<int, double> draftErrors_;

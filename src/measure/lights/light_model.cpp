@@ -11,7 +11,7 @@
 namespace raygauge {
 namespace {
 
-constexpr uint32_t shellCount = Survey::shellsPerLight;
+constexpr uint32_t shellCount = LightSamples::shellsPerLight;
 
 /// Without edges, FLIP is about 0.0575 times the colour difference to the power of 0.7. Being concave, that would heap
 /// the error where the points are few. Rounding its cusp spreads the error, which holds better in other views.
@@ -42,9 +42,9 @@ struct Response {
 
 class Descent {
 public:
-    Descent(const Survey& survey, const Lighting& authored, const Falloff& falloff, float share)
-        : survey_(&survey), authored_(&authored), falloff_(falloff), responses_(survey.lamps.size()) {
-        for (const Survey::Lamp& lamp : survey.lamps) {
+    Descent(const LightSamples& samples, const Lighting& authored, const Falloff& falloff, float share)
+        : samples_(&samples), authored_(&authored), falloff_(falloff), responses_(samples.lamps.size()) {
+        for (const LightSamples::Lamp& lamp : samples.lamps) {
             unknowns_.push_back({.logRange = {std::log(lamp.reach * share)}});
             for (uint32_t shell = 0; shell < shellCount; ++shell) {
                 before_.push_back(
@@ -56,21 +56,21 @@ public:
         for (int axis = 0; axis < 3; ++axis) shape_.at(axis).value = std::log(unit[axis] / (1 - unit[axis]));
     }
 
-    /// Without a price, only the intensities change.
-    Lighting run(std::optional<float> price) {
+    /// Without a penalty, only the intensities change.
+    Lighting run(std::optional<float> penalty) {
         constexpr int steps = 160;
         for (int step = 0; step < steps; ++step) {
             const float remaining = 1 - static_cast<float>(step) / steps;
             const float stride = 0.05F * remaining * remaining;
             findErrorSlopes();
-            if (price && falloff_.curve != FalloffCurve::Gltf) reshape(*price, 4 * stride);
-            for (size_t lamp = 0; lamp < unknowns_.size(); ++lamp) adjust(lamp, price, stride);
+            if (penalty && falloff_.curve != FalloffCurve::Gltf) reshape(*penalty, 4 * stride);
+            for (size_t lamp = 0; lamp < unknowns_.size(); ++lamp) adjust(lamp, penalty, stride);
         }
 
         Lighting lighting{authored_->lights, falloff_};
         for (size_t lamp = 0; lamp < unknowns_.size(); ++lamp) {
-            const Survey::Lamp& surveyed = survey_->lamps[lamp];
-            Light& light = lighting.lights[surveyed.light];
+            const LightSamples::Lamp& sampled = samples_->lamps[lamp];
+            Light& light = lighting.lights[sampled.light];
             light.range = std::exp(unknowns_[lamp].logRange.value);
             light.intensity *= respond(lamp, falloff_).gain;
         }
@@ -86,18 +86,18 @@ private:
     static constexpr float nudge = 0.02F;
 
     [[nodiscard]] Response respond(size_t lamp, const Falloff& falloff, float logStretch = 0.0F) const {
-        const Survey::Lamp& surveyed = survey_->lamps[lamp];
+        const LightSamples::Lamp& sampled = samples_->lamps[lamp];
         const float range = std::exp(unknowns_[lamp].logRange.value + logStretch);
-        const Light& original = authored_->lights[surveyed.light];
+        const Light& original = authored_->lights[sampled.light];
         const Light light{.color = original.color, .intensity = original.intensity, .range = range};
         Response response;
         double overlap = 0.0;
         double norm = 0.0;
-        for (uint32_t index = 0; index < shellCount && surveyed.radius(index) < range; ++index) {
-            const Survey::Shell& shell = survey_->shells[lamp * shellCount + index];
-            const float inner = surveyed.radius(index);
-            const float covered = std::min((range - inner) / (surveyed.radius(index + 1) - inner), 1.0F);
-            const float after = covered * attenuation(falloff, light, std::min(surveyed.radius(index + 0.5F), range));
+        for (uint32_t index = 0; index < shellCount && sampled.radius(index) < range; ++index) {
+            const LightSamples::Shell& shell = samples_->shells[lamp * shellCount + index];
+            const float inner = sampled.radius(index);
+            const float covered = std::min((range - inner) / (sampled.radius(index + 1) - inner), 1.0F);
+            const float after = covered * attenuation(falloff, light, std::min(sampled.radius(index + 0.5F), range));
             response.attenuation.at(index) = after;
             response.rays += covered * shell.rays;
             overlap += double{shell.sensitivity} * after * before_[lamp * shellCount + index];
@@ -119,29 +119,29 @@ private:
             }
         }
         errorSlopes_.assign(before_.size(), 0.0F);
-        for (const std::vector<Survey::Arrival>& arrivals : survey_->points) {
+        for (const std::vector<LightSamples::Contribution>& contributions : samples_->points) {
             glm::vec3 difference(0.0F);
-            for (const auto& [shell, effect] : arrivals) difference += effect * change[shell];
-            const glm::vec3 slope = flipGradient(difference) / static_cast<float>(survey_->points.size());
-            for (const auto& [shell, effect] : arrivals) errorSlopes_[shell] += glm::dot(slope, effect);
+            for (const auto& [shell, effect] : contributions) difference += effect * change[shell];
+            const glm::vec3 slope = flipGradient(difference) / static_cast<float>(samples_->points.size());
+            for (const auto& [shell, effect] : contributions) errorSlopes_[shell] += glm::dot(slope, effect);
         }
     }
 
     /// To first order, and up to a constant.
-    [[nodiscard]] float cost(size_t lamp, const Response& response, float price) const {
+    [[nodiscard]] float cost(size_t lamp, const Response& response, float penalty) const {
         return std::inner_product(response.attenuation.begin(), response.attenuation.end(),
-                                  &errorSlopes_[lamp * shellCount], price * response.rays);
+                                  &errorSlopes_[lamp * shellCount], penalty * response.rays);
     }
 
-    void adjust(size_t lamp, std::optional<float> price, float stride) {
+    void adjust(size_t lamp, std::optional<float> penalty, float stride) {
         auto& [logRange, logBoost] = unknowns_[lamp];
-        if (price) {
-            const float longer = cost(lamp, respond(lamp, falloff_, nudge), *price);
-            const float shorter = cost(lamp, respond(lamp, falloff_, -nudge), *price);
+        if (penalty) {
+            const float longer = cost(lamp, respond(lamp, falloff_, nudge), *penalty);
+            const float shorter = cost(lamp, respond(lamp, falloff_, -nudge), *penalty);
             logRange.descend(longer - shorter, stride);
-            const Survey::Lamp& surveyed = survey_->lamps[lamp];
-            const float longest = authored_->lights[surveyed.light].range.value_or(4 * surveyed.reach);
-            logRange.value = std::clamp(logRange.value, std::log(surveyed.radius(4)), std::log(longest));
+            const LightSamples::Lamp& sampled = samples_->lamps[lamp];
+            const float longest = authored_->lights[sampled.light].range.value_or(4 * sampled.reach);
+            logRange.value = std::clamp(logRange.value, std::log(sampled.radius(4)), std::log(longest));
         }
         logBoost.descend(cost(lamp, responses_[lamp], 0), stride);
         logBoost.value = std::clamp(logBoost.value, -1.0F, 1.0F);
@@ -155,21 +155,21 @@ private:
         return {.curve = falloff_.curve, .alpha = unit.x, .beta = unit.y, .gamma = unit.y * unit.z};
     }
 
-    void reshape(float price, float stride) {
+    void reshape(float penalty, float stride) {
         const size_t skip = unknowns_.size() / 64 + 1;  // a sample of the lamps settles three numbers well enough
         for (int axis = 0; axis < 3; ++axis) {
             const Falloff more = shaped(axis, nudge);
             const Falloff less = shaped(axis, -nudge);
             float gradient = 0.0F;
             for (size_t lamp = 0; lamp < unknowns_.size(); lamp += skip) {
-                gradient += cost(lamp, respond(lamp, more), price) - cost(lamp, respond(lamp, less), price);
+                gradient += cost(lamp, respond(lamp, more), penalty) - cost(lamp, respond(lamp, less), penalty);
             }
             shape_.at(axis).descend(gradient, stride);
         }
         falloff_ = shaped();
     }
 
-    const Survey* survey_;
+    const LightSamples* samples_;
     const Lighting* authored_;
     Falloff falloff_;
     std::array<Unknown, 3> shape_;
@@ -186,18 +186,18 @@ LightModel::LightModel(const Scene& scene, std::span<const Shot> shots, const Se
     const Pose pose(scene, shots.front().time);
     std::vector<View> views;
     for (const Shot& shot : shots) views.push_back(shot.viewIn(pose));
-    survey_ = surveyLights(pose, views, static_cast<double>(settings.width) / settings.height, exposure);
+    samples_ = sampleLights(pose, views, static_cast<double>(settings.width) / settings.height, exposure);
 }
 
-Lighting LightModel::fit(FalloffCurve curve, double price) const {
+Lighting LightModel::fit(FalloffCurve curve, double penalty) const {
     constexpr Falloff likeInverseSquare{.alpha = 0.02F, .beta = 0.5F, .gamma = 0.003F};
     Falloff start = authored_.falloff.curve == FalloffCurve::Gltf ? likeInverseSquare : authored_.falloff;
     start.curve = curve;
-    return Descent(survey_, authored_, curve == FalloffCurve::Gltf ? Falloff{} : start, 1).run(price);
+    return Descent(samples_, authored_, curve == FalloffCurve::Gltf ? Falloff{} : start, 1).run(penalty);
 }
 
 Lighting LightModel::shortened(const Falloff& falloff, float share) const {
-    return Descent(survey_, authored_, falloff, share).run(std::nullopt);
+    return Descent(samples_, authored_, falloff, share).run(std::nullopt);
 }
 
 }  // namespace raygauge

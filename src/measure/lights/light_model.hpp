@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "measure/lights/survey.hpp"
+#include "measure/lights/light_samples.hpp"
 #include "raygauge/measure.hpp"
 
 namespace raygauge {
@@ -14,14 +14,14 @@ class LightModel {
 public:
     LightModel(const Scene& scene, std::span<const Shot> shots, const Settings& settings, float exposure);
 
-    /// Minimizes the error plus `price` times the share of the shadow rays that remain.
-    [[nodiscard]] Lighting fit(FalloffCurve curve, double price) const;
+    /// Minimizes the error plus `penalty` times the share of the shadow rays that remain.
+    [[nodiscard]] Lighting fit(FalloffCurve curve, double penalty) const;
     /// Every range times `share`, with the intensities that then come closest to the original.
     [[nodiscard]] Lighting shortened(const Falloff& falloff, float share) const;
 
 private:
     Lighting authored_;
-    Survey survey_;
+    LightSamples samples_;
 };
 
 }  // namespace raygauge

@@ -137,9 +137,14 @@ void studyCubeMap(Experiment& experiment) {
                     [](double level, const Measurement& each) {
                         return PlotPoint{.x = level, .y = each.frameMs.median, .yRange = each.frameMs.confidence};
                     });
-    experiment.plot(
-        {"spikes", "Spikes", {"Triangles", true}, {"p99 frame time over the median"}},
-        [](double level, const Measurement& each) { return PlotPoint{level, each.frameMs.p99 / each.frameMs.median}; });
+    const bool hasP99 = std::ranges::all_of(study.rows, [](auto& row) { return row.measurement.frameMs.resolves(99); });
+    experiment.plot({"spikes",
+                     "Spikes",
+                     {"Triangles", true},
+                     {hasP99 ? "p99 frame time over the median" : "Slowest frame over the median"}},
+                    [&](double level, const Measurement& each) {
+                        return PlotPoint{level, (hasP99 ? each.frameMs.p99 : each.frameMs.max) / each.frameMs.median};
+                    });
 }
 
 }  // namespace raygauge

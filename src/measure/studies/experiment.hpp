@@ -21,7 +21,7 @@ public:
     [[nodiscard]] const Workload& workload() const { return *workload_; }
     [[nodiscard]] const StudyOptions& options() const { return *options_; }
     /// Whether to leave out the heaviest trials.
-    [[nodiscard]] bool modest() const { return options_->quick || bench_->device.software; }
+    [[nodiscard]] bool skipsHeavyTrials() const { return options_->quick || bench_->device.software; }
     /// The tracer for a study that needs only one.
     [[nodiscard]] Backend backend() const;
     /// The same workload on another scene, at the same exposure.

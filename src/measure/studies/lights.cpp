@@ -11,9 +11,10 @@ constexpr const char* unlimited = "no ranges";
 /// Returns the largest number of lights that was also tried without ranges.
 Value addTrials(Experiment& experiment) {
     const Technique technique{Method::Full, experiment.backend()};
-    const std::vector counts = experiment.modest() ? std::vector{16U, 64U, 256U} : std::vector{16U, 64U, 256U, 1024U};
+    const std::vector counts =
+        experiment.skipsHeavyTrials() ? std::vector{16U, 64U, 256U} : std::vector{16U, 64U, 256U, 1024U};
     // A ray to each of many lights from every pixel would take most of the study's time.
-    const uint32_t mostUnlimited = experiment.modest() ? 16 : 64;
+    const uint32_t mostUnlimited = experiment.skipsHeavyTrials() ? 16 : 64;
     Value compared;
     for (const uint32_t count : counts) {
         Scene scene = experiment.workload().scene.scene();

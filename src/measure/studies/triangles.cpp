@@ -14,7 +14,7 @@ std::string hybridName(GBuffer form) {
 
 void addTrials(Experiment& experiment) {
     const Backend backend = experiment.backend();
-    const uint64_t most = experiment.modest() ? 2'000'000 : 10'000'000;
+    const uint64_t most = experiment.skipsHeavyTrials() ? 2'000'000 : 10'000'000;
     const int levels = experiment.options().quick ? 3 : 4;
     Workload workload = experiment.workload();
     for (int level = 1;; ++level) {

@@ -1,4 +1,4 @@
-#include "measure/lights/survey.hpp"
+#include "measure/lights/light_samples.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -20,7 +20,7 @@ struct PlacedLight {
     glm::dvec3 forward{0.0};
 };
 
-std::vector<PlacedLight> placeLights(const Pose& pose, std::vector<Survey::Lamp>& lamps) {
+std::vector<PlacedLight> placeLights(const Pose& pose, std::vector<LightSamples::Lamp>& lamps) {
     const Bounds bounds = worldBounds(pose);
     std::vector<std::optional<uint32_t>> lampOfLight(pose.lights().size());
     std::vector<PlacedLight> placed;
@@ -127,31 +127,31 @@ glm::mat3 colorFromIrradiance(const glm::vec3& irradiance, float exposure) {
     return slopes;
 }
 
-void addPoint(Survey& survey, std::span<const Candidate> candidates, const Falloff& falloff, float exposure) {
+void addPoint(LightSamples& samples, std::span<const Candidate> candidates, const Falloff& falloff, float exposure) {
     glm::vec3 irradiance(0.0F);
     for (const auto& [placed, distance, full] : candidates) {
         irradiance += placed->lamp ? full * attenuation(falloff, *placed->light, distance) : full;
     }
     const glm::mat3 slopes = colorFromIrradiance(irradiance, exposure);
 
-    std::vector<Survey::Arrival> arrivals;
+    std::vector<LightSamples::Contribution> contributions;
     for (const auto& [placed, distance, full] : candidates) {
         if (!placed->lamp) continue;
-        const float depth = std::sqrt(distance / survey.lamps[*placed->lamp].reach) * Survey::shellsPerLight;
-        const uint32_t shell =
-            *placed->lamp * Survey::shellsPerLight + std::min(static_cast<uint32_t>(depth), Survey::shellsPerLight - 1);
+        const float depth = std::sqrt(distance / samples.lamps[*placed->lamp].reach) * LightSamples::shellsPerLight;
+        const uint32_t shell = *placed->lamp * LightSamples::shellsPerLight +
+                               std::min(static_cast<uint32_t>(depth), LightSamples::shellsPerLight - 1);
         const glm::vec3 effect = slopes * full;
-        survey.shells[shell].rays += 1;
-        survey.shells[shell].sensitivity += glm::dot(effect, effect);
-        if (effect != glm::vec3(0.0F)) arrivals.push_back({shell, effect});
+        samples.shells[shell].rays += 1;
+        samples.shells[shell].sensitivity += glm::dot(effect, effect);
+        if (effect != glm::vec3(0.0F)) contributions.push_back({shell, effect});
     }
-    survey.points.push_back(std::move(arrivals));
+    samples.points.push_back(std::move(contributions));
 }
 
 /// Where no point happened to lie, a lamp still has to keep its brightness. This weighs relative errors alike.
-void fillGaps(std::span<Survey::Shell> shells) {
+void fillGaps(std::span<LightSamples::Shell> shells) {
     float total = 0.0F;
-    for (const Survey::Shell& shell : shells) total += shell.sensitivity;
+    for (const LightSamples::Shell& shell : shells) total += shell.sensitivity;
     for (size_t index = 0; index < shells.size(); ++index) {
         shells[index].sensitivity +=
             (total > 0 ? 1e-4F * total : 1.0F) * std::pow((index + 0.5F) / shells.size(), 8.0F);
@@ -160,10 +160,10 @@ void fillGaps(std::span<Survey::Shell> shells) {
 
 }  // namespace
 
-Survey surveyLights(const Pose& pose, std::span<const View> views, double aspect, float exposure) {
-    Survey survey;
-    const std::vector<PlacedLight> lights = placeLights(pose, survey.lamps);
-    survey.shells.resize(survey.lamps.size() * Survey::shellsPerLight);
+LightSamples sampleLights(const Pose& pose, std::span<const View> views, double aspect, float exposure) {
+    LightSamples samples;
+    const std::vector<PlacedLight> lights = placeLights(pose, samples.lamps);
+    samples.shells.resize(samples.lamps.size() * LightSamples::shellsPerLight);
 
     const RayCaster caster(pose);
     const std::vector<SurfaceSample> points = choosePoints(pose, caster, views, aspect);
@@ -181,16 +181,16 @@ Survey surveyLights(const Pose& pose, std::span<const View> views, double aspect
             }
         });
         for (const std::vector<Candidate>& atPoint : candidates) {
-            addPoint(survey, atPoint, pose.falloff(), exposure);
+            addPoint(samples, atPoint, pose.falloff(), exposure);
             rays += atPoint.size();
         }
     }
 
-    for (Survey::Shell& shell : survey.shells) shell.rays /= std::max<size_t>(rays, 1);
-    for (size_t lamp = 0; lamp < survey.lamps.size(); ++lamp) {
-        fillGaps(std::span(survey.shells).subspan(lamp * Survey::shellsPerLight, Survey::shellsPerLight));
+    for (LightSamples::Shell& shell : samples.shells) shell.rays /= std::max<size_t>(rays, 1);
+    for (size_t lamp = 0; lamp < samples.lamps.size(); ++lamp) {
+        fillGaps(std::span(samples.shells).subspan(lamp * LightSamples::shellsPerLight, LightSamples::shellsPerLight));
     }
-    return survey;
+    return samples;
 }
 
 }  // namespace raygauge

@@ -1,4 +1,4 @@
-#include "measure/contender.hpp"
+#include "measure/trial_timer.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -9,7 +9,7 @@
 
 namespace raygauge {
 
-Contender::Contender(const Bench& bench, const Trial& trial)
+TrialTimer::TrialTimer(const Bench& bench, const Trial& trial)
     : bench_(&bench),
       trial_(&trial),
       renderer_(bench.createRenderer(trial.technique, trial.workload.scene, trial.workload.settings)),
@@ -17,7 +17,7 @@ Contender::Contender(const Bench& bench, const Trial& trial)
     if (trial.lighting) trial.lighting->applyTo(pose_);
 }
 
-double Contender::submit(uint32_t step, double turns, const FrameOptions& options) {
+double TrialTimer::submit(uint32_t step, double turns, const FrameOptions& options) {
     const Shot& shot = trial_->workload.shot;
     const double start = bench_->clockMs();
     pose_.setTime(shot.time + step * secondsPerStep);
@@ -27,12 +27,12 @@ double Contender::submit(uint32_t step, double turns, const FrameOptions& option
     return posingMs;
 }
 
-FrameResult Contender::stillFrame(const FrameOptions& options) {
+FrameResult TrialTimer::stillFrame(const FrameOptions& options) {
     submit(0, 0.0, options);
     return renderer_->finish();
 }
 
-void Contender::examine(const std::function<std::optional<ImageError>(const Image&)>& grade) {
+void TrialTimer::drawUntimedFrames(const std::function<std::optional<ImageError>(const Image&)>& grade) {
     // Either way this first frame takes the cost of a driver that compiles on first use.
     if (grade) {
         untimed_.error = grade(renderer_->render(pose_, trial_->workload.shot.viewIn(pose_)));
@@ -43,27 +43,36 @@ void Contender::examine(const std::function<std::optional<ImageError>(const Imag
 
     const FrameResult counted = stillFrame({.countRays = true});
     untimed_.rays = counted.rays;
-    const FrameResult pilot = bench_->device.software ? counted : stillFrame({});  // counting slows only a GPU
-    pilotMs_ = std::max(pilot.gpuMs, pilot.cpuMs);
+    const FrameResult typical = bench_->device.software ? counted : stillFrame({});  // counting slows only a GPU
+    frameEstimateMs_ = std::max(typical.gpuMs, typical.cpuMs);
 
     if (untimed_.renderer.shadowMaps || untimed_.renderer.cubeMaps > 0) {
         untimed_.refreshMs = warmMedian(*bench_, [&] { return stillFrame({.redrawMaps = true}).mapsMs; });
+        settleProbes();
     }
 }
 
-void Contender::warmUp(std::optional<uint32_t> frames) {
-    const auto inOneSecond = static_cast<uint32_t>(std::min(20.0, 1000 / pilotMs_));
+void TrialTimer::settleProbes() {
+    const Settings& settings = trial_->workload.settings;
+    if (untimed_.renderer.cubeMaps == 0 || settings.updates == Updates::All) return;
+    for (uint32_t bounce = 1; bounce < settings.bounces && !bench_->interrupted(); ++bounce) {
+        if (stillFrame({}).mapsMs == 0) return;
+    }
+}
+
+void TrialTimer::warmUp(std::optional<uint32_t> frames) {
+    const auto inOneSecond = static_cast<uint32_t>(std::min(20.0, 1000 / frameEstimateMs_));
     // Backwards to step 0, so that the first timed frame finds everything moved by one step.
-    for (uint32_t step = frames.value_or(slow() ? 0 : inOneSecond); step > 0 && !bench_->interrupted(); --step) {
+    for (uint32_t step = frames.value_or(oneAtATime() ? 0 : inOneSecond); step > 0 && !bench_->interrupted(); --step) {
         submit(step - 1, 0.0);
         renderer_->finish();
     }
 }
 
-void Contender::time(const Round& round) {
+void TrialTimer::time(const Round& round) {
     // An untimed frame at each end keeps the queue full for all the timed ones.
-    const uint32_t padding = slow() ? 0 : 1;
-    const uint32_t inFlight = slow() ? 1 : Renderer::framesInFlight;
+    const uint32_t padding = oneAtATime() ? 0 : 1;
+    const uint32_t inFlight = oneAtATime() ? 1 : Renderer::framesInFlight;
     uint32_t total = round.frames + 2 * padding;
 
     std::vector<Sample> samples;
@@ -85,11 +94,11 @@ void Contender::time(const Round& round) {
     rounds_.push_back(std::move(samples));
 }
 
-double Contender::estimateMs(uint32_t frames, uint32_t rounds) const {
-    return pilotMs_ * (frames + (slow() ? 0 : 2 * rounds));
+double TrialTimer::estimateMs(uint32_t frames, uint32_t rounds) const {
+    return frameEstimateMs_ * (frames + (oneAtATime() ? 0 : 2 * rounds));
 }
 
-Timing Contender::timing(const std::function<double(const Sample&)>& quantity) const {
+Timing TrialTimer::timing(const std::function<double(const Sample&)>& quantity) const {
     std::vector<std::vector<double>> values;
     for (const std::vector<Sample>& round : rounds_) {
         std::ranges::transform(round, std::back_inserter(values.emplace_back()), quantity);
@@ -97,11 +106,11 @@ Timing Contender::timing(const std::function<double(const Sample&)>& quantity) c
     return summarize(values);
 }
 
-Measurement Contender::result() const {
+Measurement TrialTimer::result() const {
     Measurement result = untimed_;
     result.label = label();
     result.settings = settingsInEffect(trial_->technique, trial_->workload.settings, result.renderer);
-    result.framesInFlight = slow() ? 1 : Renderer::framesInFlight;
+    result.framesInFlight = oneAtATime() ? 1 : Renderer::framesInFlight;
     result.gpuMs = timing([](const Sample& sample) { return sample.frame.gpuMs; });
     result.cpuMs = timing([](const Sample& sample) { return sample.frame.cpuMs; });
     result.frameMs = timing([](const Sample& sample) { return sample.intervalMs; });

@@ -10,7 +10,7 @@ namespace raygauge {
 
 /// Where a scene's point and spot lights land, shadows included, on a sample of its surfaces. It sorts the points
 /// around each light into shells by distance, so that any falloff and range is one number for each shell.
-struct Survey {
+struct LightSamples {
     static constexpr uint32_t shellsPerLight = 64;
 
     struct Lamp {
@@ -25,21 +25,21 @@ struct Survey {
 
     struct Shell {
         float rays = 0.0F;         ///< Its share of all shadow rays.
-        float sensitivity = 0.0F;  ///< The sum of its arrivals' squared effects.
+        float sensitivity = 0.0F;  ///< The sum of its contributions' squared effects.
     };
 
     /// Light that gets to a point.
-    struct Arrival {
+    struct Contribution {
         uint32_t shell = 0;
         glm::vec3 effect{0.0F};  ///< The change in its displayed CIELAB colour for a unit change in attenuation.
     };
 
     std::vector<Lamp> lamps;
     std::vector<Shell> shells;  ///< Lamp by lamp.
-    std::vector<std::vector<Arrival>> points;
+    std::vector<std::vector<Contribution>> points;
 };
 
 /// The points are what the views see at this width over height, and others that stand for the views nobody named.
-[[nodiscard]] Survey surveyLights(const Pose& pose, std::span<const View> views, double aspect, float exposure);
+[[nodiscard]] LightSamples sampleLights(const Pose& pose, std::span<const View> views, double aspect, float exposure);
 
 }  // namespace raygauge

@@ -9,7 +9,7 @@ namespace raygauge {
 
 inline constexpr double secondsPerStep = 1.0 / 60;
 
-/// A stretch of timed frames. Every contender sees the same ones.
+/// A stretch of timed frames. Every trial sees the same ones.
 struct Round {
     uint32_t firstStep = 1;  ///< Step 0 is the still image's moment.
     uint32_t frames = 1;
@@ -17,12 +17,12 @@ struct Round {
 };
 
 /// A trial's renderer, and the times gathered from it so far.
-class Contender {
+class TrialTimer {
 public:
-    Contender(const Bench& bench, const Trial& trial);
+    TrialTimer(const Bench& bench, const Trial& trial);
 
     /// The untimed frames: the still image if `grade` wants it, the count of rays, and the redrawing of all maps.
-    void examine(const std::function<std::optional<ImageError>(const Image&)>& grade);
+    void drawUntimedFrames(const std::function<std::optional<ImageError>(const Image&)>& grade);
     void warmUp(std::optional<uint32_t> frames);
     void time(const Round& round);
 
@@ -39,17 +39,20 @@ private:
     };
 
     /// A software driver gains nothing from overlap, and filling and draining its queue would cost two frames a round.
-    [[nodiscard]] bool slow() const { return bench_->device.software && pilotMs_ > 100; }
+    [[nodiscard]] bool oneAtATime() const { return bench_->device.software && frameEstimateMs_ > 100; }
     /// Returns the time that posing the scene took.
     double submit(uint32_t step, double turns, const FrameOptions& options = {});
     FrameResult stillFrame(const FrameOptions& options);
+    /// After a redraw, probes that see each other are drawn again for each further bounce, one bounce a frame. Those
+    /// frames must not be timed, however short the warm-up is.
+    void settleProbes();
     [[nodiscard]] Timing timing(const std::function<double(const Sample&)>& quantity) const;
 
     const Bench* bench_;
     const Trial* trial_;
     std::unique_ptr<Renderer> renderer_;
     Pose pose_;
-    double pilotMs_ = 0.0;
+    double frameEstimateMs_ = 0.0;
     Measurement untimed_;
     std::vector<std::vector<Sample>> rounds_;
 };
