@@ -10,6 +10,8 @@
 #include <cstdio>
 #include <ctime>
 
+#include "base/printable.hpp"
+
 namespace raygauge::cli {
 namespace {
 
@@ -41,7 +43,8 @@ void onInterrupt(int signal) {
 
 }  // namespace
 
-void printResult(std::string_view text) {
+void printResult(std::string_view lines) {
+    const std::string text = printable(lines, "\n");
     printError(std::string(eraseLine()));
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
         throw OutputError("cannot write to standard output: " + std::generic_category().message(errno));
@@ -49,7 +52,11 @@ void printResult(std::string_view text) {
 }
 
 void printNote(std::string_view line) {
-    printError(fmt::format("{}{}\n", eraseLine(), line));
+    printLines(printable(line));
+}
+
+void printLines(std::string_view lines) {
+    printError(fmt::format("{}{}\n", eraseLine(), printable(lines, "\n")));
 }
 
 void printWarning(std::string_view warning) {
@@ -57,12 +64,12 @@ void printWarning(std::string_view warning) {
 }
 
 void printProgress(std::string_view line) {
-    printError(fmt::format("{}{}{}", eraseLine(), line, eraseLine().empty() ? "\n" : ""));
+    printError(fmt::format("{}{}{}", eraseLine(), printable(line), eraseLine().empty() ? "\n" : ""));
 }
 
 void printValidationMessage(std::string_view message) {
     anyValidationMessage = true;
-    printNote(fmt::format("validation: {}", message));
+    printLines(fmt::format("validation: {}", message));
 }
 
 bool validationFailed() {
@@ -80,6 +87,11 @@ bool interrupted() {
 
 Exit doneOrInterrupted() {
     return interrupted() ? Exit::Interrupted : Exit::Done;
+}
+
+Exit stoppedWithNothing() {
+    printNote("Nothing was finished, so nothing was written.");
+    return Exit::Interrupted;
 }
 
 Bench consoleBench(const Device& device) {

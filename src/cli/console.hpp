@@ -8,10 +8,13 @@
 #include "raygauge/bench.hpp"
 
 // The program's dealings with its user: results on standard output, all else on standard error, and Ctrl-C.
+// Whatever is printed has its control characters escaped.
 namespace raygauge::cli {
 
-void printResult(std::string_view text);
+void printResult(std::string_view lines);
 void printNote(std::string_view line);
+/// A note of several lines, and so not for text from a file, whose line breaks could forge a message.
+void printLines(std::string_view lines);
 void printWarning(std::string_view warning);
 /// On a terminal each line replaces the last.
 void printProgress(std::string_view line);
@@ -24,6 +27,8 @@ void printValidationMessage(std::string_view message);
 void catchInterrupts();
 [[nodiscard]] bool interrupted();
 [[nodiscard]] Exit doneOrInterrupted();
+/// Says that the interruption came before any result.
+[[nodiscard]] Exit stoppedWithNothing();
 
 /// A bench that talks to the console and heeds Ctrl-C.
 [[nodiscard]] Bench consoleBench(const Device& device);

@@ -4,6 +4,7 @@
 
 #include "cli/console.hpp"
 #include "cli/parser.hpp"
+#include "io/inputs.hpp"
 
 namespace raygauge::cli {
 namespace {
@@ -15,6 +16,7 @@ Exit fail(Exit status, std::string_view message) {
 
 Exit runProgram(std::span<char*> arguments) {
     try {
+        protectInputs();
         rememberCommandLine(arguments);
         const std::array commands{devicesCommand(), renderCommand(), compareCommand(),   viewCommand(),
                                   studyCommand(),   soakCommand(),   fitLightsCommand(), shadersCommand(),

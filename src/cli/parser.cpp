@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "cli/config.hpp"
+#include "cli/console.hpp"
 #include "cli/techniques.hpp"
 #include "raygauge/error.hpp"
 
@@ -99,7 +100,8 @@ const Command* parseArguments(std::span<char*> arguments, std::span<const Comman
         assign(command, assignments(app, command, commands));
         return &command;
     }
-    throw InputError("name a command\n\n" + program.help());
+    printLines(program.help());
+    throw InputError("name a command");
 }
 
 }  // namespace raygauge::cli

@@ -7,7 +7,10 @@
 #include <algorithm>
 
 #include "cli/values.hpp"
+#include "io/inputs.hpp"
+#include "io/output_set.hpp"
 #include "raygauge/error.hpp"
+#include "report/formats.hpp"
 
 namespace raygauge::cli {
 namespace {
@@ -44,8 +47,15 @@ void requireWritableFile(const fs::path& file, std::span<const std::string_view>
     requireCreatable(file, fs::absolute(file).parent_path());
 }
 
-void requireNotInput(const fs::path& output, const fs::path& input) {
-    if (std::error_code error; fs::equivalent(output, input, error)) refuse(output, "it is the input");
+void requireReplaceable(const fs::path& folder, std::span<const std::string> names) {
+    for (const std::string& name : names) {
+        if (std::error_code error; fs::is_directory(folder / name, error)) refuse(folder / name, "it is a folder");
+        requireNotInput(folder / name);
+    }
+}
+
+fs::path folderForUnfinished(const fs::path& folder, const std::string& jsonName) {
+    return holdsFinishedRun(folder / jsonName) ? folder / unfinishedFolder : folder;
 }
 
 fs::path reportFile(const fs::path& fileOrFolder) {

@@ -26,7 +26,7 @@ PipelineCacheFile::PipelineCacheFile(const std::filesystem::path& folder, const 
 
 std::string PipelineCacheFile::load() {
     try {
-        const std::string stored = readFile(file_);
+        const std::string stored = peekFile(file_);
         std::string data = stored.substr(std::min(checksumOf("").size(), stored.size()));
         if (data.size() > largestCache || !stored.starts_with(checksumOf(data))) return {};
         loadedBytes_ = data.size();

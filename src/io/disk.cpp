@@ -9,6 +9,7 @@
 #include <fstream>
 
 #include "base/require.hpp"
+#include "io/inputs.hpp"
 #include "raygauge/files.hpp"
 #include "raygauge/limits.hpp"
 
@@ -21,22 +22,6 @@ constexpr std::string_view fileScheme = "file://";
 
 std::error_code lastError() {
     return {errno, std::generic_category()};
-}
-
-std::error_code writeAll(const fs::path& file, std::string_view bytes) {
-    const int descriptor = ::open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (descriptor < 0) return lastError();
-    std::error_code error;
-    while (!bytes.empty() && !error) {
-        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-        if (written >= 0) {
-            bytes.remove_prefix(static_cast<size_t>(written));
-        } else if (errno != EINTR) {
-            error = lastError();
-        }
-    }
-    if (::close(descriptor) != 0 && !error) error = lastError();
-    return error;
 }
 
 std::error_code replaceWhole(const fs::path& file, std::string_view bytes) {
@@ -56,6 +41,11 @@ std::error_code replaceWhole(const fs::path& file, std::string_view bytes) {
 }  // namespace
 
 std::string readFile(const fs::path& file) {
+    noteInput(file);
+    return peekFile(file);
+}
+
+std::string peekFile(const fs::path& file) {
     std::error_code error;
     const fs::file_status status = fs::status(file, error);
     require(status.type() != fs::file_type::not_found, "there is no such file");
@@ -72,13 +62,38 @@ std::string readFile(const fs::path& file) {
     return bytes;
 }
 
-void saveFile(const fs::path& file, std::string_view bytes) {
+std::vector<fs::path> entriesOf(const fs::path& folder) {
+    std::error_code ignored;
+    return {fs::directory_iterator(folder.empty() ? "." : folder, ignored), {}};
+}
+
+std::error_code writeAll(const fs::path& file, std::string_view bytes) {
+    const int descriptor = ::open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor < 0) return lastError();
     std::error_code error;
-    const bool stream = fs::is_other(fs::status(file, error));  // renaming onto /dev/null would replace the device
-    error = stream ? writeAll(file, bytes) : replaceWhole(file, bytes);
+    while (!bytes.empty() && !error) {
+        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+        if (written >= 0) {
+            bytes.remove_prefix(static_cast<size_t>(written));
+        } else if (errno != EINTR) {
+            error = lastError();
+        }
+    }
+    if (::close(descriptor) != 0 && !error) error = lastError();
+    return error;
+}
+
+void requireWritten(const fs::path& file, std::error_code error) {
     if (!error) return;
     const bool full = error == std::errc::no_space_on_device || error.value() == EDQUOT;
     throw OutputError(fmt::format("cannot write {}: {}", file.string(), full ? "the disk is full" : error.message()));
+}
+
+void saveFile(const fs::path& file, std::string_view bytes) {
+    requireNotInput(file);
+    std::error_code ignored;
+    const bool stream = fs::is_other(fs::status(file, ignored));  // renaming onto /dev/null would replace the device
+    requireWritten(file, stream ? writeAll(file, bytes) : replaceWhole(file, bytes));
 }
 
 std::string lowerCase(std::string_view text) {

@@ -11,6 +11,13 @@ namespace raygauge {
 /// Rises only when a field changes its meaning or goes away. Readers ignore fields that they do not know.
 inline constexpr int reportSchema = 1;
 
+/// Throws InputError, naming the place and the cause.
+[[nodiscard]] Report parseReport(std::string_view text);
+/// Whether this is the JSON file of a comparison, a study or a soak that ran to its end.
+[[nodiscard]] bool holdsFinishedRun(const std::filesystem::path& file);
+/// Whether a report names a picture in its own folder, as it must, so that it cannot draw other files into a page.
+[[nodiscard]] bool isPictureName(std::string_view name);
+
 [[nodiscard]] std::string toJson(const Report& report);
 [[nodiscard]] std::string toJson(const Study& study);
 [[nodiscard]] std::string toJson(const Soak& soak);

@@ -2,8 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/require.hpp"
 #include "io/disk.hpp"
 #include "report/formats.hpp"
+#include "report/older_reports.hpp"
 
 namespace raygauge {
 namespace {
@@ -190,6 +192,7 @@ Report readReport(const Entry& root) {
     for (const Entry& skipped : root.list("skipped")) {
         report.skipped.push_back({skipped["technique"].as<std::string>(), skipped["reason"].as<std::string>()});
     }
+    if (!root.find("automatic")) completeFirstVersion(report);
     return report;
 }
 
@@ -200,15 +203,31 @@ bool refuseDeepNesting(int depth, Json::parse_event_t /*event*/, Json& /*parsed*
 
 }  // namespace
 
-Report loadReport(const std::filesystem::path& file) {
+Report parseReport(std::string_view text) {
     try {
-        const Json json = Json::parse(readFile(file), refuseDeepNesting);
+        const Json json = Json::parse(text, refuseDeepNesting);
         return readReport({json, ""});
     } catch (const Json::exception& error) {
         const std::string_view message = error.what();  // begins with the library's "[code] "
-        throw InputError(fmt::format("{}: {}", file.string(), message.substr(message.find(' ') + 1)));
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", file.string(), error.what()));
+        refuse("{}", message.substr(message.find(' ') + 1));
+    }
+}
+
+Report loadReport(const std::filesystem::path& file) {
+    return within(file.string(), [&] { return parseReport(readFile(file)); });
+}
+
+bool holdsFinishedRun(const std::filesystem::path& file) {
+    try {
+        const Json json = Json::parse(peekFile(file), refuseDeepNesting);
+        const Entry root(json, "");
+        const std::optional<Entry> plannedLoops = root.find("planned_loops");
+        return !root["interrupted"].as<bool>() &&
+               (!plannedLoops || root.list("loops").size() >= plannedLoops->as<uint32_t>());
+    } catch (const Json::exception&) {
+        return false;
+    } catch (const InputError&) {
+        return false;
     }
 }
 

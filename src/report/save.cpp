@@ -1,9 +1,13 @@
 #include <fmt/core.h>
-#include <unistd.h>
+
+#include <algorithm>
 
 #include "base/parallel.hpp"
+#include "base/require.hpp"
+#include "io/codecs.hpp"
 #include "io/disk.hpp"
 #include "io/gltf/base64.hpp"
+#include "io/output_set.hpp"
 #include "raygauge/files.hpp"
 #include "report/formats.hpp"
 
@@ -13,126 +17,150 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Up to here the page carries its pictures inside it. Beyond, a browser is better off with separate files.
-constexpr uintmax_t mostEmbeddedBytes = 48U << 20U;
+constexpr size_t mostEmbeddedBytes = 48U << 20U;
 
-/// Holds a run's files until all are written, so that a full disk leaves the run before it whole.
-class Staging {
-public:
-    explicit Staging(const fs::path& folder) : path_(folder / fmt::format("unfinished-{}", getpid())) {}
-    Staging(const Staging&) = delete;
-    Staging& operator=(const Staging&) = delete;
-    ~Staging() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
+/// A comparison replaces a combined page with its pictures. That page may be made from the comparison, and keeps it.
+constexpr const char* comparisonSeries = "compare";
+constexpr const char* combinedSeries = "compare/combined";
 
-    [[nodiscard]] const fs::path& path() const { return path_; }
+/// The bytes of PNG files, by name.
+using Pictures = std::map<std::string, std::string>;
 
-    void commit() const {
-        const std::vector<fs::path> files(fs::directory_iterator(path_), {});
-        for (const fs::path& file : files) {
-            const fs::path target = path_.parent_path() / file.filename();
-            std::error_code error;
-            fs::rename(file, target, error);
-            if (error) throw OutputError(fmt::format("cannot write {}: {}", target.string(), error.message()));
-        }
-    }
-
-private:
-    fs::path path_;
-};
-
-std::string readPicture(const fs::path& file) {
-    try {
-        return readFile(file);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", file.string(), error.what()));
-    }
-}
-
-/// Only plain names count, so that a report from elsewhere cannot draw other files into the page.
-std::vector<fs::path> picturesBeside(const Report& report, const fs::path& folder, const Warn& warn) {
+std::vector<std::string> picturesNamedIn(const Report& report) {
     std::vector<std::string> names{report.referenceImage};
     for (const Result& result : report.results) names.insert(names.end(), {result.image, result.heatMap});
     std::erase(names, "");
-
-    std::vector<fs::path> files;
-    for (const std::string& name : names) {
-        std::error_code error;
-        const bool plain = name.ends_with(".png") && name.find_first_of("/\\:%?#") == std::string::npos;
-        if (plain && fs::is_regular_file(folder / name, error)) files.push_back(folder / name);
-    }
-    if (files.size() < names.size()) {
-        warn(fmt::format("{} of the report's {} pictures are not in {}, so the page leaves them out",
-                         names.size() - files.size(), names.size(), folder.empty() ? "." : folder.string()));
-    }
-    return files;
+    return names;
 }
 
-void savePage(const fs::path& folder, std::span<const Report> reports,
-              std::span<const std::vector<fs::path>> pictures) {
-    uintmax_t bytes = 0;
-    for (const std::vector<fs::path>& files : pictures) {
-        for (const fs::path& file : files) bytes += fs::file_size(file);
+Pictures encodePictures(const std::map<std::string, Image8>& images) {
+    Pictures pictures;
+    for (const auto& [name, image] : images) {
+        if (image.pixels.empty() || image.pixels.size() != size_t{image.width} * image.height) {
+            throw OutputError(fmt::format("cannot write {}: its pixels do not match its size", name));
+        }
+        pictures[name];
+    }
+    parallelFor(pictures.size(), [&](size_t index) {
+        auto& [name, bytes] = *std::next(pictures.begin(), static_cast<ptrdiff_t>(index));
+        bytes = encodePng(images.at(name));
+    });
+    return pictures;
+}
+
+Pictures readPicturesBeside(const Report& report, const fs::path& folder, const Warn& warn) {
+    const std::vector<std::string> names = picturesNamedIn(report);
+    Pictures pictures;
+    size_t missing = 0;
+    for (const std::string& name : names) {
+        const fs::path file = folder / name;
+        if (std::error_code ignored; isPictureName(name) && fs::is_regular_file(file, ignored)) {
+            pictures[name] = within(file.string(), [&] { return readFile(file); });
+        } else {
+            ++missing;
+        }
+    }
+    if (missing > 0) {
+        warn(fmt::format("{} of the report's {} pictures are not in {}, so the page leaves them out", missing,
+                         names.size(), folder.empty() ? "." : folder.string()));
+    }
+    return pictures;
+}
+
+/// 0.1.0 marked no file, and some file systems cannot. Then the last report.json tells which pictures are its own:
+/// those that it names, if they were written just before it.
+void supersedeUnmarkedPictures(OutputSet& outputs, const fs::path& folder) {
+    const fs::path file = folder / "report.json";
+    if (std::ranges::count(markedOutputs(folder, comparisonSeries), file) > 0) return;
+    std::vector<std::string> names;
+    try {
+        names = picturesNamedIn(parseReport(peekFile(file)));
+    } catch (const InputError&) {
+        return;
+    }
+    for (const std::string& name : names) {
+        std::error_code error;
+        if (!isPictureName(name) || !fs::is_regular_file(fs::symlink_status(folder / name, error))) continue;
+        const auto age = fs::last_write_time(file, error) - fs::last_write_time(folder / name, error);
+        if (age >= std::chrono::seconds(0) && age < std::chrono::minutes(1)) outputs.supersede(folder / name);
+    }
+}
+
+/// `fileOf` gives the name of a picture's file beside the page, and is called only if they are too large to embed.
+void addPage(OutputSet& outputs, std::span<const Report> reports, std::span<const Pictures> pictures,
+             const std::function<std::string(size_t run, const std::string& name)>& fileOf) {
+    size_t total = 0;
+    for (const Pictures& ofRun : pictures) {
+        for (const auto& [name, bytes] : ofRun) total += bytes.size();
     }
     std::vector<PictureUrls> urls(reports.size());
     for (size_t run = 0; run < reports.size(); ++run) {
-        for (const fs::path& file : pictures[run]) {
-            std::string& url = urls[run][file.filename()];
-            if (bytes <= mostEmbeddedBytes) {
-                url = "data:image/png;base64," + gltf::toBase64(readPicture(file));
-            } else if (file == folder / file.filename()) {
-                url = file.filename();
-            } else {
-                url = fmt::format("run-{}-{}", run + 1, file.filename().string());
-                saveFile(folder / url, readPicture(file));
-            }
+        for (const auto& [name, bytes] : pictures[run]) {
+            urls[run][name] =
+                total <= mostEmbeddedBytes ? "data:image/png;base64," + gltf::toBase64(bytes) : fileOf(run, name);
         }
     }
-    saveFile(folder / "report.csv", toCsv(reports));
-    saveFile(folder / "report.html", toHtml(reports, urls));
+    outputs.add("report.csv", toCsv(reports));
+    outputs.add("report.html", toHtml(reports, urls));
 }
 
 }  // namespace
 
+bool isPictureName(std::string_view name) {
+    return name.ends_with(".png") && name.find_first_of(std::string_view("/\\:%?#\0", 7)) == std::string_view::npos;
+}
+
 void saveComparison(const fs::path& folder, const Comparison& comparison) {
-    const Staging staging(folder);
-    parallelFor(comparison.pictures.size(), [&](size_t index) {
-        const auto& [name, picture] = *std::next(comparison.pictures.begin(), static_cast<ptrdiff_t>(index));
-        savePng(staging.path() / name, picture);
-    });
-    const std::vector<fs::path> pictures = picturesBeside(comparison.report, staging.path(), ignoreWarning);
-    savePage(staging.path(), {&comparison.report, 1}, {&pictures, 1});
-    saveFile(staging.path() / "report.json", toJson(comparison.report));
-    staging.commit();
+    const Pictures pictures = encodePictures(comparison.pictures);
+    OutputSet outputs(folder, comparisonSeries);
+    for (const auto& [name, bytes] : pictures) outputs.add(name, bytes);
+    addPage(outputs, {&comparison.report, 1}, {&pictures, 1},
+            [](size_t /*run*/, const std::string& name) { return name; });
+    outputs.add("report.json", toJson(comparison.report));
+    supersedeUnmarkedPictures(outputs, folder);
+    outputs.commit();
 }
 
 void saveCombinedReport(const fs::path& folder, std::span<const fs::path> files, const Warn& warn) {
     std::vector<Report> reports;
-    std::vector<std::vector<fs::path>> pictures;
+    std::vector<Pictures> pictures;
     for (const fs::path& file : files) {
         reports.push_back(loadReport(file));
-        pictures.push_back(picturesBeside(reports.back(), file.parent_path(), warn));
+        pictures.push_back(readPicturesBeside(reports.back(), file.parent_path(), warn));
     }
-    savePage(folder, reports, pictures);
+    OutputSet outputs(folder, combinedSeries);
+    addPage(outputs, reports, pictures, [&](size_t run, const std::string& name) {
+        if (std::error_code ignored; fs::equivalent(files[run].parent_path() / name, folder / name, ignored))
+            return name;
+        std::string copy = fmt::format("run-{}-{}", run + 1, name);
+        outputs.add(copy, pictures[run].at(name));
+        return copy;
+    });
+    outputs.commit();
 }
 
 void saveStudy(const fs::path& folder, const Study& study) {
     const std::string name = word(study.kind);
-    for (const Plot& plot : study.plots) saveFile(folder / fmt::format("{}-{}.svg", name, plot.name), toSvg(plot));
-    saveFile(folder / (name + ".csv"), toCsv(study));
-    saveFile(folder / (name + ".html"), toHtml({&study, 1}));
-    saveFile(folder / (name + ".json"), toJson(study));
+    OutputSet outputs(folder, "study/" + name);
+    for (const Plot& plot : study.plots) outputs.add(fmt::format("{}-{}.svg", name, plot.name), toSvg(plot));
+    outputs.add(name + ".csv", toCsv(study));
+    outputs.add(name + ".html", toHtml({&study, 1}));
+    outputs.add(name + ".json", toJson(study));
+    outputs.commit();
 }
 
 void saveStudyPage(const fs::path& folder, std::span<const Study> studies) {
-    saveFile(folder / "studies.html", toHtml(studies));
+    OutputSet outputs(folder, "studies");
+    outputs.add("studies.html", toHtml(studies));
+    outputs.commit();
 }
 
 void saveSoak(const fs::path& folder, const Soak& soak) {
-    saveFile(folder / "soak.csv", toCsv(soak));
-    saveFile(folder / "soak.html", toHtml(soak));
-    saveFile(folder / "soak.json", toJson(soak));
+    OutputSet outputs(folder, "soak");
+    outputs.add("soak.csv", toCsv(soak));
+    outputs.add("soak.html", toHtml(soak));
+    outputs.add("soak.json", toJson(soak));
+    outputs.commit();
 }
 
 }  // namespace raygauge

@@ -26,15 +26,20 @@ Exit run(const CompareRequest& request) {
     const auto [device, workload] = openSession(request.scene);
     CompareOptions options = request.options;
     options.images = !request.noImages;
+    requireReplaceable(request.output, pictureNames(options));
+    requireReplaceable(request.output, std::to_array<std::string>({"report.json", "report.html", "report.csv"}));
+
     Comparison comparison = compare(consoleBench(device), workload, options);
     Report& report = comparison.report;
-    if (report.results.empty()) return Exit::Interrupted;  // an earlier report in the folder is worth more
+    if (report.results.empty()) return stoppedWithNothing();
     report.run.command = commandLine();
 
     printProgress("Writing the report");
-    saveComparison(request.output, comparison);
+    const std::filesystem::path folder =
+        report.run.interrupted ? folderForUnfinished(request.output, "report.json") : request.output;
+    saveComparison(folder, comparison);
     printResult(toText(report) + (request.passes ? "\n" + passesToText(report) : ""));
-    printNote("The full report is " + (request.output / "report.html").string());
+    printNote("The full report is " + (folder / "report.html").string());
     return doneOrInterrupted();
 }
 

@@ -3,7 +3,9 @@
 #include "cli/console.hpp"
 #include "cli/paths.hpp"
 #include "cli/values.hpp"
+#include "raygauge/files.hpp"
 #include "raygauge/report.hpp"
+#include "report/formats.hpp"
 
 namespace raygauge::cli {
 namespace {
@@ -11,6 +13,7 @@ namespace {
 struct DiffRequest {
     std::filesystem::path before;
     std::filesystem::path after;
+    std::vector<std::filesystem::path> repeats;
     DiffOptions options;
 };
 
@@ -22,11 +25,33 @@ double parseTolerance(std::string_view text) {
     return share;
 }
 
+/// A report under another name may have been copied from its folder, and then the picture beside it is not its own.
+std::optional<Image8> referencePicture(const Report& report, const std::filesystem::path& file) {
+    if (file.filename() != "report.json" || !isPictureName(report.referenceImage)) return std::nullopt;
+    try {
+        return loadImage8(file.parent_path() / report.referenceImage);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+std::optional<double> flipBetween(const std::optional<Image8>& a, const std::optional<Image8>& b) {
+    if (!a || !b || a->width != b->width || a->height != b->height) return std::nullopt;
+    return mean(FlipReference(*a).errorOf(*b));
+}
+
 Exit run(const DiffRequest& request) {
     const Report before = loadReport(reportFile(request.before));
     const Report after = loadReport(reportFile(request.after));
+    DiffOptions options = request.options;
+    for (const std::filesystem::path& repeat : request.repeats)
+        options.repeats.push_back(loadReport(reportFile(repeat)));
+    if (before.run.version != after.run.version) {
+        options.referenceChange = flipBetween(referencePicture(before, reportFile(request.before)),
+                                              referencePicture(after, reportFile(request.after)));
+    }
     try {
-        const Diff result = diff(before, after, request.options);
+        const Diff result = diff(before, after, options);
         printResult(toText(result));
         return result.regressed() ? Exit::CheckFailed : Exit::Done;
     } catch (const InputError& error) {
@@ -47,7 +72,12 @@ Command diffCommand() {
              required(fileOption("NEW", "", "Another, of the same scene, settings and device", request->after)),
              {"tolerance", "PERCENT%|SHARE", "How much worse is still fine (5%)",
               [request](std::string_view text) { request->options.tolerance = parseTolerance(text); }},
-             {"allow", "FIELD,FIELD", "Accept runs that differ in these, such as device.driver", allow}},
+             {"allow", "FIELD,FIELD", "Accept runs that differ in these, such as device.driver", allow},
+             {.name = "repeat",
+              .placeholder = "REPORT",
+              .help = "Another run of OLD's command, to measure how far runs differ; may be repeated",
+              .set = [request](std::string_view file) { request->repeats.emplace_back(file); },
+              .repeats = true}},
             [request] { return run(*request); }};
 }
 

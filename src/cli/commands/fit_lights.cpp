@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "base/printable.hpp"
 #include "cli/console.hpp"
 #include "cli/paths.hpp"
 #include "cli/scene_request.hpp"
 #include "cli/values.hpp"
+#include "io/inputs.hpp"
 #include "raygauge/files.hpp"
 #include "raygauge/report.hpp"
 
@@ -30,7 +32,6 @@ void requireFittable(const FitRequest& request) {
     if (request.scene.scatteredLights > 0U)
         throw InputError("fit-lights fits a file's own lights, not --scatter-lights");
     requireWritableFile(request.output, gltfExtensions);
-    requireNotInput(request.output, request.scene.source);
 }
 
 /// Every picture of a fit is drawn as the reference is.
@@ -76,6 +77,7 @@ Exit run(const FitRequest& request) {
     requireFittable(request);
     warnOfIdleFlags(request.scene);
     const Scene scene = makeScene(request.scene);
+    requireNotInput(request.output);
     FitOptions options = request.options;
     chooseShots(request, scene, options);
     options.exposure = request.scene.exposure;
@@ -93,7 +95,7 @@ Exit run(const FitRequest& request) {
     const Lighting& lighting = chosen->lighting;
     saveWithLights(request.scene.source, request.output, lighting.lights, lighting.falloff);
     printResult(fmt::format("\nWrote {} with the {} falloff. Render it with --exposure {:.4g} to compare.\n",
-                            request.output.string(), word(lighting.falloff.curve), fit.exposure));
+                            printable(request.output.string()), word(lighting.falloff.curve), fit.exposure));
     if (lighting.falloff.curve != FalloffCurve::Gltf) {
         printWarning(
             "other programs do not know the plateau and will show these lights wrongly; --write gltf suits them");

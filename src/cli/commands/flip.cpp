@@ -5,6 +5,7 @@
 #include "cli/console.hpp"
 #include "cli/paths.hpp"
 #include "cli/values.hpp"
+#include "io/inputs.hpp"
 #include "raygauge/files.hpp"
 
 namespace raygauge::cli {
@@ -18,18 +19,16 @@ struct FlipRequest {
 };
 
 Exit run(const FlipRequest& request) {
-    if (!request.output.empty()) {
-        requireWritableFile(request.output, std::to_array<std::string_view>({".png"}));
-        requireNotInput(request.output, request.reference);
-        requireNotInput(request.output, request.test);
-    }
+    if (!request.output.empty()) requireWritableFile(request.output, std::to_array<std::string_view>({".png"}));
     const Image8 reference = loadImage8(request.reference);
     const Image8 test = loadImage8(request.test);
+    requireNotInput(request.output);
     if (test.width != reference.width || test.height != reference.height) {
         throw InputError(fmt::format("{} is {}x{}, but {} is {}x{}", request.test.string(), test.width, test.height,
                                      request.reference.string(), reference.width, reference.height));
     }
     const ErrorMap errors = FlipReference(reference, static_cast<float>(request.pixelsPerDegree)).errorOf(test);
+    catchInterrupts();
     if (!request.output.empty()) savePng(request.output, heatMap(errors));
     printResult(fmt::format("Mean FLIP: {:.6f}\n", mean(errors)));
     return Exit::Done;

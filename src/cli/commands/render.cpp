@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/printable.hpp"
 #include "cli/console.hpp"
+#include "cli/frame_files.hpp"
 #include "cli/paths.hpp"
 #include "cli/scene_request.hpp"
 #include "cli/techniques.hpp"
 #include "cli/values.hpp"
+#include "io/inputs.hpp"
 #include "raygauge/files.hpp"
 #include "raygauge/report.hpp"
 
@@ -43,32 +46,49 @@ uint32_t frameCount(const RenderRequest& request) {
     return static_cast<uint32_t>(frames);
 }
 
-fs::path numbered(const fs::path& file, uint32_t frame, uint32_t frames) {
-    return file.parent_path() /
-           fmt::format("{}-{:0{}}{}", file.stem().string(), frame, frames > 10'000 ? 5 : 4, file.extension().string());
-}
-
 Exit run(const RenderRequest& request) {
     const Candidate& technique = request.technique;
     checkTechniques(request.scene, {&technique, 1});
     requireWritableFile(request.output, std::to_array<std::string_view>({".png", ".exr", ".pfm"}));
-    if (request.scene.sky) requireNotInput(request.output, *request.scene.sky);
     const uint32_t frames = frameCount(request);
-    const auto [device, workload] = openSession(request.scene);
-    const auto renderer = device.createRenderer(technique.preset, workload.scene, technique.applyTo(workload.settings));
-    const RendererInfo info = renderer->info();
-    if (const auto warning = otherDeviceWarning(device.info(), technique.name, info)) printWarning(*warning);
-    const float exposure = workload.exposure.value_or(workload.scene.exposure());
+    const Session session = openSession(request.scene);
+    const Workload& workload = session.workload;
+    std::optional<FrameFiles> sequence;
+    if (request.sequence) {
+        catchInterrupts();
+        sequence.emplace(request.output, frames);
+    } else {
+        requireNotInput(request.output);
+    }
 
-    if (request.sequence) catchInterrupts();
+    const auto renderer =
+        session.device.createRenderer(technique.preset, workload.scene, technique.applyTo(workload.settings));
+    const RendererInfo info = renderer->info();
+    if (const auto warning = otherDeviceWarning(session.device.info(), technique.name, info)) printWarning(*warning);
+    const float exposure = workload.exposure.value_or(workload.scene.exposure());
+    const auto announce = [&](std::span<const fs::path> files) {
+        for (const fs::path& file : files) {
+            printResult(
+                printable(fmt::format("{}: {}x{}, exposure {:.4g}, {} on {}{}", file.string(), workload.settings.width,
+                                      workload.settings.height, exposure, technique.name, info.device,
+                                      info.software ? ", a software driver" : "")) +
+                "\n");
+        }
+    };
     Pose pose(workload.scene.scene(), workload.shot.time);
-    for (uint32_t frame = 0; frame < frames && !interrupted(); ++frame) {
-        if (request.sequence) pose.setTime(request.sequence->low + frame / request.fps);
-        const fs::path file = request.sequence ? numbered(request.output, frame, frames) : request.output;
-        saveImage(file, renderer->render(pose, workload.shot.viewIn(pose)), exposure);
-        printResult(fmt::format("{}: {}x{}, exposure {:.4g}, {} on {}{}\n", file.string(), workload.settings.width,
-                                workload.settings.height, exposure, technique.name, info.device,
-                                info.software ? ", a software driver" : ""));
+    const auto draw = [&] { return renderer->render(pose, workload.shot.viewIn(pose)); };
+
+    if (request.sequence && sequence) {
+        for (uint32_t frame = 0; frame < frames && !interrupted(); ++frame) {
+            pose.setTime(request.sequence->low + frame / request.fps);
+            announce(sequence->saveNext(draw(), exposure));
+        }
+        announce(sequence->finish());
+    } else {
+        const Image image = draw();
+        catchInterrupts();  // until now Ctrl-C could end the program at once, with nothing to clear away
+        saveImage(request.output, image, exposure);
+        announce({&request.output, 1});
     }
     if (info.shadowMaps && info.shadowMaps->count > 0) printResult("Shadow maps: " + toText(*info.shadowMaps) + "\n");
     return doneOrInterrupted();

@@ -14,6 +14,7 @@ struct ReportRequest {
 
 Exit run(const ReportRequest& request) {
     requireWritableFolder(request.output);
+    catchInterrupts();  // it is soon done, and would leave its unfinished files behind
     saveCombinedReport(request.output, request.files, printWarning);
     printResult((request.output / "report.html").string() + "\n");
     return Exit::Done;

@@ -19,17 +19,20 @@ Exit run(const SoakRequest& request) {
     checkTechniques(request.scene, {&request.technique, 1});
     requireWritableFolder(request.output);
     const auto [device, workload] = openSession(request.scene);
+    requireReplaceable(request.output, std::to_array<std::string>({"soak.json", "soak.html", "soak.csv"}));
+    std::filesystem::path folder = folderForUnfinished(request.output, "soak.json");
     const auto save = [&](Soak soFar) {
         soFar.run.command = commandLine();
-        saveSoak(request.output, soFar);
+        if (soFar.loops.size() == soFar.plannedLoops) folder = request.output;
+        saveSoak(folder, soFar);
     };
     SoakOptions options = request.options;
     options.candidate = request.technique;
     const Soak result = soak(consoleBench(device), workload, options, save);
-    if (result.loops.empty()) return Exit::Interrupted;
+    if (result.loops.empty()) return stoppedWithNothing();
     if (result.run.interrupted) save(result);
     printResult(toText(result));
-    printNote("The full report is " + (request.output / "soak.html").string());
+    printNote("The full report is " + (folder / "soak.html").string());
     return doneOrInterrupted();
 }
 

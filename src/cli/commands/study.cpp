@@ -6,6 +6,7 @@
 #include "cli/paths.hpp"
 #include "cli/scene_request.hpp"
 #include "cli/values.hpp"
+#include "io/disk.hpp"
 #include "raygauge/report.hpp"
 
 namespace raygauge::cli {
@@ -46,6 +47,19 @@ SceneRequest sceneFor(const StudyRequest& request, StudyKind kind) {
     return scene;
 }
 
+void requireOutputsReplaceable(const StudyRequest& request) {
+    std::vector<std::string> names;
+    if (request.kinds.size() > 1) names.emplace_back("studies.html");
+    for (const StudyKind kind : request.kinds) {
+        for (const char* extension : {".json", ".html", ".csv"}) names.push_back(word(kind) + extension);
+        for (const std::filesystem::path& file : entriesOf(request.output)) {
+            const std::string name = file.filename();
+            if (name.starts_with(word(kind) + "-") && name.ends_with(".svg")) names.push_back(name);
+        }
+    }
+    requireReplaceable(request.output, names);
+}
+
 /// A study chooses its own techniques and varies some options itself, so only its results tell which flags counted.
 void warnOfIdleFlags(const SceneRequest& request, std::span<const Study> studies) {
     for (const OptionRow* flag : request.givenFlags) {
@@ -75,6 +89,7 @@ Exit run(const StudyRequest& request) {
     validate(request.scene.settings);
     requireWritableFolder(request.output);
     Session session = openSession(sceneFor(request, request.kinds.front()));
+    requireOutputsReplaceable(request);
     const Bench bench = consoleBench(session.device);
     Settings settings = session.workload.settings;
     if (request.options.quick && !request.scene.sizeGiven) {
@@ -92,6 +107,7 @@ Exit run(const StudyRequest& request) {
     }
 
     std::vector<Study> studies;
+    std::filesystem::path folder = request.output;
     for (const StudyKind kind : request.kinds) {
         if (kind == StudyKind::CubeMap && !studies.empty() && request.scene.source.empty()) {
             session.workload = makeWorkload(sceneFor(request, kind));
@@ -100,14 +116,20 @@ Exit run(const StudyRequest& request) {
         Study study = runStudy(bench, kind, session.workload, options);
         if (study.rows.empty() && interrupted()) break;
         study.run.command = commandLine();
-        saveStudy(request.output, study);
+        if (study.run.interrupted) folder = folderForUnfinished(request.output, word(kind) + ".json");
+        saveStudy(folder, study);
         printResult((studies.empty() ? "" : "\n\n") + toText(study));
         studies.push_back(std::move(study));
         if (interrupted()) break;
     }
+    if (studies.empty()) return stoppedWithNothing();
     if (!interrupted()) warnOfIdleFlags(request.scene, studies);
-    if (studies.size() > 1) saveStudyPage(request.output, studies);
-    if (!studies.empty()) printNote("The plots and the data are in " + request.output.string());
+    if (studies.size() > 1)
+        saveStudyPage(
+            interrupted() ? folderForUnfinished(request.output, word(request.kinds.back()) + ".json") : folder,
+            studies);
+    printNote("The plots and the data are in " + request.output.string());
+    if (folder != request.output) printNote("The study that was cut short is in " + folder.string());
     return doneOrInterrupted();
 }
 

@@ -1,0 +1,23 @@
+#include "report/older_reports.hpp"
+
+#include "report/settings_table.hpp"
+
+namespace raygauge {
+
+void completeFirstVersion(Report& report) {
+    Run& run = report.run;
+    const auto typed = [&](std::string_view flag) { return run.command.find(flag) != std::string::npos; };
+    if (!typed(" --exposure")) run.automatic.emplace_back("exposure");
+    if (!typed(" --eye") && !typed(" --target")) run.automatic.insert(run.automatic.end(), {"eye", "direction"});
+
+    Settings settings = settingsFromFields(flagOptions(), run.settings);
+    settings.film = FilmFormat::Rgba32F;  // it had no other
+    for (Result& result : report.results) {
+        const std::optional<Technique> preset = presetOf(result);
+        if (!preset) continue;
+        result.spelling = result.label;
+        result.settings = settingsInEffect(*preset, settings);
+    }
+}
+
+}  // namespace raygauge
