@@ -17,7 +17,8 @@ install(DIRECTORY include/raygauge TYPE INCLUDE COMPONENT dev)
 
 set(packageFolder ${CMAKE_INSTALL_LIBDIR}/cmake/raygauge)
 configure_file(cmake/raygaugeConfig.cmake.in raygaugeConfig.cmake @ONLY)
-write_basic_package_version_file(raygaugeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# What compiled against an earlier version compiles against this one.
+write_basic_package_version_file(raygaugeConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT raygaugeTargets NAMESPACE raygauge:: DESTINATION ${packageFolder} COMPONENT dev)
 install(FILES cmake/Libraries.cmake ${PROJECT_BINARY_DIR}/raygaugeConfig.cmake
               ${PROJECT_BINARY_DIR}/raygaugeConfigVersion.cmake

@@ -33,7 +33,7 @@ def test_report_json_has_the_fixed_fields(comparison):
     assert mapped["rays"] == {"primary": 0, "shadow": 0, "secondary": 0} and mapped["refresh_ms"] > 0
     assert mapped["flip"] == pytest.approx(flip(comparison / "reference.png", comparison / mapped["image"]), abs=1e-6)
     for result in full, mapped:
-        assert result["gpu_bytes"] > 0 and result["setup_ms"] > 0 and result["attachment_bytes"]["stored"] > 0
+        assert result["gpu_bytes"] > 0 and result["setup_ms"] > 0
         assert len(result["frame_ms"]["samples"]) == 6 and result["passes"]
         for time in result["gpu_ms"], result["cpu_ms"], result["frame_ms"]:
             assert 0 < time["min"] <= time["median"] <= time["p95"] <= time["p99"] <= time["max"]

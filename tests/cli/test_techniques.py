@@ -101,3 +101,29 @@ def test_a_bad_named_technique_is_refused_by_line(text, message):
 )
 def test_a_bad_spelling_is_bad_usage(technique, message):
     assert message in refusal(*RENDER, "--technique", technique)
+
+
+def test_attachment_bytes_are_those_of_the_images_that_a_frame_moves():
+    film, visibility = 16, 8
+    bytes_a_pixel = {  # loaded and stored. Depth never leaves its pass.
+        "full-compute": (0, film),
+        "full-compute+film=rgba16f": (0, 8),
+        "full-compute+stage=fragment+film=r11g11b10f": (0, 4),
+        "hybrid-compute": (visibility, visibility + film),
+        "hybrid-compute+first-hit=forward": (0, film),
+    }
+    raygauge(*COMPARE, "--no-images", "--stage", "compute", "--film", "rgba32f", "--techniques", ",".join(bytes_a_pixel))
+    for technique, (loaded, stored) in bytes_a_pixel.items():
+        assert results()[technique]["attachment_bytes"] == {"loaded": 24 * 16 * loaded, "stored": 24 * 16 * stored}
+
+
+def test_techniques_that_do_not_fit_together_are_timed_in_batches():
+    def run(*options, status=0):
+        atlases = ",".join(f"shadowmap-compute+shadow-memory={size}" for size in (32, 33))
+        return raygauge(*COMPARE, "--no-images", "--techniques", atlases, *options, status=status)
+
+    assert "batches" not in run().stdout
+    alone = max(result["gpu_bytes"] for result in results().values()) // 2**20
+    assert "timed in batches" in run("--memory-limit", alone + 8).stdout
+    assert [result["batch"] for result in results().values()] == [0, 1]
+    assert "memory" in run("--memory-limit", 1, status=3).stderr

@@ -34,6 +34,10 @@ cmake -S example -B example/build -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
 grep -qF "raygauge_DIR:PATH=$prefix/" example/build/CMakeCache.txt || fail "the example found another Raygauge"
 cmake --build example/build
 
+cmake -S "$source_folder/tests/install/client_of_0.1.0" -B client -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
+cmake --build client
+client/client || fail "a program written against 0.1.0 no longer works"
+
 output=$(example/build/minimal)
 if [[ ! $output =~ ^hybrid-compute:\ (.+)\ ms$ ]] || ! is_between 0 "${BASH_REMATCH[1]}" 1e9; then
     fail "the example printed no time: $output"
