@@ -42,6 +42,7 @@ std::vector<fs::path> FrameFiles::finish() {
         replacement_->commitUnfinished();
     }
     std::vector<fs::path> files;
+    files.reserve(saved_);
     for (uint32_t frame = 0; frame < saved_; ++frame)
         files.push_back((whole ? folder_ : folder_ / unfinishedFolder) / nameOf(frame));
     return files;

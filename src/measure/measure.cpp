@@ -106,7 +106,8 @@ std::vector<Outcome> measure(const Bench& bench, std::span<const Trial> trials, 
         if (batch.entries.empty()) break;
         if (number > 0) {
             std::vector<std::string> labels;
-            for (const Entry& entry : batch.entries) labels.push_back(entry.timer.label());
+            std::ranges::transform(batch.entries, std::back_inserter(labels),
+                                   [](auto& entry) { return entry.timer.label(); });
             bench.warn(
                 fmt::format("memory is short, so these are timed apart from those before: {}", listInWords(labels)));
         }

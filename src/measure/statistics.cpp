@@ -16,6 +16,7 @@ bool timedTheSameFrames(const Timing& a, const Timing& b) {
 std::vector<std::vector<double>> splitIntoRounds(std::span<const double> samples) {
     const auto frames = static_cast<uint32_t>(samples.size());
     std::vector<std::vector<double>> rounds;
+    rounds.reserve(maxRounds);
     for (uint32_t round = 0; round < roundCount(frames); ++round) {
         rounds.emplace_back(samples.begin() + framesBefore(round, frames),
                             samples.begin() + framesBefore(round + 1, frames));

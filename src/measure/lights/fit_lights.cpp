@@ -13,7 +13,7 @@
 namespace raygauge {
 namespace {
 
-/// The penalty of shadow rays runs over this many steps, from one that changes nothing to one that puts lights out.
+/// The penalty on shadow rays runs over this many steps, from one that changes nothing to one that puts lights out.
 constexpr int penaltySteps = 128;
 
 double penaltyAt(int step) {

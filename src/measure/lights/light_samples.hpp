@@ -39,7 +39,7 @@ struct LightSamples {
     std::vector<std::vector<Contribution>> points;
 };
 
-/// The points are what the views see at this width over height, and others that stand for the views nobody named.
+/// Samples what the views see, at this width over height, and also other places, so that a fit holds from elsewhere.
 [[nodiscard]] LightSamples sampleLights(const Pose& pose, std::span<const View> views, double aspect, float exposure);
 
 }  // namespace raygauge
