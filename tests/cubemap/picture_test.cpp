@@ -66,15 +66,15 @@ protected:
         settings.gbuffer = GetParam().gbuffer;
     }
 
-    [[nodiscard]] Studio studioFor(const Scene& scene) const {
+    [[nodiscard]] Rig rigFor(const Scene& scene) const {
         return {GetParam().technique, PreparedScene(scene), settings};
     }
 
-    [[nodiscard]] Image traced(const Studio& studio, const View& view) const {
+    [[nodiscard]] Image traced(const Rig& rig, const View& view) const {
         Settings finer = settings;  // so that no wall's corner falls between its samples
         finer.width *= 3;
         finer.height *= 3;
-        return sharedDevice().createRenderer(byRaysAlone, studio.prepared, finer)->render(studio.pose, view);
+        return sharedDevice().createRenderer(byRaysAlone, rig.prepared, finer)->render(rig.pose, view);
     }
 
     Settings settings{
@@ -85,35 +85,35 @@ TEST_P(Probes, AMirrorBallShowsAllSixWallsAsRaysDo) {
     Scene scene = room();
     addBall(scene, {0, 0, 0}, 0.1F);
     settings.probeSize = Settings().probeSize;
-    Studio studio = studioFor(scene);
+    Rig rig = rigFor(scene);
     for (const glm::dvec3 eye : {glm::dvec3(1.0, 0.8, 1.2), glm::dvec3(-1.2, -0.9, -0.9)}) {
         const View view = aim(eye, {0, 0, 0}, 7.0F);
-        EXPECT_EQ(strayShare(studio.render(view), traced(studio, view)), 0.0);
+        EXPECT_EQ(strayShare(rig.render(view), traced(rig, view)), 0.0);
     }
-    EXPECT_EQ(studio.drawFrame(aim({0, 0, 1}, {0, 0, 0}, 7.0F), {.countRays = true}).rays.secondary, 0U);
+    EXPECT_EQ(rig.drawFrame(aim({0, 0, 1}, {0, 0, 0}, 7.0F), {.countRays = true}).rays.secondary, 0U);
 }
 
 TEST_P(Probes, AFlatMirrorIsCorrectedForParallax) {
     Scene scene = room();
     addObject(scene, shapes::quad({0, -1.9F, 0}, {2.5F, 0, 0}, {0, 0, -3}), silver, {.movable = true});
-    const Studio studio = studioFor(scene);
+    const Rig rig = rigFor(scene);
     const View view = aim({1.5, 1.0, 4.0}, {0, -1.9, 0}, 60.0F);
-    EXPECT_LT(strayShare(studio.render(view), traced(studio, view)), 0.005);
+    EXPECT_LT(strayShare(rig.render(view), traced(rig, view)), 0.005);
 }
 
 TEST_P(Probes, AMovingObjectMovesInTheReflectionInTheSameFrame) {
     Scene scene = room();
     addBall(scene, {0, 0, 0}, 0.1F);
     const uint32_t crate = addCrate(scene, {1.5, 0, 1.0}, 0.6F, paint({1, 1, 1}));
-    Studio studio = studioFor(scene);
+    Rig rig = rigFor(scene);
     const View view = aim({0, 0, 1.7}, {0, 0, 0}, 7.0F);
-    const Image before = studio.render(view);
-    EXPECT_FALSE(ran(studio.drawFrame(view), "cube maps"));
+    const Image before = rig.render(view);
+    EXPECT_FALSE(ran(rig.drawFrame(view), "cube maps"));
 
-    studio.pose.place(crate, {{-1.5, 0.5, 1.0}});
-    EXPECT_TRUE(ran(studio.drawFrame(view), "cube maps"));
-    const Image reference = traced(studio, view);
-    EXPECT_LT(strayShare(studio.renderer->image(), reference), 0.005);
+    rig.pose.place(crate, {{-1.5, 0.5, 1.0}});
+    EXPECT_TRUE(ran(rig.drawFrame(view), "cube maps"));
+    const Image reference = traced(rig, view);
+    EXPECT_LT(strayShare(rig.renderer->image(), reference), 0.005);
     EXPECT_GT(strayShare(before, reference), 0.05);
 }
 
@@ -123,16 +123,16 @@ TEST_P(Probes, MirrorsSeeEachOtherInAStillImageWhateverCameBefore) {
         addObject(scene, shapes::quad({0, 0, -1}, {1.5F, 0, 0}, {0, 1.5F, 0}), silver, {.movable = true});
     addObject(scene, shapes::quad({0, 0, 2}, {0, 1.5F, 0}, {1.5F, 0, -1.5F}), silver);
     settings.probeSize = Settings().probeSize;
-    Studio studio = studioFor(scene);
+    Rig rig = rigFor(scene);
     // The first mirror's map holds the second as seen from the first's centre, so look at that part of it.
     const View view = aim({0.02, 0, -0.8}, {0, 0, -1}, 30.0F);
-    const Image settled = studio.render(view);
-    EXPECT_LT(strayShare(settled, traced(studio, view)), 0.02);
+    const Image settled = rig.render(view);
+    EXPECT_LT(strayShare(settled, traced(rig, view)), 0.02);
 
-    studio.pose.place(first, {{0.5, 0.3, 0}});
-    studio.drawFrame(view);
-    studio.pose.place(first, {});
-    EXPECT_TRUE(studio.render(view).pixels == settled.pixels);
+    rig.pose.place(first, {{0.5, 0.3, 0}});
+    rig.drawFrame(view);
+    rig.pose.place(first, {});
+    EXPECT_TRUE(rig.render(view).pixels == settled.pixels);
 }
 
 TEST_P(Probes, MirrorsThatShareAProbeStillShowTheRoom) {
@@ -140,18 +140,18 @@ TEST_P(Probes, MirrorsThatShareAProbeStillShowTheRoom) {
     for (const glm::dvec3 centre : {glm::dvec3(-0.12, 0, 0), glm::dvec3(0.12, 0, 0), glm::dvec3(2, 2, -3)})
         addBall(scene, centre, 0.1F);
     settings.probes = 2;
-    const Studio studio = studioFor(scene);
-    EXPECT_EQ(studio.renderer->info().cubeMaps, 2U);
+    const Rig rig = rigFor(scene);
+    EXPECT_EQ(rig.renderer->info().cubeMaps, 2U);
     const View view = aim({0, 0.4, 2}, {0, 0, 0}, 13.0F);
-    EXPECT_LT(strayShare(studio.render(view), traced(studio, view)), 0.05);  // each misses the other
+    EXPECT_LT(strayShare(rig.render(view), traced(rig, view)), 0.05);  // each misses the other
 }
 
 TEST_P(Probes, AGlassBallTurnsTheRoomOverAsRaysDo) {
     Scene scene = room();
     addBall(scene, {0, 0, 0}, 0.3F, {.roughness = 0.0F, .transmission = 1.0F, .volume = true});
-    const Studio studio = studioFor(scene);
+    const Rig rig = rigFor(scene);
     const View view = aim({0.5, 0.3, 2}, {0, 0, 0}, 18.0F);
-    EXPECT_LT(strayShare(studio.render(view), traced(studio, view)), 0.05);
+    EXPECT_LT(strayShare(rig.render(view), traced(rig, view)), 0.05);
 }
 
 // The crate stays in the +X face, and its shadow falls in others.
@@ -161,18 +161,18 @@ TEST_P(Probes, AShadowOrALightThatChangesIsRedrawnInTheFacesThatSeeIt) {
     addBall(scene, {0, 0, 0}, 0.1F);
     const uint32_t crate = addCrate(scene, {2, 0.3, 0}, 0.3F, {});
     addLight(scene, {.intensity = 50.0F}, {.transform = {{3.5, 1.2, 0}}});
-    Studio studio = studioFor(scene);
+    Rig rig = rigFor(scene);
     const View view = aim({0, -0.6, 1.6}, {0, 0, 0}, 7.0F);
-    Image before = studio.render(view);
+    Image before = rig.render(view);
     for (const bool dimming : {false, true}) {
         if (dimming)
-            studio.pose.setLight(0, {.intensity = 20.0F});
+            rig.pose.setLight(0, {.intensity = 20.0F});
         else
-            studio.pose.place(crate, {{2, 0.3, 0.6}});
-        studio.drawFrame(view);
-        const Image updated = studio.renderer->image();
+            rig.pose.place(crate, {{2, 0.3, 0.6}});
+        rig.drawFrame(view);
+        const Image updated = rig.renderer->image();
         EXPECT_GT(strayShare(updated, before), 0.005);
-        before = studio.render(view);
+        before = rig.render(view);
         EXPECT_TRUE(updated.pixels == before.pixels);
     }
 }
@@ -183,13 +183,13 @@ TEST_P(Probes, TurningTowardsManyMoreDrawsShowsThemAtOnce) {
     for (int i = 0; i < 40; ++i)
         addCrate(scene, glm::dvec3(glm::ivec3(i % 8, i / 8, 10)) * 0.3 - 0.8, 0.1F, paint({1, 1, 1}));
     settings.updates = Updates::All;
-    const Studio turning = studioFor(scene);
+    const Rig turning = rigFor(scene);
     const View crowded = aim({0, 0, -1}, {0, 0, 1}, 60.0F);
     turning.renderer->submit(turning.pose, aim({0, 0, -1}, {0, 0, -3}, 5.0F), {});
     turning.renderer->submit(turning.pose, crowded, {});
     turning.renderer->finish();
     EXPECT_TRUE(ran(turning.renderer->finish(), "cube maps"));
-    EXPECT_TRUE(turning.renderer->image().pixels == studioFor(scene).render(crowded).pixels);
+    EXPECT_TRUE(turning.renderer->image().pixels == rigFor(scene).render(crowded).pixels);
 }
 
 INSTANTIATE_TEST_SUITE_P(, Probes,
@@ -203,10 +203,10 @@ void expectTheApisToAgree(Scene scene) {
     if (const auto reason = sharedDevice().whyUnsupported(byOpenGl)) GTEST_SKIP() << *reason;
     const PreparedScene prepared(std::move(scene));
     const Settings settings{.width = 160, .height = 90, .bounces = 2, .shadowMemoryMiB = 4, .probeSize = 32};
-    const Studio vulkan(byVulkan, prepared, settings);
+    const Rig vulkan(byVulkan, prepared, settings);
     const View view = defaultView(vulkan.pose, 16.0 / 9.0);
     const ImageGrader grader(vulkan.render(view), prepared.exposure());
-    const double flip = grader.grade(Studio(byOpenGl, prepared, settings).render(view)).error.mean;
+    const double flip = grader.grade(Rig(byOpenGl, prepared, settings).render(view)).error.mean;
     testing::Test::RecordProperty("flip", std::to_string(flip));
     EXPECT_LT(flip, 0.01);
 }

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <memory>
 #include <optional>
@@ -56,8 +57,8 @@ inline constexpr Technique byRaysAlone{Method::Full, Backend::Compute};
 inline constexpr Settings testSettings{.width = 64, .height = 48, .shadowMemoryMiB = 16};
 
 /// A renderer with its scene, in a pose that the test may change.
-struct Studio {
-    Studio(Technique technique, PreparedScene preparedScene, const Settings& settings)
+struct Rig {
+    Rig(Technique technique, PreparedScene preparedScene, const Settings& settings)
         : prepared(std::move(preparedScene)),
           pose(prepared.scene()),
           renderer(sharedDevice().createRenderer(technique, prepared, settings)) {}
@@ -88,7 +89,7 @@ protected:
         GTEST_SKIP() << *reason;
     }
 
-    [[nodiscard]] static Studio studioFor(Scene scene, const Settings& settings = testSettings) {
+    [[nodiscard]] static Rig rigFor(Scene scene, const Settings& settings = testSettings) {
         return {GetParam(), PreparedScene(std::move(scene)), settings};
     }
 
@@ -97,10 +98,14 @@ protected:
     }
 };
 
+/// A technique's spelling, as GoogleTest can name it.
+inline std::string identifier(std::string spelling) {
+    std::ranges::replace_if(spelling, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+    return spelling;
+}
+
 inline std::string parameterName(const testing::TestParamInfo<Technique>& parameter) {
-    std::string text = name(parameter.param);
-    std::ranges::replace(text, '-', '_');
-    return text;
+    return identifier(name(parameter.param));
 }
 
 }  // namespace raygauge::test

@@ -1,8 +1,6 @@
-raygauge_add_test_program(techniques raygauge_device gltf_file raygauge_measure embree)
+raygauge_add_test_program(techniques raygauge_device gltf_file raygauge_measure panel_world embree)
 set_source_files_properties(oracle_test.cpp PROPERTIES
                             COMPILE_DEFINITIONS RAYGAUGE_EMBREE_HEADER="embree${embree_VERSION_MAJOR}/rtcore.h")
-# The closed forms are worked out for every pixel.
-set_source_files_properties(panel_world.cpp picture_check.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 # Few processes, since the tests in one share a device, scenes and reference pictures.
 add_test(NAME Techniques.Sponza COMMAND test_techniques --gtest_filter=Sponza.*)

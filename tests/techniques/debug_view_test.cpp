@@ -1,17 +1,17 @@
 // What the debug views hold.
+#include "tests/panel_world/panel_world.hpp"
 #include "tests/support/technique_test.hpp"
-#include "tests/techniques/panel_world.hpp"
 
 namespace raygauge::test {
 namespace {
 
 class DebugViews : public TechniqueTest {
 protected:
-    static Studio showing(DebugView view, const PanelWorld& world) {
+    static Rig showing(DebugView view, const PanelWorld& world) {
         Settings settings = testSettings;
         settings.probeSize = 32;
         settings.debugView = view;
-        return studioFor(world.scene(), settings);
+        return rigFor(world.scene(), settings);
     }
 
     /// One for each kind of shader that has the hooks.

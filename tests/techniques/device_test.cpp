@@ -1,46 +1,17 @@
-// The ways in which a device can be asked, or forced, to draw the same picture.
+// A device that is told to do without a backend.
+#include "tests/panel_world/panel_world.hpp"
 #include "tests/support/technique_test.hpp"
-#include "tests/techniques/panel_world.hpp"
 
 namespace raygauge::test {
 namespace {
-
-PanelWorld cutOutOverFloor() {
-    PanelWorld world = mirroredFloor();
-    world.lamps = {bulb()};
-    world.panels.push_back(cutOutPanel());
-    return world;
-}
 
 testing::AssertionResult drawsCorrectly(const Device& device, Technique technique, const Settings& settings) {
     const PanelWorld world = cutOutOverFloor();
     const PreparedScene prepared(world.scene());
     const Image image =
         device.createRenderer(technique, prepared, settings)->render(Pose(prepared.scene()), mirroredFloorView());
-    Tolerance tolerance = toleranceOf(technique);
-    if (settings.gbuffer == GBuffer::Packed) tolerance.relative += 0.015;  // its colours have eight bits
-    return shows(image, mirroredFloorView(), world, tolerance);
+    return shows(image, mirroredFloorView(), world, toleranceOf(technique, settings));
 }
-
-using Paths = TechniqueTest;
-
-TEST_P(Paths, EachStageAndGBufferDrawsThePicture) {
-    const auto [method, backend] = GetParam();
-    if (method == Method::CubeMap) GTEST_SKIP() << "has neither";
-    for (const Stage stage : {Stage::Fragment, Stage::Compute}) {
-        for (const GBuffer gbuffer : {GBuffer::Visibility, GBuffer::Packed}) {
-            if (backend == Backend::Pipeline && stage == Stage::Fragment) continue;
-            if (method == Method::Full && gbuffer == GBuffer::Packed) continue;
-            Settings settings = testSettings;
-            settings.stage = stage;
-            settings.gbuffer = gbuffer;
-            EXPECT_TRUE(drawsCorrectly(sharedDevice(), GetParam(), settings))
-                << "stage " << static_cast<int>(stage) << ", G-buffer " << static_cast<int>(gbuffer);
-        }
-    }
-}
-
-FOR_ALL_TECHNIQUES(Paths);
 
 void checkWithout(const std::vector<Backend>& disabled) {
     DeviceOptions options = testDeviceOptions();

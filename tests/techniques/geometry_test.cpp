@@ -2,16 +2,16 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "scene/assemble.hpp"
+#include "tests/panel_world/panel_world.hpp"
 #include "tests/support/technique_test.hpp"
-#include "tests/techniques/panel_world.hpp"
 
 namespace raygauge::test {
 namespace {
 
 class Geometry : public TechniqueTest {
 protected:
-    static testing::AssertionResult matches(const Studio& studio, const PanelWorld& world) {
-        return shows(studio.render(mirroredFloorView()), mirroredFloorView(), world, toleranceOf(GetParam()));
+    static testing::AssertionResult matches(const Rig& rig, const PanelWorld& world) {
+        return shows(rig.render(mirroredFloorView()), mirroredFloorView(), world, toleranceOf(GetParam()));
     }
 
     /// Each kind of light alone, with the 10 m world scaled and moved. It is tilted too, so that coordinates round.
@@ -42,21 +42,21 @@ protected:
             if (light.type != LightType::Directional) light.intensity *= static_cast<float>(scale * scale);
             if (light.range) *light.range *= static_cast<float>(scale);
         }
-        Studio studio = studioFor(scene);
+        Rig rig = rigFor(scene);
         const auto check = [&](const View& view) {
-            View placed{view.camera, studio.pose.worldFromNode(0) * view.worldFromCamera};
+            View placed{view.camera, rig.pose.worldFromNode(0) * view.worldFromCamera};
             for (int axis = 0; axis < 3; ++axis) placed.worldFromCamera[axis] /= scale;
             placed.camera.nearPlane *= static_cast<float>(scale);
             if (auto* flat = std::get_if<Orthographic>(&placed.camera.projection))
                 flat->halfHeight *= static_cast<float>(scale);
-            return shows(studio.render(placed), view, world, toleranceOf(GetParam()));
+            return shows(rig.render(placed), view, world, toleranceOf(GetParam()));
         };
         EXPECT_TRUE(check(planView({0.03, 8, -1.02}, 3.5F))) << "all lights, from above";
         for (uint32_t lit = 0; lit < lamps.size(); ++lit) {
             for (uint32_t index = 0; index < lamps.size(); ++index) {
                 Light light = scene.lights[index];
                 if (index != lit) light.intensity = 0.0F;
-                studio.pose.setLight(index, light);
+                rig.pose.setLight(index, light);
             }
             world.lamps = {lamps[lit]};
             EXPECT_TRUE(check(mirroredFloorView())) << "light " << lit;
@@ -89,7 +89,7 @@ TEST_P(Geometry, CutOutsAndBackFacesUnderEachAlphaTest) {
     for (const AlphaTest mode : {AlphaTest::Exact, AlphaTest::Primary, AlphaTest::Off}) {
         Settings settings = testSettings;
         settings.alphaTest = world.alphaTest = mode;
-        EXPECT_TRUE(matches(studioFor(world.scene(), settings), world)) << "mode " << static_cast<int>(mode);
+        EXPECT_TRUE(matches(rigFor(world.scene(), settings), world)) << "mode " << static_cast<int>(mode);
     }
 }
 
@@ -114,7 +114,7 @@ TEST_P(Geometry, InstancesNegativeScalesAndVertexColours) {
     }
     scene.materials[first].baseColor = {0.4F, 1.0F, 0.8F, 1.0F};
     scene.meshes[first].primitives[0].colors.assign(4, {1.0F, 0.2F, 1.0F, 1.0F});
-    EXPECT_TRUE(matches(studioFor(scene), world));
+    EXPECT_TRUE(matches(rigFor(scene), world));
 }
 
 /// Hands a panel's place over to a new joint, which it returns.
@@ -150,23 +150,23 @@ TEST_P(Geometry, WhatMovesChangesShadowsAndMirrorsInTheSameFrame) {
     const uint32_t joint = skinPanel(scene, skinned);
     morphPanel(scene, morphed, shift);
 
-    Studio studio = studioFor(scene);
+    Rig rig = rigFor(scene);
     const auto nextFrameMatches = [&] {
-        studio.drawFrame(mirroredFloorView());
-        const Image image = studio.renderer->image();
-        studio.drawFrame(mirroredFloorView(), {.redrawMaps = true});
-        if (studio.renderer->image().pixels != image.pixels) return testing::AssertionFailure() << "a map was stale";
+        rig.drawFrame(mirroredFloorView());
+        const Image image = rig.renderer->image();
+        rig.drawFrame(mirroredFloorView(), {.redrawMaps = true});
+        if (rig.renderer->image().pixels != image.pixels) return testing::AssertionFailure() << "a map was stale";
         return shows(image, mirroredFloorView(), world, toleranceOf(GetParam()));
     };
-    EXPECT_TRUE(matches(studio, world));
-    studio.pose.place(PanelWorld::panelNode(rigid), {world.panels[rigid].centre += shift});
+    EXPECT_TRUE(matches(rig, world));
+    rig.pose.place(PanelWorld::panelNode(rigid), {world.panels[rigid].centre += shift});
     EXPECT_TRUE(nextFrameMatches()) << "a node moved";
-    studio.pose.place(joint, {world.panels[skinned].centre += shift});
+    rig.pose.place(joint, {world.panels[skinned].centre += shift});
     EXPECT_TRUE(nextFrameMatches()) << "a joint moved";
-    studio.pose.setTime(1.0);
+    rig.pose.setTime(1.0);
     world.panels[morphed].centre += shift;
     EXPECT_TRUE(nextFrameMatches()) << "a morph weight changed";
-    studio.pose.place(world.lampNode(0), {world.lamps[0].position = {2.2, 3.7, -3.1}});
+    rig.pose.place(world.lampNode(0), {world.lamps[0].position = {2.2, 3.7, -3.1}});
     EXPECT_TRUE(nextFrameMatches()) << "the light moved";
     EXPECT_TRUE(nextFrameMatches()) << "nothing moved";
 }
@@ -179,14 +179,14 @@ TEST_P(Geometry, SamplesMeasureHowMuchOfAPixelAnEdgeCovers) {
         .panels = {{.centre = 50.0 * across, .right = 50.0 * along, .up = 50.0 * across, .emission = {1, 1, 1}}}};
     Settings settings = testSettings;
     settings.samples = 64;
-    const Studio studio = studioFor(world.scene(), settings);
+    const Rig rig = rigFor(world.scene(), settings);
     const View view = planView({0, 1, 0}, static_cast<float>(settings.height) / 2);  // a metre to the pixel
     const auto coverage = [](const Ray& ray) {
         return glm::dvec3(glm::clamp(0.5 - ray.origin.z - slope * ray.origin.x, 0.0, 1.0));
     };
-    const Image image = studio.render(view);
+    const Image image = rig.render(view);
     EXPECT_TRUE(shows(image, view, coverage, {.absolute = 0.06}));
-    EXPECT_TRUE(studio.render(view).pixels == image.pixels);
+    EXPECT_TRUE(rig.render(view).pixels == image.pixels);
 }
 
 FOR_ALL_TECHNIQUES(Geometry);

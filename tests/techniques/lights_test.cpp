@@ -3,8 +3,8 @@
 
 #include "scene/assemble.hpp"
 #include "scene/noise.hpp"
+#include "tests/panel_world/panel_world.hpp"
 #include "tests/support/technique_test.hpp"
-#include "tests/techniques/panel_world.hpp"
 
 namespace raygauge::test {
 namespace {
@@ -46,12 +46,12 @@ TEST_P(ManyLights, CullingChangesNoPixel) {
     for (const LightCulling culling : {LightCulling::None, LightCulling::Range, LightCulling::Grid}) {
         Settings settings = testSettings;
         settings.lightCulling = culling;
-        Studio studio = studioFor(scene, settings);
-        const Image before = studio.render(mirroredFloorView());
+        Rig rig = rigFor(scene, settings);
+        const Image before = rig.render(mirroredFloorView());
         for (const size_t lamp : moving)
-            studio.pose.place(world.lampNode(lamp), aimed(world.lamps[lamp].position, world.lamps[lamp].target));
-        studio.pose.setLight(1, world.lamps[1].light);
-        const Image after = studio.render(mirroredFloorView());
+            rig.pose.place(world.lampNode(lamp), aimed(world.lamps[lamp].position, world.lamps[lamp].target));
+        rig.pose.setLight(1, world.lamps[1].light);
+        const Image after = rig.render(mirroredFloorView());
         if (expected.empty()) expected = {before, after};
         EXPECT_TRUE(before.pixels == expected[0].pixels) << "culling " << static_cast<int>(culling);
         EXPECT_TRUE(after.pixels == expected[1].pixels) << "culling " << static_cast<int>(culling) << ", moved";
@@ -67,12 +67,42 @@ TEST_P(ManyLights, ABudgetCapsShadowRaysAndLosesNoLight) {
     world.panels.resize(1);  // with nothing to cast a shadow, the estimate is exact
     Settings settings = testSettings;
     settings.lightBudget = 3;
-    Studio studio = studioFor(world.scene(), settings);
+    Rig rig = rigFor(world.scene(), settings);
     const View view = planView({0, 5, 0}, 3.0F);
-    const RayCounts rays = studio.drawFrame(view, {.countRays = true}).rays;
+    const RayCounts rays = rig.drawFrame(view, {.countRays = true}).rays;
     // The endless lights alone outnumber the budget at every point.
     EXPECT_EQ(rays.shadow, tracesShadows() ? 3 * settings.width * settings.height : 0);
-    EXPECT_TRUE(shows(studio.renderer->image(), view, world, toleranceOf(GetParam())));
+    EXPECT_TRUE(shows(rig.renderer->image(), view, world, toleranceOf(GetParam())));
+}
+
+TEST_P(ManyLights, ABudgetTestsTheStrongestLightsAndGivesTheRestTheirMeanVisibility) {
+    // Four lamps around a point on the floor give it 2, 8, 1 and 4. A card hides one of them.
+    constexpr std::array gives{2.0, 8.0, 1.0, 4.0};
+    constexpr std::array<glm::dvec3, 4> places{{{3, 4, 0}, {-3, 4, 0}, {0, 4, 3}, {0, 4, -3}}};
+    constexpr std::array whenHidden{15.0, 4 + 3 / 2.0, 15.0, 8 + 3 / 2.0};
+    PanelWorld world{.panels = {{.albedo = {1, 1, 1}}, {.right = {0.3, 0, 0}, .up = {0, 0, -0.3}}}};
+    for (size_t lamp = 0; lamp < gives.size(); ++lamp) {
+        world.lamps.push_back(
+            {{.intensity = static_cast<float>(gives[lamp] * std::numbers::pi * 25 / 0.8)}, places[lamp]});
+    }
+    Scene scene = world.scene();
+    scene.nodes[PanelWorld::panelNode(1)].movable = true;
+    Rig rig = rigFor(scene, {.width = 1, .height = 1, .lightBudget = 2, .shadowMemoryMiB = 1});
+    for (size_t hidden = 0; hidden < gives.size(); ++hidden) {
+        rig.pose.place(PanelWorld::panelNode(1), {places[hidden] / 2.0});
+        EXPECT_NEAR(centrePixel(rig.render(planView({0, 1, 0}, 0.01F))).g, whenHidden[hidden], 0.02) << hidden;
+    }
+}
+
+TEST_P(ManyLights, ARangeScaleShortensEveryLight) {
+    PanelWorld world{.panels = {{.right = {5, 0, 0}, .up = {0, 0, -5}}}, .lamps = {bulb()}};
+    world.lamps[0].light.range = 10.0F;
+    Settings settings = testSettings;
+    settings.rangeScale = 0.5F;
+    const View view = planView({0, 3, 0}, 3.0F);
+    const Image image = rigFor(world.scene(), settings).render(view);
+    world.lamps[0].light.range = 5.0F;
+    EXPECT_TRUE(shows(image, view, world, toleranceOf(GetParam())));
 }
 
 FOR_ALL_TECHNIQUES(ManyLights);
@@ -82,52 +112,52 @@ class Plateau : public TechniqueTest {
 protected:
     static constexpr float range = 4.0F;
 
-    static Studio lightOverFloor() {
+    static Rig lightOverFloor() {
         const PanelWorld world{.panels = {{.albedo = {1, 1, 1}}},
                                .lamps = {{{.intensity = std::numbers::pi_v<float>, .range = range}, {0, 1, 0}}}};
         Scene scene = world.scene();
         scene.nodes.back().movable = true;
-        return studioFor(scene, {.width = 1, .height = 1, .shadowMemoryMiB = 1});
+        return rigFor(scene, {.width = 1, .height = 1, .shadowMemoryMiB = 1});
     }
 
-    static double falloffAt(Studio& studio, double shareOfRange) {
-        const auto light = static_cast<uint32_t>(studio.pose.scene().nodes.size() - 1);
-        studio.pose.place(light, {{0.25, shareOfRange * range, 0.5}});
-        return centrePixel(studio.render(planView({0.25, 1, 0.5}, 0.01F))).g;
+    static double falloffAt(Rig& rig, double shareOfRange) {
+        const auto light = static_cast<uint32_t>(rig.pose.scene().nodes.size() - 1);
+        rig.pose.place(light, {{0.25, shareOfRange * range, 0.5}});
+        return centrePixel(rig.render(planView({0.25, 1, 0.5}, 0.01F))).g;
     }
 
-    static void checkShape(Studio& studio, const Falloff& falloff) {
+    static void checkShape(Rig& rig, const Falloff& falloff) {
         SCOPED_TRACE(testing::Message() << falloff.alpha << ", " << falloff.beta << ", " << falloff.gamma);
-        studio.pose.setFalloff(falloff);
+        rig.pose.setFalloff(falloff);
         double previous = 1.0;
         for (int step = 0; step < 12; ++step) {
-            const double value = falloffAt(studio, (step + 0.5) / 12);
+            const double value = falloffAt(rig, (step + 0.5) / 12);
             EXPECT_LE(value, previous + 1e-3) << "rises at step " << step;
             previous = value;
         }
         // Level at the knee: from either side, twice the step makes four times the change, and not twice.
-        const double knee = falloffAt(studio, falloff.alpha);
+        const double knee = falloffAt(rig, falloff.alpha);
         EXPECT_NEAR(knee, falloff.beta, 1e-3);
         for (const double step : {-0.04 * falloff.alpha, 0.04 * (1 - falloff.alpha)}) {
-            const double change = falloffAt(studio, falloff.alpha + step) - knee;
-            EXPECT_NEAR(falloffAt(studio, falloff.alpha + 2 * step) - knee, 4 * change, 3e-3);
+            const double change = falloffAt(rig, falloff.alpha + step) - knee;
+            EXPECT_NEAR(falloffAt(rig, falloff.alpha + 2 * step) - knee, 4 * change, 3e-3);
             EXPECT_NEAR(change, 0.0, 0.015);
         }
-        EXPECT_NEAR(falloffAt(studio, 0.9999), falloff.curve == FalloffCurve::Plateau ? falloff.gamma : 0.0, 2e-3);
-        EXPECT_EQ(falloffAt(studio, 1.001), 0.0);
+        EXPECT_NEAR(falloffAt(rig, 0.9999), falloff.curve == FalloffCurve::Plateau ? falloff.gamma : 0.0, 2e-3);
+        EXPECT_EQ(falloffAt(rig, 1.001), 0.0);
     }
 };
 
 TEST_P(Plateau, FollowsItsTableAndKeepsItsShape) {
-    Studio studio = lightOverFloor();
-    studio.pose.setFalloff({.curve = FalloffCurve::Plateau});
+    Rig rig = lightOverFloor();
+    rig.pose.setFalloff({.curve = FalloffCurve::Plateau});
     const std::vector<glm::dvec2> table{{0.0005, 1.0},    {0.15, 0.901408}, {0.3, 0.842105},
                                         {0.45, 0.810127}, {0.6, 0.8},       {0.7, 0.673684},
                                         {0.8, 0.457143},  {0.9, 0.297674},  {0.9999, 0.2}};
-    for (const glm::dvec2& row : table) EXPECT_NEAR(falloffAt(studio, row.x), row.y, 1e-3) << "at " << row.x;
+    for (const glm::dvec2& row : table) EXPECT_NEAR(falloffAt(rig, row.x), row.y, 1e-3) << "at " << row.x;
 
-    studio.pose.setFalloff({.curve = FalloffCurve::Plateau, .gamma = 1.5F, .absoluteGamma = true});
-    EXPECT_NEAR(falloffAt(studio, 0.9999), 1.5 / std::numbers::pi, 1e-3);
+    rig.pose.setFalloff({.curve = FalloffCurve::Plateau, .gamma = 1.5F, .absoluteGamma = true});
+    EXPECT_NEAR(falloffAt(rig, 0.9999), 1.5 / std::numbers::pi, 1e-3);
 
     Random random(6);
     for (int trial = 0; trial < 6; ++trial) {
@@ -135,7 +165,7 @@ TEST_P(Plateau, FollowsItsTableAndKeepsItsShape) {
                         .alpha = random.between(0.1F, 0.9F),
                         .beta = random.between(0.2F, 1.0F)};
         falloff.gamma = falloff.beta * random.between(0.15F, 1.0F);
-        checkShape(studio, falloff);
+        checkShape(rig, falloff);
     }
 }
 

@@ -2,9 +2,9 @@
 
 #include "scene/assemble.hpp"
 #include "scene/shapes.hpp"
+#include "tests/panel_world/panel_world.hpp"
 #include "tests/support/matchers.hpp"
 #include "tests/support/technique_test.hpp"
-#include "tests/techniques/panel_world.hpp"
 
 namespace raygauge::test {
 namespace {
@@ -36,7 +36,7 @@ TEST_P(Materials, WhiteThingsVanishInAWhiteFurnace) {
         addObject(scene, shapes::sphere(0.45F, 24), materials[index], {.transform = {glm::dvec3(index % 4, 0, row)}});
     }
     const View view = planView({1.5, 3, 1}, 1.5F);
-    const Image image = studioFor(scene).render(view);
+    const Image image = rigFor(scene).render(view);
     EXPECT_TRUE(shows(image, view, [&](const Ray&) { return furnace; }, {.relative = 0.01}));
 
     // A picture of nothing would pass as well. Alpha tells that the mirror ball is there and the rough one is no
@@ -56,10 +56,10 @@ TEST_P(Materials, GlassBendsRaysBySnellsLawUnlessItIsThin) {
     addObject(scene, shapes::box({0, 1, 1}, {rulerLength, 1 + thickness, 19}), solidGlass());
     addObject(scene, shapes::quad({rulerLength / 2, 2, -10}, {rulerLength / 2, 0, 0}, {0, 0, -9}),
               {.roughness = 0.0F, .transmission = 1.0F});
-    const Studio studio = studioFor(scene);
+    const Rig rig = rigFor(scene);
 
     const auto check = [&](const View& view, double ior, double transmitted) {
-        Image image = studio.render(view);
+        Image image = rig.render(view);
         EXPECT_NEAR(centrePixel(image).g, transmitted, 0.005);
         for (glm::vec4& pixel : image.pixels) pixel = glm::vec4(pixel.r / pixel.g * rulerLength);
         const auto landing = [&](const Ray& ray) {
@@ -93,8 +93,8 @@ TEST_P(Materials, ARayIsStillInOneVolumeWhenItLeavesAnother) {
     addObject(scene, shapes::box({-4, 1, -2}, {4, 5, 2}), absorbing({0.2F, 0.0F, 0.0F}));
     addObject(scene, shapes::box({-3, 2, -1}, {-1, 3, 1}), absorbing({0.0F, 0.4F, 0.0F}));
     addObject(scene, shapes::box({1, 0.5F, -1}, {3, 2, 1}), absorbing({0.0F, 0.4F, 0.0F}));
-    const Studio studio = studioFor(scene);
-    const auto seenAt = [&](double x) { return centrePixel(studio.render(planView({x, 7, 0.3}, 0.5F))); };
+    const Rig rig = rigFor(scene);
+    const auto seenAt = [&](double x) { return centrePixel(rig.render(planView({x, 7, 0.3}, 0.5F))); };
     EXPECT_TRUE(near(seenAt(-2), glm::exp(-glm::dvec3(0.2 * 3, 0.4 * 1, 0)), 0.005)) << "nested";
     EXPECT_TRUE(near(seenAt(2), glm::exp(-glm::dvec3(0.2 * 3, 0.4 * 1.5, 0)), 0.005)) << "overlapping";
 }
@@ -108,7 +108,7 @@ TEST_P(Materials, AShadowRayThroughAnEdgeIsDimmedOnce) {
     addObject(scene, shapes::quad({0, 2, 0}, {2, 0, 0}, {0, 0, -2}),
               {.baseColor = {1.0F, 1.0F, 1.0F, 0.5F}, .alphaMode = AlphaMode::Blend});
     const View view = planView({0, 1, 0}, 0.75F);  // pixel centres lie exactly under the diagonal
-    EXPECT_TRUE(shows(studioFor(scene).render(view), view, [](const Ray&) { return glm::dvec3(0.5); }, {}));
+    EXPECT_TRUE(shows(rigFor(scene).render(view), view, [](const Ray&) { return glm::dvec3(0.5); }, {}));
 }
 
 TEST_P(Materials, SolidGlassBlocksLightAndThinOrBlendedSurfacesDimIt) {
@@ -123,8 +123,8 @@ TEST_P(Materials, SolidGlassBlocksLightAndThinOrBlendedSurfacesDimIt) {
     addObject(scene, sheet(3, 2), veil);
     addObject(scene, sheet(6, 2), veil);
     addObject(scene, sheet(6, 3), veil);
-    const Studio studio = studioFor(scene);
-    const auto seenFrom = [&](double x, double y) { return centrePixel(studio.render(planView({x, y, 0.3}, 0.5F))); };
+    const Rig rig = rigFor(scene);
+    const auto seenFrom = [&](double x, double y) { return centrePixel(rig.render(planView({x, y, 0.3}, 0.5F))); };
 
     EXPECT_TRUE(near(seenFrom(0, 1), glm::dvec3(1.0), 0.005));
     EXPECT_TRUE(near(seenFrom(-6, 1), glm::dvec3(0.0), 0.005));
@@ -150,7 +150,7 @@ TEST_P(Materials, ASeamShowsNothingOfTheAtlasBetweenItsIslands) {
         addObject(scene, square, {.unlit = true, .baseColorTexture = Texture{}});
     }
     const View view = planView({4.1, 1, 4.1}, 2.9F);
-    EXPECT_TRUE(shows(studioFor(scene).render(view), view, [](const Ray&) { return glm::dvec3(0, 1, 0); }, {}));
+    EXPECT_TRUE(shows(rigFor(scene).render(view), view, [](const Ray&) { return glm::dvec3(0, 1, 0); }, {}));
 }
 
 FOR_ALL_TECHNIQUES(Materials);

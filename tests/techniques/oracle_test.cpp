@@ -167,13 +167,13 @@ TEST_P(RandomRays, HitWhatEmbreeHits) {
     for (const Stage stage : {Stage::Compute, Stage::Fragment}) {
         if (stage == Stage::Fragment && GetParam().backend != Backend::Compute) continue;  // only there do rays differ
         Dice dice;
-        const Studio studio = studioFor(randomScene(dice), {.width = 64, .height = 48, .stage = stage});
-        const Oracle oracle(studio.pose);
+        const Rig rig = rigFor(randomScene(dice), {.width = 64, .height = 48, .stage = stage});
+        const Oracle oracle(rig.pose);
         Tally tally;
         // Wide views make thick beams, and narrow ones thin.
         for (const float fov : {2.0F, 1.5F, 1.0F, 0.5F, 0.2F, 0.05F}) {
             const View view = lookAt(dice.inCube(4.0F), dice.inCube(1.0F), {.projection = Perspective{fov}});
-            compare(studio.render(view), view, oracle, tally);
+            compare(rig.render(view), view, oracle, tally);
         }
         EXPECT_GT(tally.lit, 10'000);
         EXPECT_LE(tally.wrong, 10) << "of 18,432 pixels, a few rays pass within rounding of an edge";
@@ -193,11 +193,11 @@ TEST(Watertightness, NoRayFindsACrackBetweenTriangles) {
     }
     Scene scene{.meshes = {{.primitives = {grid}}}, .materials = {{.unlit = true}}, .sky = UniformSky{}};
     scene.nodes.push_back({.transform = {.rotation = glm::dquat(glm::dvec3(0.3, 0.7, 1.1))}, .mesh = 0});
-    const Studio studio(byRaysAlone, PreparedScene(scene), testSettings);
+    const Rig rig(byRaysAlone, PreparedScene(scene), testSettings);
 
     View view = lookAt({0, 0, 5}, {0, 0, 0}, {.projection = Orthographic{2.4F}});
-    view.worldFromCamera = studio.pose.worldFromNode(0) * view.worldFromCamera;
-    const Image image = studio.render(view);
+    view.worldFromCamera = rig.pose.worldFromNode(0) * view.worldFromCamera;
+    const Image image = rig.render(view);
     EXPECT_EQ(std::ranges::count_if(image.pixels, [](const glm::vec4& pixel) { return pixel.r < 0.99F; }), 0);
 }
 

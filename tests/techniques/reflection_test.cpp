@@ -5,9 +5,9 @@
 #include "scene/assemble.hpp"
 #include "scene/cube_faces.hpp"
 #include "scene/shapes.hpp"
+#include "tests/panel_world/panel_world.hpp"
 #include "tests/support/matchers.hpp"
 #include "tests/support/technique_test.hpp"
-#include "tests/techniques/panel_world.hpp"
 
 namespace raygauge::test {
 namespace {
@@ -52,7 +52,7 @@ TEST_P(Reflection, ATexturedSurfaceFollowsTheGltfBrdf) {
                    gltfReflectance(decodedBase, 0.2, 0.4, normal, -ray.direction, glm::normalize(toLamp));
     };
     const View view = lookAt({0, 4, 3}, {0, 0, 0}, {.projection = Perspective{0.7F}});
-    EXPECT_TRUE(shows(studioFor(scene).render(view), view, radiance, {.relative = 0.01}));
+    EXPECT_TRUE(shows(rigFor(scene).render(view), view, radiance, {.relative = 0.01}));
 }
 
 PanoramaSky panoramaOf(const PanelWorld& world) {
@@ -81,7 +81,7 @@ TEST_P(Reflection, TheSkyIsTheRightWayRoundBehindMirroredAndAsALight) {
         scene.sky = sky;
         Tolerance tolerance = toleranceOf(GetParam());
         tolerance.absolute = 0.015;
-        EXPECT_TRUE(shows(studioFor(scene).render(view), view, world, tolerance)) << "kind " << sky.index();
+        EXPECT_TRUE(shows(rigFor(scene).render(view), view, world, tolerance)) << "kind " << sky.index();
     }
 }
 
@@ -95,7 +95,7 @@ TEST_P(Reflection, AFineTextureBlursToItsMeanInAMirrorToo) {
     world.panels[0].albedo /= 2;
     Tolerance tolerance = toleranceOf(GetParam());
     tolerance.relative = 0.01;  // mip levels have eight bits
-    EXPECT_TRUE(shows(studioFor(scene).render(mirroredFloorView()), mirroredFloorView(), world, tolerance));
+    EXPECT_TRUE(shows(rigFor(scene).render(mirroredFloorView()), mirroredFloorView(), world, tolerance));
 }
 
 TEST_P(Reflection, AfterTheLastBounceARayReturnsTheSky) {
@@ -106,11 +106,11 @@ TEST_P(Reflection, AfterTheLastBounceARayReturnsTheSky) {
     addObject(scene, shapes::quad({0, 0, 0}, {5, 0, 0}, {0, 0, -5}), grey);
     addObject(scene, shapes::quad({0, 2, 0}, {5, 0, 0}, {0, 0, 5}), grey);
     for (const uint32_t bounces : {0U, 4U}) {
-        Studio studio = studioFor(scene, {.width = 5, .height = 3, .bounces = bounces, .mirrorRoughness = 0.2F});
-        const RayCounts rays = studio.drawFrame(planView({0.3, 1, 0}, 0.5F), {.countRays = true}).rays;
+        Rig rig = rigFor(scene, {.width = 5, .height = 3, .bounces = bounces, .mirrorRoughness = 0.2F});
+        const RayCounts rays = rig.drawFrame(planView({0.3, 1, 0}, 0.5F), {.countRays = true}).rays;
         EXPECT_EQ(rays.primary, GetParam().method == Method::Full ? 15 : 0);
         EXPECT_EQ(rays.secondary, 15 * bounces);
-        EXPECT_TRUE(near(centrePixel(studio.renderer->image()), glm::dvec3(std::pow(0.5, bounces + 1)), 0.002));
+        EXPECT_TRUE(near(centrePixel(rig.renderer->image()), glm::dvec3(std::pow(0.5, bounces + 1)), 0.002));
     }
 }
 

@@ -38,14 +38,14 @@ std::vector<fs::path> models() {
 /// A model, with its picture by rays alone.
 struct Sample {
     explicit Sample(const fs::path& model) : prepared(loadScene(sharedData() / model)) {
-        Studio studio(byRaysAlone, prepared, sampleSettings);
-        studio.pose.setTime(sampleSeconds);
-        view = defaultView(studio.pose, 4.0 / 3);
-        reference = studio.render(view);
+        Rig rig(byRaysAlone, prepared, sampleSettings);
+        rig.pose.setTime(sampleSeconds);
+        view = defaultView(rig.pose, 4.0 / 3);
+        reference = rig.render(view);
 
         View past = view;
         past.camera.nearPlane = 1e9F;
-        EXPECT_GT(errorOf(studio.render(past), true), 0.002) << "the picture shows only sky";
+        EXPECT_GT(errorOf(rig.render(past), true), 0.002) << "the picture shows only sky";
     }
 
     /// The mean FLIP.
@@ -75,12 +75,12 @@ TEST_P(Samples, LookAsTheyDoToRays) {
     for (const fs::path& model : models()) {
         SCOPED_TRACE(model.string());
         const Sample& sample = samples.try_emplace(model, model).first->second;
-        Studio studio(technique, sample.prepared, sampleSettings);
-        studio.pose.setTime(sampleSeconds);
+        Rig rig(technique, sample.prepared, sampleSettings);
+        rig.pose.setTime(sampleSeconds);
         // What a cube map gets wrong in a mirror is the error that Raygauge is there to measure.
-        const double error = sample.errorOf(studio.render(sample.view), technique.method != Method::CubeMap);
+        const double error = sample.errorOf(rig.render(sample.view), technique.method != Method::CubeMap);
         RecordProperty(model.string(), fmt::format("FLIP {:.4f}", error));
-        EXPECT_LT(error, tracesShadows() ? 0.01 : 0.06);
+        EXPECT_LT(error, tracesShadows() ? 0.01 : 0.02);
     }
 }
 

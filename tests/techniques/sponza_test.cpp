@@ -51,14 +51,14 @@ Disagreement compare(const Image& image, const Image& reference) {
 }
 
 TEST_P(Sponza, DirectLightMatchesCycles) {
-    const Studio studio(GetParam(), matteSponza(), sponzaSettings);
-    const std::vector<uint32_t> cameras = cameraNodes(studio.pose.scene());
+    const Rig rig(GetParam(), matteSponza(), sponzaSettings);
+    const std::vector<uint32_t> cameras = cameraNodes(rig.pose.scene());
     ASSERT_EQ(cameras.size(), 3);
     for (const uint32_t node : cameras) {
-        const View view = viewFromNode(studio.pose, node);
+        const View view = viewFromNode(rig.pose, node);
         const Image reference =
             loadImage(sharedData() / fmt::format("references/sponza-matte-{}.pfm", view.camera.name));
-        const Disagreement found = compare(studio.render(view), reference);
+        const Disagreement found = compare(rig.render(view), reference);
         RecordProperty(view.camera.name,
                        fmt::format("L1 {:.4f}, off {:.4f}", found.relativeL1, found.shareOfPixelsOff));
         EXPECT_LT(found.relativeL1, tracesShadows() ? 0.006 : 0.05) << view.camera.name;
@@ -70,8 +70,8 @@ TEST_P(Sponza, DirectLightMatchesCycles) {
 
 Image8 drawBenchmark(Technique technique, const Settings& settings) {
     static const PreparedScene prepared(loadScene(sharedData() / "scenes/sponza/sponza-32.gltf"));
-    const Studio studio(technique, prepared, settings);
-    return toneMap(studio.render(defaultView(studio.pose, 16.0 / 9)), prepared.exposure());
+    const Rig rig(technique, prepared, settings);
+    return toneMap(rig.render(defaultView(rig.pose, 16.0 / 9)), prepared.exposure());
 }
 
 /// Drawn once, however many tests ask.
@@ -95,18 +95,18 @@ bool isSlow(Technique technique) {
 }
 
 TEST_P(Sponza, TechniquesAgree) {
-    const auto flipFromTechnique = [](Technique other) {
-        return flipFrom(other, benchmarkPicture(GetParam()), name(other));
-    };
-    const Method method = GetParam().method;
+    const auto [method, backend] = GetParam();
+    if (GetParam() == byRaysAlone) GTEST_SKIP() << "is the reference";
     if (isSlow(GetParam())) GTEST_SKIP() << "runs with --all";
-    for (const Technique other : allTechniques) {
-        if (other == GetParam()) break;
-        if (other.method != method || isSlow(other) || sharedDevice().whyUnsupported(other)) continue;
-        EXPECT_LT(flipFromTechnique(other), method == Method::CubeMap ? 0.01 : 0.005) << name(other);
-    }
-    if (method == Method::Hybrid || method == Method::ShadowMap) {
-        EXPECT_LT(flipFromTechnique(byRaysAlone), method == Method::Hybrid ? 0.01 : 0.06);
+    const Image8& picture = benchmarkPicture(GetParam());
+
+    const std::map<Method, double> mostFromRays{
+        {Method::Full, 0.002}, {Method::Hybrid, 0.002}, {Method::ShadowMap, 0.04}, {Method::CubeMap, 0.05}};
+    EXPECT_LT(flipFrom(byRaysAlone, picture, name(byRaysAlone)), mostFromRays.at(method));
+
+    const Technique sibling{method, method == Method::CubeMap ? Backend::Vulkan : Backend::Compute};
+    if (backend != sibling.backend) {
+        EXPECT_LT(flipFrom(sibling, picture, name(sibling)), 0.002);
     }
 }
 

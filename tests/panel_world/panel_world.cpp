@@ -1,4 +1,4 @@
-#include "tests/techniques/panel_world.hpp"
+#include "tests/panel_world/panel_world.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -45,14 +45,19 @@ glm::dvec3 irradiance(const PanelWorld& world, const Lamp& lamp, const glm::dvec
         const double ramp = (glm::dot(backward, toLight.direction) - outer) / (std::cos(light.innerConeAngle) - outer);
         amount *= std::pow(std::clamp(ramp, 0.0, 1.0), 2);
     }
-    const auto blocks = [&](const Panel& panel) {
-        return distanceTo(panel, toLight, world.alphaTest == AlphaTest::Exact) < distance;
-    };
-    return amount == 0.0 || std::ranges::any_of(world.panels, blocks) ? glm::dvec3(0.0)
-                                                                      : amount * glm::dvec3(light.color);
+    for (const Panel& panel : world.panels) {
+        const bool between = distanceTo(panel, toLight, world.alphaTest == AlphaTest::Exact) < distance;
+        if (between && world.shadows) amount *= 1 - panel.opacity;
+    }
+    return amount * glm::dvec3(light.color);
 }
 
-glm::dvec3 radianceAlong(const PanelWorld& world, const Ray& ray, bool cutOuts) {
+struct Sight {
+    const Panel* panel = nullptr;
+    double distance = infinity;
+};
+
+Sight firstPanel(const PanelWorld& world, const Ray& ray, bool cutOuts) {
     const Panel* seen = nullptr;
     double nearest = infinity;
     for (const Panel& panel : world.panels) {
@@ -61,23 +66,32 @@ glm::dvec3 radianceAlong(const PanelWorld& world, const Ray& ray, bool cutOuts) 
         if (distance < nearest) seen = &panel;
         nearest = std::min(nearest, distance);
     }
+    return {seen, nearest};
+}
+
+glm::dvec3 radianceAlong(const PanelWorld& world, const Ray& ray, bool cutOuts) {
+    const auto [seen, nearest] = firstPanel(world, ray, cutOuts);
     if (seen == nullptr) return world.skyTowards(ray.direction);
 
     const glm::dvec3 point = ray.at(nearest);
     const glm::dvec3 normal = glm::faceforward(normalOf(*seen), ray.direction, normalOf(*seen));
+    if (seen->mirror && !world.mirrorsShowScene) return world.skyTowards(glm::reflect(ray.direction, normal));
     if (seen->mirror)
         return radianceAlong(world, {point, glm::reflect(ray.direction, normal)}, world.alphaTest == AlphaTest::Exact);
     glm::dvec3 incoming = world.skyTowards(2.0 / 3 * normal);  // the mean direction under a cosine
     for (const Lamp& lamp : world.lamps) incoming += irradiance(world, lamp, point, normal) / std::numbers::pi;
-    return seen->emission + seen->albedo * incoming;
+    const glm::dvec3 own = seen->emission + seen->albedo * incoming;
+    return seen->opacity == 1 ? own
+                              : glm::mix(radianceAlong(world, {point, ray.direction}, cutOuts), own, seen->opacity);
 }
 
 Material materialOf(const Panel& panel) {
     if (panel.mirror) return {.metallic = 1.0F, .roughness = 0.0F, .doubleSided = panel.doubleSided};
-    Material material{.baseColor = glm::vec4(panel.albedo, 1.0F),
+    Material material{.baseColor = glm::vec4(panel.albedo, panel.opacity),
                       .emission = panel.emission,
                       .specular = 0.0F,
                       .doubleSided = panel.doubleSided};
+    if (panel.opacity < 1) material.alphaMode = AlphaMode::Blend;
     if (panel.cutOut) {
         material.alphaMode = AlphaMode::Mask;
         material.baseColorTexture = {
@@ -90,6 +104,15 @@ Material materialOf(const Panel& panel) {
 
 glm::dvec3 PanelWorld::operator()(const Ray& ray) const {
     return radianceAlong(*this, ray, alphaTest != AlphaTest::Off);
+}
+
+testing::AssertionResult shows(const Image& image, const View& view, const PanelWorld& world,
+                               const Tolerance& tolerance) {
+    const auto seesMirror = [&](const Ray& ray) {
+        const Panel* seen = firstPanel(world, ray, world.alphaTest != AlphaTest::Off).panel;
+        return seen != nullptr && seen->mirror;
+    };
+    return shows(image, view, std::cref(world), tolerance, seesMirror);
 }
 
 Scene PanelWorld::scene() const {
@@ -123,6 +146,13 @@ Panel cutOutPanel() {
             .albedo = {0.1, 0.7, 0.1},
             .doubleSided = true,
             .cutOut = true};
+}
+
+PanelWorld cutOutOverFloor() {
+    PanelWorld world = mirroredFloor();
+    world.lamps = {bulb()};
+    world.panels.push_back(cutOutPanel());
+    return world;
 }
 
 View mirroredFloorView() {

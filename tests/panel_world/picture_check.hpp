@@ -26,7 +26,7 @@ struct Tolerance {
 };
 
 /// For a picture with shadows and mirrors in it.
-[[nodiscard]] Tolerance toleranceOf(Technique technique);
+[[nodiscard]] Tolerance toleranceOf(Technique technique, const Settings& settings = {});
 
 /// Through a point of the image, in pixels from its top left corner.
 [[nodiscard]] Ray rayThrough(const View& view, const Image& image, glm::dvec2 point);
@@ -39,6 +39,7 @@ struct Tolerance {
 /// For EXPECT_TRUE: every pixel lies among the values that `radiance` takes near its centre. A failure draws a map.
 [[nodiscard]] testing::AssertionResult shows(const Image& image, const View& view,
                                              const std::function<glm::dvec3(const Ray&)>& radiance,
-                                             const Tolerance& tolerance);
+                                             const Tolerance& tolerance,
+                                             const std::function<bool(const Ray&)>& seesMirror = {});
 
 }  // namespace raygauge::test

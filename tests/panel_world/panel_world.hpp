@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "raygauge/settings.hpp"
-#include "tests/techniques/picture_check.hpp"
+#include "tests/panel_world/picture_check.hpp"
 
 namespace raygauge::test {
 
@@ -17,7 +17,8 @@ struct Panel {
     glm::dvec3 emission{0.0};
     bool mirror = false;
     bool doubleSided = false;
-    bool cutOut = false;  ///< Its top right and bottom left quarters are masked away.
+    bool cutOut = false;   ///< Its top right and bottom left quarters are masked away.
+    double opacity = 1.0;  ///< Below 1, it is blended.
 };
 
 struct Lamp {
@@ -33,6 +34,8 @@ struct PanelWorld {
     glm::dvec3 sky{0.0};
     double skySlope = 0.0;  ///< Red grows towards +X, green towards +Y and blue towards +Z. scene() leaves it out.
     AlphaTest alphaTest = AlphaTest::Exact;
+    bool shadows = true;
+    bool mirrorsShowScene = true;  ///< Or else the sky.
 
     [[nodiscard]] glm::dvec3 skyTowards(const glm::dvec3& direction) const {
         return sky * (1.0 + skySlope * direction);
@@ -45,6 +48,10 @@ struct PanelWorld {
     [[nodiscard]] uint32_t lampNode(size_t lamp) const { return panelNode(panels.size() + lamp); }
 };
 
+/// The world says which pixels show a mirror, so a picture cannot claim their allowance for itself.
+[[nodiscard]] testing::AssertionResult shows(const Image& image, const View& view, const PanelWorld& world,
+                                             const Tolerance& tolerance);
+
 /// A floor 10 m square with a mirror along its far edge, under a dim sky.
 [[nodiscard]] PanelWorld mirroredFloor();
 
@@ -53,6 +60,9 @@ struct PanelWorld {
 
 /// Hangs between the two.
 [[nodiscard]] Panel cutOutPanel();
+
+/// All three together.
+[[nodiscard]] PanelWorld cutOutOverFloor();
 
 /// Sees that floor and, in the mirror, sees it again.
 [[nodiscard]] View mirroredFloorView();

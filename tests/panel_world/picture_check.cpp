@@ -1,4 +1,4 @@
-#include "tests/techniques/picture_check.hpp"
+#include "tests/panel_world/picture_check.hpp"
 
 #include <fmt/core.h>
 
@@ -34,12 +34,20 @@ Bounds valuesAround(glm::dvec2 centre, double reach, const std::function<glm::dv
 
 }  // namespace
 
-Tolerance toleranceOf(Technique technique) {
-    if (technique.method == Method::Full || technique.method == Method::Hybrid) return {};
+Tolerance toleranceOf(Technique technique, const Settings& settings) {
+    const Choices choices = choicesOf(technique, settings);
+    const bool probes = choices.reflections == Reflections::Probes;
+    Tolerance tolerance;
     // A shadow map's filter lets in a little light, or shade, where two panels touch. An edge out of place costs more.
-    Tolerance tolerance{.relative = 0.01, .absolute = 0.002, .pixels = 1.0, .wrongShare = 0.004};
+    if (choices.shadows == Shadows::Maps || probes) {
+        tolerance = {.relative = 0.01, .absolute = 0.002, .pixels = 1.0, .wrongShare = 0.004};
+    }
     // A cube map sees from one point, so it can only guess at what lies behind an outline.
-    if (technique.method == Method::CubeMap) tolerance.wrongShareInMirrors = 0.25;
+    if (probes) tolerance.wrongShareInMirrors = 0.25;
+    if (settings.gbuffer == GBuffer::Packed) tolerance.relative += 0.015;  // its colours have eight bits
+    // A device may round the film's last bit down, once for each layer that is blended.
+    if (settings.film == FilmFormat::Rgba16F) tolerance.relative += 2 * 0x1p-10;
+    if (settings.film == FilmFormat::R11G11B10F) tolerance.relative += 2 * 0x1p-5;
     return tolerance;
 }
 
@@ -63,17 +71,21 @@ glm::dvec3 centrePixel(const Image& image) {
 }
 
 testing::AssertionResult shows(const Image& image, const View& view,
-                               const std::function<glm::dvec3(const Ray&)>& radiance, const Tolerance& tolerance) {
+                               const std::function<glm::dvec3(const Ray&)>& radiance, const Tolerance& tolerance,
+                               const std::function<bool(const Ray&)>& seesMirror) {
     const auto valueAt = [&](glm::dvec2 point) { return radiance(rayThrough(view, image, point)); };
     std::string map;
     std::string example;
     int wrong = 0;
+    int mirrorPixels = 0;
     int wrongInMirrors = 0;
     for (uint32_t y = 0; y < image.height; ++y) {
         for (uint32_t x = 0; x < image.width; ++x) {
             const glm::dvec2 centre(x + 0.5, y + 0.5);
             const glm::dvec3 actual = image.at(x, y);
             const glm::dvec3 expected = valueAt(centre);
+            const bool inMirror = seesMirror && seesMirror(rayThrough(view, image, centre));
+            mirrorPixels += inMirror ? 1 : 0;
             if (!std::isfinite(actual.r + actual.g + actual.b))
                 return testing::AssertionFailure() << fmt::format("({}, {}) is {}", x, y, text(actual));
             if (within(actual, {expected, expected}, tolerance) ||
@@ -82,13 +94,11 @@ testing::AssertionResult shows(const Image& image, const View& view,
                 continue;
             }
             map += glm::length(actual) > glm::length(expected) ? '+' : '-';
-            if (image.at(x, y).a > 0.0F) ++wrongInMirrors;
+            if (inMirror) ++wrongInMirrors;
             if (wrong++ == 0) example = fmt::format("({}, {}) is {}, not {}", x, y, text(actual), text(expected));
         }
         map += '\n';
     }
-    const auto mirrorPixels =
-        std::ranges::count_if(image.pixels, [](const glm::vec4& pixel) { return pixel.a > 0.0F; });
     const double excused = std::min<double>(wrongInMirrors, tolerance.wrongShareInMirrors * mirrorPixels);
     if (wrong - excused <= tolerance.wrongShare * static_cast<double>(image.pixels.size()))
         return testing::AssertionSuccess();
