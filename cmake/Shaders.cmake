@@ -1,11 +1,22 @@
+find_program(RAYGAUGE_SPIRV_OPT spirv-opt REQUIRED)
+
 # Compiles a shader under shaders/ to SPIR-V, to be embedded as `name`. Further arguments are macros to define.
+# INLINED inlines all its functions. NVIDIA's compiler makes code that is up to 45% slower when left to do that.
 function(raygauge_compile_shader name source)
+    cmake_parse_arguments(PARSE_ARGV 2 shader INLINED "" "")
+    set(binary ${CMAKE_CURRENT_BINARY_DIR}/spirv/${name}.spv)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/spirv/${name}.inc)
-    list(TRANSFORM ARGN PREPEND -D)
+    list(TRANSFORM shader_UNPARSED_ARGUMENTS PREPEND -D OUTPUT_VARIABLE macros)
+    if(shader_INLINED)
+        set(inline COMMAND ${RAYGAUGE_SPIRV_OPT} --target-env=vulkan1.2 --eliminate-dead-branches --merge-return
+                   --inline-entry-points-exhaustive --eliminate-dead-functions -o ${binary} ${binary})
+    endif()
     add_custom_command(
         OUTPUT ${output}
-        COMMAND Vulkan::glslc --target-env=vulkan1.2 -Werror -mfmt=num ${ARGN} -I ${PROJECT_SOURCE_DIR}/shaders
-                -MD -MF ${output}.d -o ${output} ${PROJECT_SOURCE_DIR}/shaders/${source}
+        COMMAND Vulkan::glslc --target-env=vulkan1.2 -Werror ${macros} -I ${PROJECT_SOURCE_DIR}/shaders
+                -MD -MF ${output}.d -MT ${output} -o ${binary} ${PROJECT_SOURCE_DIR}/shaders/${source}
+        ${inline}
+        COMMAND ${CMAKE_COMMAND} -DBINARY=${binary} -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/EmbedSpirv.cmake
         DEPENDS ${PROJECT_SOURCE_DIR}/shaders/${source}
         DEPFILE ${output}.d
         COMMENT "Compiling shader ${name}"

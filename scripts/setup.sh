@@ -13,7 +13,7 @@ layer_manifest=$layer_folder/validation.json
 # shellcheck source=scripts/packages.sh
 source "$root/scripts/packages.sh"
 
-build_tools=(g++ cmake ninja-build pkg-config mold ccache glslc)
+build_tools=(g++ cmake ninja-build pkg-config mold ccache glslc spirv-tools)
 # What the headless program and the tests are built from.
 libraries=(
     libvulkan-dev libembree-dev libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev libtinyexr-dev libzstd-dev

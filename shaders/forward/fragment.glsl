@@ -3,9 +3,6 @@
 #define VARYING in
 #include "forward/varyings.glsl"
 
-// Sixty-four units in the last place: interpolation rounds more often than a ray test.
-const float interpolationError = 1.0 / 262144.0;
-
 vec3 towardsViewer() {
     return !drawsProbe && frame.orthographic != 0U ? -frame.forward : -normalize(fromEye);
 }
@@ -19,9 +16,10 @@ SurfacePoint interpolatedPoint(vec3 toViewer) {
     SurfacePoint point;
     point.material = drawnMaterial;
     point.position = targetEye() + fromEye;
-    point.offset = interpolationError * maxChannel(abs(point.position) + abs(fromEye));
+    point.offset = clearance(plane, abs(point.position), 4.0 * cornerDistance);  // interpolation rounds more than a ray test
     point.geometricNormal = (dot(plane, toViewer) >= 0.0) == seesFront() ? plane : -plane;
-    point.normal = normalizeOr(vertexNormal, point.geometricNormal);
+    point.normal = normalizeOr(vertexPlane.xyz, point.geometricNormal);
+    point.bulge = bulgeOf(point.geometricNormal, vertexPlane, fromEye);
     point.tangent = vertexTangent;
     point.texturing = has(featureVertexExtras) ? Texturing(vertexUvs, vertexColor) : Texturing(vertexUvs.xyxy, vec4(1.0));
     point.uvsDx = sampleWidth() * dFdx(point.texturing.uvs);

@@ -13,8 +13,8 @@ void main() {
     shownProbe = instanceIndex >> drawProbeShift;
     windingFlipped = isMirrored(instance) != drawsProbe ? 1U : 0U;  // cube maps are left-handed
 
-    uint normal = attributes[vertexIndex].normal;
-    vertexNormal = normal == noNormal ? vec3(0.0) : worldNormal(instance, decodeOctahedral(normal));
+    cornerDistance = length(fromEye);
+    vertexPlane = tangentPlane(instance, attributes[vertexIndex].normal, fromEye);
     vertexTangent = vec4(0.0);
     if (has(1U << slotNormal)) {
         vec4 tangent = decodeTangent(attributes[vertexIndex].tangent);

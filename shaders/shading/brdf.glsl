@@ -25,6 +25,7 @@ struct Receiver {
     vec3 geometricNormal;
     float footprint;  // of the pixel, in metres
     vec3 normal;
+    Bulge bulge;
     vec3 toViewer;
     vec3 diffuse;
     float diffuseGrazingLoss;
@@ -38,7 +39,8 @@ Receiver receiverOf(Surface surface, float footprint) {
     float dielectricF0 = min(maxChannel(surface.dielectricF0), 0.999);
     float highlight = alpha < sharpestHighlight ? 0.0 : 1.0;
     vec3 albedo = surface.baseColor * (1.0 - surface.metallic) * (1.0 - surface.transmission);
-    return Receiver(surface.position, surface.offset, surface.geometricNormal, footprint, surface.normal, surface.toViewer,
+    return Receiver(surface.position, surface.offset, surface.geometricNormal, footprint, surface.normal, surface.bulge,
+                    surface.toViewer,
                     albedo * (1.0 - dielectricF0) / pi,
                     (surface.dielectricF90 - dielectricF0) / (1.0 - dielectricF0),
                     highlight * mix(surface.dielectricF0, surface.baseColor, surface.metallic),
@@ -105,13 +107,12 @@ Lobes lobesOf(Surface surface) {
     float cosine = clamp(dot(surface.normal, surface.toViewer), 0.0, 1.0);
     vec3 tint = surface.baseColor;
     if (surface.volume && surface.transmission > 0.0) {
-        vec3 refracted = refract(-surface.toViewer, surface.normal, surface.backFace ? surface.ior : 1.0 / surface.ior);
+        float eta = surface.backFace ? surface.ior : 1.0 / surface.ior;
+        vec3 refracted = refract(-surface.toViewer, surface.normal, eta);
         lobes.totalReflection = refracted == vec3(0.0);
         lobes.transmittedDirection = keepOnSide(refracted, -surface.geometricNormal);
-        if (surface.backFace) {
-            cosine = abs(dot(refracted, surface.normal));  // Schlick's form wants the angle in the thinner medium
-            tint = vec3(1.0);                              // the ray was tinted on its way in
-        }
+        if (eta > 1.0) cosine = abs(dot(refracted, surface.normal));  // Schlick's form wants the angle in the thinner medium
+        if (surface.backFace) tint = vec3(1.0);                       // the ray was tinted on its way in
     }
 
     vec2 albedo = specularAlbedo(cosine, surface.roughness, lobes.mirror);

@@ -39,12 +39,19 @@ float falloff(Light light, float distanceSquared) {
     return max(1.0 - x2 * x2, 0.0) / distanceSquared;
 }
 
+// Then only the bulge above the triangle sees the light.
+bool isBehindTriangle(Light light, Receiver receiver) {
+    return receiver.bulge.height > 0.0 && dot(vectorToLight(light, receiver.position), receiver.geometricNormal) < 0.0;
+}
+
 // Every test that can spare a shadow ray.
 bool canLight(uint index, Receiver receiver) {
     Light light = lights[index];
     vec3 toLight = vectorToLight(light, receiver.position);
     if (has(featureRangeCulling) && dot(toLight, toLight) > light.rangeSquared) return false;
-    if (min(dot(toLight, receiver.normal), dot(toLight, receiver.geometricNormal)) <= 0.0) return false;
+    float above = dot(toLight, receiver.geometricNormal);
+    bool belowHorizon = above * abs(above) <= -receiver.bulge.tiltSquared * dot(toLight, toLight);
+    if (belowHorizon || dot(toLight, receiver.normal) <= 0.0) return false;
     return !has(featureSpotLights) || coneFactor(light, normalize(toLight)) > 0.0;
 }
 

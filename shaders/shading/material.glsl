@@ -3,6 +3,7 @@
 #define MATERIAL_GLSL
 
 #include "shading/alpha.glsl"
+#include "shading/bulge.glsl"
 
 // A point on a triangle, however it was found. Its vectors are those of the front face.
 struct SurfacePoint {
@@ -15,7 +16,15 @@ struct SurfacePoint {
     vec4 uvsDx;  // across the pixel's footprint, in two directions
     vec4 uvsDy;
     uint material;
+    Bulge bulge;
 };
+
+// How far a ray must start from a plane to clear it. A coordinate's rounding counts only as far as it moves the point
+// along the normal: `magnitudes` are those of the point, and `extent` is that of what was interpolated to find it.
+float clearance(vec3 normal, vec3 magnitudes, float extent) {
+    const float lastPlace = 1.0 / 16777216.0;
+    return 8.0 * lastPlace * dot(abs(normal), magnitudes) + 16.0 * lastPlace * extent;
+}
 
 // Its normals face the viewer.
 struct Surface {
@@ -23,6 +32,7 @@ struct Surface {
     float offset;
     vec3 geometricNormal;
     vec3 normal;
+    Bulge bulge;
     vec3 toViewer;
     bool backFace;
     vec3 baseColor;
@@ -32,7 +42,7 @@ struct Surface {
     vec3 dielectricF0;
     float dielectricF90;
     float transmission;
-    float ior;
+    float ior;  // inside over outside
     bool volume;
     float occlusion;
     vec3 emission;
@@ -75,6 +85,7 @@ Surface evaluateMaterial(SurfacePoint point, vec3 toViewer) {
     float side = surface.backFace ? -1.0 : 1.0;
     surface.geometricNormal = side * point.geometricNormal;
     surface.normal = side * mappedNormal(point, material);
+    surface.bulge = seenFrom(side, point.bulge);
     surface.baseColor = base.rgb;
     surface.coverage = has(featureBlend) && (material.flags & materialBlend) != 0U ? clamp(base.a, 0.0, 1.0) : 1.0;
     surface.metallic = material.metallic * metallicRoughness.b;

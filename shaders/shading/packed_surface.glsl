@@ -1,8 +1,8 @@
 // A surface in the 96 bits that a classic G-buffer has beside depth.
 //
 //   word 0: base colour 3x8 (square roots), occlusion 8
-//   word 1: shading normal 2x12, roughness 8
-//   word 2: geometric normal 2x7, metallic 6, dielectric F0 7 (square root), dielectric F90 5
+//   word 1: shading normal 2x11, half of the bulge 2, roughness 8
+//   word 2: geometric normal 2x7, metallic 5, dielectric F0 7 (square root), dielectric F90 4, the other half 2
 //
 // Glass, BLEND, emission and a mirror's curvature do not fit. Such a pixel holds its triangle, as a visibility buffer
 // would, and word 2 is 0.
@@ -42,32 +42,46 @@ vec3 unpackDirection(uint word, int bits) {
     return unfoldOctahedral((code - middle) / (middle - 1.0));
 }
 
-uvec3 packSurface(Surface surface) {
+// A bulge's height is a power of two times the pixel's footprint, rounded up. Code 0 is none.
+const float flattestBulge = -6.0;
+
+uint packBulge(Bulge bulge, float footprint) {
+    return bulge.height > 0.0 ? uint(clamp(ceil(log2(bulge.height / footprint)) - flattestBulge, 0.0, 15.0)) : 0U;
+}
+
+Bulge unpackBulge(uint code, float footprint, float cosine) {
+    return code == 0U ? noBulge : Bulge(footprint * exp2(float(code) + flattestBulge), 1.0 - cosine * cosine);
+}
+
+uvec3 packSurface(Surface surface, float footprint) {
+    uint bulge = packBulge(surface.bulge, footprint);
     // Rounding must not make a mirror of it.
     float roughness = has(featureMirrors) ? max(surface.roughness, frame.mirrorRoughness + 0.6 / 255.0) : surface.roughness;
     return uvec3(packUnorm4x8(vec4(sqrt(surface.baseColor), surface.occlusion)),
-                 packDirection(surface.normal, 12) | packUnit(roughness, 24, 8),
-                 packDirection(surface.geometricNormal, 7) | packUnit(surface.metallic, 14, 6) |
-                     packUnit(sqrt(surface.dielectricF0.r), 20, 7) | packUnit(surface.dielectricF90, 27, 5));
+                 packDirection(surface.normal, 11) | (bulge & 3U) << 22 | packUnit(roughness, 24, 8),
+                 packDirection(surface.geometricNormal, 7) | packUnit(surface.metallic, 14, 5) |
+                     packUnit(sqrt(surface.dielectricF0.r), 19, 7) | packUnit(surface.dielectricF90, 26, 4) | bulge >> 2 << 30);
 }
 
 Surface unpackSurface(uvec3 words, vec3 position, vec3 toViewer, float footprint) {
     vec4 first = unpackUnorm4x8(words.x);
-    float rootF0 = unpackUnit(words.z, 20, 7);
+    float rootF0 = unpackUnit(words.z, 19, 7);
     Surface surface;
     surface.position = position;
     // The rasterizer moves corners by up to a sixteenth of a pixel, and the depth with them.
     surface.offset = footprint / 16.0 + 2e-6 * (length(position) + length(frame.eye));
     surface.geometricNormal = unpackDirection(words.z, 7);
-    surface.normal = unpackDirection(words.y, 12);
+    surface.normal = unpackDirection(words.y, 11);
+    uint bulge = bitfieldExtract(words.y, 22, 2) | words.z >> 30 << 2;
+    surface.bulge = unpackBulge(bulge, footprint, dot(surface.normal, surface.geometricNormal));
     surface.toViewer = toViewer;
     surface.backFace = surface.volume = false;
     surface.baseColor = first.rgb * first.rgb;
     surface.coverage = surface.ior = 1.0;
-    surface.metallic = unpackUnit(words.z, 14, 6);
+    surface.metallic = unpackUnit(words.z, 14, 5);
     surface.roughness = unpackUnit(words.y, 24, 8);
     surface.dielectricF0 = vec3(rootF0 * rootF0);
-    surface.dielectricF90 = unpackUnit(words.z, 27, 5);
+    surface.dielectricF90 = unpackUnit(words.z, 26, 4);
     surface.transmission = 0.0;
     surface.occlusion = first.a;
     surface.emission = vec3(0.0);

@@ -66,4 +66,11 @@ vec3 worldNormal(uint instance, vec3 normal) {
     return isPlaced(instance) ? (objectFromWorld(instance) * normal).xyz : normal;
 }
 
+// For a rasterizer to interpolate: the tangent plane of a vertex that lies at `fromEye`, or zero for flat shading.
+vec4 tangentPlane(uint instance, uint normalBits, vec3 fromEye) {
+    if (normalBits == noNormal) return vec4(0.0);
+    vec3 normal = normalize(worldNormal(instance, decodeOctahedral(normalBits)));
+    return vec4(normal, dot(normal, fromEye));
+}
+
 #endif

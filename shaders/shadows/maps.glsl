@@ -4,6 +4,9 @@
 
 #include "shading/light.glsl"
 
+// A map's matrix mixes all three coordinates into its depth, and rounds by this share of them.
+const float mapRounding = 1.0 / 1048576.0;
+
 uint cubeFace(vec3 direction) {
     vec3 size = abs(direction);
     if (size.x >= max(size.y, size.z)) return direction.x >= 0.0 ? 0U : 1U;
@@ -49,7 +52,10 @@ vec3 visibilityByMap(uint index, Receiver receiver) {
     float depth = cube ? maxChannel(abs(toLight)) : abs(dot(toLight, light.direction));
     float cosine = dot(normalize(toLight), receiver.geometricNormal);
     float texels = 0.3 + 2.0 * sqrt(max(1.0 - cosine * cosine, 0.0));
-    vec3 lifted = receiver.position + receiver.geometricNormal * (texels * depth * shadowViews[view].texelSize + receiver.offset);
+    float lift = texels * depth * shadowViews[view].texelSize + receiver.offset;
+    lift += mapRounding * maxChannel(abs(receiver.position));
+    if (cosine < 0.0) lift += receiver.bulge.height;
+    vec3 lifted = receiver.position + lift * receiver.geometricNormal;
     if (cube) view += cubeFace(lifted - light.position);
     return vec3(filterShadow(shadowViews[view], lifted));
 }

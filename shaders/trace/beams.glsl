@@ -7,7 +7,7 @@
 #include "trace/bvh.glsl"
 #include "trace/shadow_ray.glsl"
 
-const uint maxCandidatesPerBeam = 100U;  // beams that average more are too thick for the geometry, and single rays are faster
+const uint maxCandidatesPerBeam = 64U;  // beams that average more are too thick for the geometry, and single rays are faster
 
 // The box around the points that the rays start from.
 struct Bundle {

@@ -135,8 +135,8 @@ bool passesTriangle(Ray ray, RayPlane plane, BvhTriangle triangle, inout vec3 pa
     return share != vec3(0.0);
 }
 
-// Leaves out the merged geometry when that is already dealt with.
-vec3 transmittance(Ray worldRay, bool merged) {
+vec3 transmittance(Ray worldRay, bool instancesOnly) {
+    bool merged = !instancesOnly;
     vec3 passing = vec3(1.0);
     uint instanceDepth = beginInstances();
     uint instance = merged ? 0U : nextInstance(instanceDepth, worldRay);
@@ -154,10 +154,6 @@ vec3 transmittance(Ray worldRay, bool merged) {
         }
     }
     return passing;
-}
-
-vec3 transmittance(Ray ray) {
-    return transmittance(ray, true);
 }
 
 #endif

@@ -2,31 +2,35 @@
 #include "shading/cone.glsl"
 #include "trace/ray.glsl"
 
-// Sixteen units in the last place: the intersection tests round a handful of times.
-const float offsetPerMagnitude = 1.0 / 1048576.0;
-
 struct Triangle {
     vec3 corner;
     vec3 edge1;
     vec3 edge2;
-    float magnitude;  // of the numbers that a test against it rounds
 };
-
-float largestComponent(vec3 v) {
-    return max(abs(v.x), max(abs(v.y), abs(v.z)));
-}
 
 Triangle worldTriangle(uvec3 corners, uint instance) {
     vec3 a = positions[corners.x].position;
-    Triangle triangle = Triangle(worldPoint(instance, a), worldDirection(instance, positions[corners.y].position - a),
-                                 worldDirection(instance, positions[corners.z].position - a), 0.0);
-    triangle.magnitude = largestComponent(abs(triangle.corner) + max(abs(triangle.edge1), abs(triangle.edge2)));
-    if (isPlaced(instance)) {
-        mat3x4 matrix = worldFromObject(instance);
-        vec4 size = vec4(abs(a), 1.0);
-        triangle.magnitude += largestComponent(size * mat3x4(abs(matrix[0]), abs(matrix[1]), abs(matrix[2])));
-    }
-    return triangle;
+    return Triangle(worldPoint(instance, a), worldDirection(instance, positions[corners.y].position - a),
+                    worldDirection(instance, positions[corners.z].position - a));
+}
+
+// An instance's rays are rounded again, on their way into its space.
+float clearanceOf(Triangle triangle, uint instance, vec3 normal) {
+    vec3 extents = max(abs(triangle.edge1), abs(triangle.edge2));
+    float offset = clearance(normal, abs(triangle.corner), max(extents.x, max(extents.y, extents.z)));
+    if (!isPlaced(instance)) return offset;
+    mat3x4 inward = objectFromWorld(instance);
+    vec3 magnitudes = vec4(abs(triangle.corner), 1.0) * mat3x4(abs(inward[0]), abs(inward[1]), abs(inward[2]));
+    return offset + 0.5 * clearance((worldFromObject(instance) * normal).xyz, magnitudes, 0.0);
+}
+
+// `normals` are the corners', in the instance's space.
+Bulge bulgeAt(Triangle triangle, Hit hit, mat3 normals, vec3 geometricNormal) {
+    vec3 weights = vec3(1.0 - hit.barycentrics.x - hit.barycentrics.y, hit.barycentrics);
+    for (int i = 0; i < 3 && isPlaced(hit.instance); ++i) normals[i] = normalize(worldNormal(hit.instance, normals[i]));
+    vec3 meanNormal = normals * weights;
+    float height = weights.y * dot(triangle.edge1, normals[1] - meanNormal) + weights.z * dot(triangle.edge2, normals[2] - meanNormal);
+    return bulgeOf(geometricNormal, meanNormal, height);
 }
 
 // Where a ray meets a triangle that the rasterizer chose. That snaps corners to its grid, so the ray may pass just
@@ -50,7 +54,7 @@ SurfacePoint pointAt(Hit hit, Ray ray, inout Cone cone, out float bend) {
     SurfacePoint point;
     point.material = positions[corners.x].material;
     point.position = triangle.corner + hit.barycentrics.x * triangle.edge1 + hit.barycentrics.y * triangle.edge2;
-    point.offset = offsetPerMagnitude * triangle.magnitude;
+    point.offset = clearanceOf(triangle, hit.instance, planeNormal);
     point.geometricNormal = handedness * planeNormal;
     point.texturing = texturingAt(corners, hit.barycentrics);
 
@@ -63,11 +67,13 @@ SurfacePoint pointAt(Hit hit, Ray ray, inout Cone cone, out float bend) {
 
     VertexAttributes a = attributes[corners.x], b = attributes[corners.y], c = attributes[corners.z];
     point.normal = point.geometricNormal;
+    point.bulge = noBulge;
     bend = 0.0;
     if (a.normal != noNormal && b.normal != noNormal && c.normal != noNormal) {
-        vec3 first = decodeOctahedral(a.normal);
-        mat2x3 normalEdges = mat2x3(decodeOctahedral(b.normal) - first, decodeOctahedral(c.normal) - first);
-        point.normal = normalizeOr(worldNormal(hit.instance, first + normalEdges * hit.barycentrics), point.normal);
+        mat3 normals = mat3(decodeOctahedral(a.normal), decodeOctahedral(b.normal), decodeOctahedral(c.normal));
+        mat2x3 normalEdges = mat2x3(normals[1] - normals[0], normals[2] - normals[0]);
+        point.bulge = bulgeAt(triangle, hit, normals, point.geometricNormal);
+        point.normal = normalizeOr(worldNormal(hit.instance, normals[0] + normalEdges * hit.barycentrics), point.normal);
         bend = min(length(normalEdges * axes[0]), 1.0);
     }
     vec4 tangent = decodeTangent(a.tangent);

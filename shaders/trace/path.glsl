@@ -6,36 +6,9 @@
 #include "shadows/direct_light.glsl"
 #include "trace/counters.glsl"
 #include "trace/hit_probe.glsl"
+#include "trace/path_stack.glsl"
 
 const uint maxBlendLayers = 32U;
-const uint inAir = ~0U;
-
-struct Path {
-    vec3 origin;
-    vec3 direction;
-    vec3 weight;
-    Cone cone;
-    uint medium;       // the material that the ray is inside, or inAir
-    uint outerMedium;  // the one that it entered before, and has not left
-    uint bounces;
-    uint layers;  // BLEND surfaces passed, which are not bounces
-    bool hasSplit;
-};
-
-// A stack of two, since a path splits once at most. As an array, it would leave a phone's registers for memory.
-Path topPath, lowerPath;
-uint pendingCount;
-
-void pushPath(Path path) {
-    if (pendingCount++ > 0U) lowerPath = topPath;
-    topPath = path;
-}
-
-Path popPath() {
-    Path path = topPath;
-    if (--pendingCount > 0U) topPath = lowerPath;
-    return path;
-}
 
 vec3 pixelRadiance;
 float reflectiveShare;
@@ -48,7 +21,7 @@ void beginPixel() {
 }
 
 Path pathFrom(vec3 origin, vec3 direction, Cone cone) {
-    return Path(origin, direction, vec3(1.0), cone, inAir, inAir, 0U, 0U, false);
+    return Path(origin, direction, vec3(1.0), cone, Media(air), 0U, 0U, false);
 }
 
 Path cameraPath(uvec2 pixel) {
@@ -73,7 +46,7 @@ Hit findHit(Path path, uvec2 pixel) {
     if (isRasterized(path)) return rasterizedHit(ray, pixel);
     countRays(isFirstHit(path) ? rayPrimary : raySecondary, 1U);
     bool cutOuts = has(featureCutOuts) || (has(featurePrimaryCutOuts) && path.bounces == 0U);
-    return closestHit(ray, has(featureTransmission) && path.medium != inAir, cutOuts);
+    return closestHit(ray, isInsideVolume(path.media), cutOuts);
 }
 
 // Queues the ray that leaves a surface on one side of it; after the last bounce, takes the sky in its place.
@@ -86,13 +59,6 @@ void continuePath(Path path, Surface surface, vec3 direction, float side, vec3 s
     path.origin = surface.position + side * surface.offset * surface.geometricNormal;
     path.direction = direction;
     pushPath(path);
-}
-
-// Volumes may nest or overlap, as a drink does its glass, so the one that a ray leaves need not be the last it entered.
-void crossBoundary(inout Path path, Surface surface) {
-    uint remaining = surface.material == path.outerMedium ? path.medium : path.outerMedium;
-    path.outerMedium = surface.backFace ? inAir : path.medium;
-    path.medium = surface.backFace ? remaining : surface.material;
 }
 
 // Queues the rays that a surface sends on. Unless reflections are traced, only those that go straight through are left.
@@ -111,7 +77,7 @@ void queueRays(Path path, Surface surface, Scattering scattering, float bend) {
     if (!transmits && surface.coverage == 1.0) return;
     if (transmits) ++path.bounces; else ++path.layers;
     if (traced && scattering.refracts) {
-        crossBoundary(path, surface);
+        path.media = beyond(surface, path.media);
         path.cone.spread += spreadByRefraction * bend;
     }
     vec3 share = (transmits ? surface.coverage * lobes.transmitted : vec3(0.0)) + (1.0 - surface.coverage);
@@ -140,10 +106,11 @@ bool findSurface(inout Path path, uvec2 pixel, inout Surface surface, inout floa
     if (hit.triangle == noTriangle) return false;
     latestHit = hit;
     SurfacePoint point = pointAt(hit, Ray(path.origin, path.direction, farAway), path.cone, bend);
-    if (has(featureTransmission) && path.medium != inAir) {
-        path.weight *= exp(-materials[path.medium].absorption * distance(path.origin, point.position));
-    }
     surface = evaluateMaterial(point, -path.direction);
+    if (isInsideVolume(path.media)) {
+        path.weight *= exp(-materials[path.media.x].absorption * distance(path.origin, point.position));
+        if (surface.volume && surface.transmission > 0.0) immerse(surface, path.media);
+    }
     return true;
 }
 

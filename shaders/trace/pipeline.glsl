@@ -9,7 +9,7 @@ Hit closestHit(Ray ray, bool backFaces, bool cutOuts) {
     return unpackHit(payload);
 }
 
-vec3 transmittance(Ray ray) {
+vec3 transmittance(Ray ray, bool instancesOnly) {
     payload = uvec4(0U, floatBitsToUint(vec3(1.0)));
     traceRayEXT(scene, shadowFlags() | gl_RayFlagsSkipClosestHitShaderEXT, maskCastsShadows, 0, 0, 0, ray.origin, 0.0, ray.direction, ray.reach, 0);
     if (payload.x != noTriangle) return vec3(0.0);

@@ -25,8 +25,9 @@ const Hit miss = Hit(noTriangle, 0U, vec2(0.0));
 // Back faces of single-sided materials count only when `backFaces` is set, and MASK only when `cutOuts` is.
 Hit closestHit(Ray ray, bool backFaces, bool cutOuts);
 
-// The share of light that gets along the ray. Both faces of every triangle block it.
-vec3 transmittance(Ray ray);
+// The share of light that gets along the ray. Both faces of every triangle block it. With `instancesOnly`, the
+// tracer may leave out the merged geometry.
+vec3 transmittance(Ray ray, bool instancesOnly);
 
 uvec3 cornersOf(uint triangle) {
     return uvec3(indices[3U * triangle], indices[3U * triangle + 1U], indices[3U * triangle + 2U]);

@@ -19,13 +19,13 @@ void main() {
     Cone cone = cameraCone(direction);
     float width = frame.orthographic != 0U ? cone.width : cone.spread * length(fromEye);
     mat2x4 uvSteps = mat2x4(dFdx(texturing.uvs), dFdy(texturing.uvs)) * footprintAxes(dFdx(fromEye), dFdy(fromEye), direction, width);
-    SurfacePoint point = SurfacePoint(vec3(0.0), 0.0, front, normalizeOr(normal, front), tangent, texturing,
-                                      uvSteps[0], uvSteps[1], triangleInstanceMaterial.z);
+    SurfacePoint point = SurfacePoint(vec3(0.0), 0.0, front, normalizeOr(plane.xyz, front), tangent, texturing,
+                                      uvSteps[0], uvSteps[1], triangleInstanceMaterial.z, bulgeOf(front, plane, fromEye));
 #ifdef ALPHA_TEST
     if (isCutOut(point.material, texturing)) discard;
 #endif
     Surface surface = evaluateMaterial(point, facing);
-    uvec3 words = fitsPacked(surface) ? packSurface(surface) : uvec3(triangleInstanceMaterial.xy, 0U);
+    uvec3 words = fitsPacked(surface) ? packSurface(surface, width) : uvec3(triangleInstanceMaterial.xy, 0U);
     firstWords = words.xy;
     lastWord = words.z;
 }

@@ -15,7 +15,7 @@ void main() {
 
     triangleInstanceMaterial = uvec3(gl_VertexIndex / 3, instance, positions[vertex].material);
     fromEye = position - frame.eye;
-    normal = own.normal == noNormal ? vec3(0.0) : worldNormal(instance, decodeOctahedral(own.normal));
+    plane = tangentPlane(instance, own.normal, fromEye);
     tangent = decodeTangent(own.tangent);
     tangent = vec4(worldDirection(instance, tangent.xyz), isMirrored(instance) ? -tangent.w : tangent.w);
     texturing = vertexTexturing(vertex);

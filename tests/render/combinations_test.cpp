@@ -1,7 +1,6 @@
 // Every two values of different options meet in some technique here, and each technique is held to a closed form.
 #include <set>
 
-#include "raygauge/candidate.hpp"
 #include "tests/panel_world/panel_world.hpp"
 #include "tests/support/technique_test.hpp"
 
@@ -73,21 +72,14 @@ PanelWorld worldOfEverything(const Choices& choices) {
     return world;
 }
 
-class Combination : public testing::TestWithParam<std::string> {};
+using Combination = SpelledTest;
 
 TEST_P(Combination, DrawsItsPictureWithTheRaysAndMapsThatItChose) {
-    const Candidate candidate = parseCandidate(GetParam());
-    const Settings settings = candidate.applyTo(testSettings);
-    const Choices choices = choicesOf(candidate.preset, settings);
-    if (const auto reason = sharedDevice().whyUnsupported(candidate.preset); reason && choices.tracesRays()) {
-        ASSERT_FALSE(sharedDevice().info().software) << *reason;
-        GTEST_SKIP() << *reason;
-    }
-
+    const Choices choices = this->choices();
     const PanelWorld world = worldOfEverything(choices);
-    const Rig rig(candidate.preset, PreparedScene(world.scene()), settings);
-    EXPECT_TRUE(
-        shows(rig.render(mirroredFloorView()), mirroredFloorView(), world, toleranceOf(candidate.preset, settings)));
+    const Rig rig = rigFor(world.scene());
+    EXPECT_TRUE(shows(rig.render(mirroredFloorView()), mirroredFloorView(), world,
+                      toleranceOf(candidate.preset, candidate.applyTo({}))));
 
     const RayCounts rays = rig.drawFrame(mirroredFloorView(), {.countRays = true}).rays;
     EXPECT_EQ(rays.primary > 0, choices.firstHit == FirstHit::Rays);
@@ -102,8 +94,7 @@ TEST_P(Combination, DrawsItsPictureWithTheRaysAndMapsThatItChose) {
     EXPECT_EQ(info.shadowMaps.has_value(), choices.shadows == Shadows::Maps || (probes && world.shadows));
 }
 
-INSTANTIATE_TEST_SUITE_P(, Combination, testing::ValuesIn(pairwiseSpellings()),
-                         [](const auto& parameter) { return identifier(parameter.param); });
+FOR_SPELLINGS(Combination, pairwiseSpellings());
 
 }  // namespace
 }  // namespace raygauge::test

@@ -10,6 +10,7 @@
 #include <ostream>
 #include <utility>
 
+#include "raygauge/candidate.hpp"
 #include "raygauge/device.hpp"
 
 namespace raygauge {
@@ -98,6 +99,26 @@ protected:
     }
 };
 
+/// Runs a test once for each of some techniques with overrides.
+class SpelledTest : public testing::TestWithParam<std::string> {
+protected:
+    void SetUp() override {
+        const std::optional<std::string> reason = sharedDevice().whyUnsupported(candidate.preset);
+        const bool openGl = candidate.preset.backend == Backend::OpenGl;
+        if (!reason || !(openGl || choices().tracesRays())) return;
+        if (sharedDevice().info().software && !openGl) FAIL() << *reason;
+        GTEST_SKIP() << *reason;
+    }
+
+    [[nodiscard]] Choices choices() const { return choicesOf(candidate.preset, candidate.applyTo({})); }
+
+    [[nodiscard]] Rig rigFor(Scene scene, const Settings& settings = testSettings) const {
+        return {candidate.preset, PreparedScene(std::move(scene)), candidate.applyTo(settings)};
+    }
+
+    const Candidate candidate = parseCandidate(GetParam());
+};
+
 /// A technique's spelling, as GoogleTest can name it.
 inline std::string identifier(std::string spelling) {
     std::ranges::replace_if(spelling, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
@@ -112,3 +133,7 @@ inline std::string parameterName(const testing::TestParamInfo<Technique>& parame
 
 #define FOR_ALL_TECHNIQUES(Suite) \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(raygauge::allTechniques), raygauge::test::parameterName)
+
+#define FOR_SPELLINGS(Suite, ...)                                                               \
+    INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(std::vector<std::string>{__VA_ARGS__}), \
+                             [](const auto& parameter) { return raygauge::test::identifier(parameter.param); })

@@ -1,0 +1,64 @@
+// A path from the camera, and the paths that wait their turn.
+#include "shading/cone.glsl"
+#include "trace/media.glsl"
+
+struct Path {
+    vec3 origin;
+    vec3 direction;
+    vec3 weight;
+    Cone cone;
+    Media media;
+    uint bounces;
+    uint layers;  // BLEND surfaces passed, which are not bounces
+    bool hasSplit;
+};
+
+struct PackedPath {
+    vec3 origin;
+    vec3 direction;
+    vec3 weight;
+    Cone cone;
+    uvec2 media;
+    uint counts;
+};
+
+// A path splits once at most, so two can wait.
+uint pendingCount;
+
+#ifdef TILE_INPUTS
+// A phone shades in a fragment shader, where an array would leave its registers for slow memory.
+PackedPath topPath, lowerPath;
+
+void pushPacked(PackedPath path) {
+    if (pendingCount++ > 0U) lowerPath = topPath;
+    topPath = path;
+}
+
+PackedPath popPacked() {
+    PackedPath path = topPath;
+    if (--pendingCount > 0U) topPath = lowerPath;
+    return path;
+}
+#else
+// A desktop GPU gains by just that: few pixels bounce, and the registers let more warps run.
+PackedPath pendingPaths[2];
+
+void pushPacked(PackedPath path) {
+    pendingPaths[pendingCount++] = path;
+}
+
+PackedPath popPacked() {
+    return pendingPaths[--pendingCount];
+}
+#endif
+
+void pushPath(Path path) {
+    uint counts = path.bounces | path.layers << 8 | uint(path.hasSplit) << 16;
+    pushPacked(PackedPath(path.origin, path.direction, path.weight, path.cone, packMedia(path.media), counts));
+}
+
+Path popPath() {
+    PackedPath path = popPacked();
+    return Path(path.origin, path.direction, path.weight, path.cone, unpackMedia(path.media), path.counts & 255U,
+                path.counts >> 8 & 255U, path.counts >> 16 != 0U);
+}
