@@ -46,12 +46,20 @@ uint32_t frameCount(const RenderRequest& request) {
     return static_cast<uint32_t>(frames);
 }
 
+/// A driver takes a quarter of a second longer to start with ray tracing, which one picture may have no use for.
+SceneRequest withoutOtherTracers(SceneRequest scene, Backend backend) {
+    for (const Backend tracer : {Backend::Pipeline, Backend::Query}) {
+        if (tracer != backend) scene.device.disabled.push_back(tracer);
+    }
+    return scene;
+}
+
 Exit run(const RenderRequest& request) {
     const Candidate& technique = request.technique;
     checkTechniques(request.scene, {&technique, 1});
     requireWritableFile(request.output, std::to_array<std::string_view>({".png", ".exr", ".pfm"}));
     const uint32_t frames = frameCount(request);
-    const Session session = openSession(request.scene);
+    const Session session = openSession(withoutOtherTracers(request.scene, technique.preset.backend));
     const Workload& workload = session.workload;
     std::optional<FrameFiles> sequence;
     if (request.sequence) {
