@@ -9,6 +9,7 @@
 #include "device/pipeline_cache.hpp"
 #include "gpu/errors.hpp"
 #include "opengl/renderer.hpp"
+#include "options/needs_backend.hpp"
 #include "raygauge/candidate.hpp"
 #include "render/shared_device.hpp"
 
@@ -48,11 +49,6 @@ gpu::Adapter chooseAdapter(const DeviceOptions& options) {
     if (isDisabled(options, Backend::Pipeline)) adapter.capabilities.rayTracingPipeline = false;
     if (isDisabled(options, Backend::Query)) adapter.capabilities.rayQuery = false;
     return adapter;
-}
-
-/// A tracer that no choice uses need not be there.
-bool needsBackend(Backend backend, const Choices& choices) {
-    return choices.tracesRays() || backend == Backend::Vulkan || backend == Backend::OpenGl;
 }
 
 opengl::Adapter findOpenGl([[maybe_unused]] const gpu::Adapter& vulkan) {

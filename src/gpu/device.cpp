@@ -112,12 +112,12 @@ bool Device::supports(vk::Format format, vk::FormatFeatureFlags features) const 
 }
 
 void Device::submit(const vk::SubmitInfo& work, vk::Fence fence) const {
-    const std::scoped_lock lock(queueMutex_);
+    const auto lock = lockQueue();
     queue_.submit(work, fence);
 }
 
 vk::Result Device::present(const vk::PresentInfoKHR& image) const {
-    const std::scoped_lock lock(queueMutex_);
+    const auto lock = lockQueue();
     return queue_.presentKHR(image);
 }
 

@@ -20,6 +20,8 @@ public:
     [[nodiscard]] const Capabilities& capabilities() const { return adapter_.capabilities; }
     [[nodiscard]] bool supports(vk::Format format, vk::FormatFeatureFlags features) const;
 
+    /// While this is held, no other thread submits. Work that is recorded under it runs in the order of recording.
+    [[nodiscard]] std::unique_lock<std::recursive_mutex> lockQueue() const { return std::unique_lock(queueMutex_); }
     void submit(const vk::SubmitInfo& work, vk::Fence fence) const;
     [[nodiscard]] vk::Result present(const vk::PresentInfoKHR& image) const;
 
@@ -35,7 +37,7 @@ public:
     /// Names the object for RenderDoc, AGI and the validation layer.
     template <typename Handle>
     void label(Handle object, std::string_view name) const {
-        label(Handle::objectType, std::bit_cast<uint64_t>(static_cast<typename Handle::CType>(object)), name);
+        label(Handle::objectType, std::bit_cast<uint64_t>(object), name);
     }
 
 private:
@@ -44,7 +46,7 @@ private:
     Adapter adapter_;
     vk::raii::Device device_;
     vk::raii::Queue queue_;
-    mutable std::mutex queueMutex_;
+    mutable std::recursive_mutex queueMutex_;
     vk::raii::PipelineCache pipelineCache_;
     std::unique_ptr<VmaAllocator_T, void (*)(VmaAllocator_T*)> memory_;
 };

@@ -2,16 +2,16 @@
 
 namespace raygauge::gpu {
 
-std::shared_ptr<const void> SharedResources::get(std::type_index type, Commands& user,
-                                                 const std::function<std::shared_ptr<const void>(Commands&)>& build) {
-    if (!entries_.contains(type)) {
+std::shared_ptr<const void> SharedResources::findOrBuild(
+    Identity identity, Commands& user, const std::function<std::shared_ptr<const void>(Commands&)>& build) {
+    if (!entries_.contains(identity)) {
         user.flush();
         const Allocator allocator(user.device());
         std::shared_ptr<const void> resource;
         runOnce(allocator, [&](Commands& setup) { resource = build(setup); });
-        entries_[type] = {resource, allocator.heldBytes()};
+        entries_[identity] = {resource, allocator.heldBytes()};
     }
-    const Entry& entry = entries_.at(type);
+    const Entry& entry = entries_.at(identity);
     user.allocator().countShared(entry.bytes);
     return entry.resource;
 }

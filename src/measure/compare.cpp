@@ -8,6 +8,7 @@
 #include "measure/picture_names.hpp"
 #include "measure/reference.hpp"
 #include "measure/words.hpp"
+#include "options/needs_backend.hpp"
 
 namespace raygauge {
 namespace {
@@ -21,15 +22,14 @@ std::vector<Candidate> candidatesOf(const CompareOptions& options, const Warn& w
     return withoutRepeats(candidates, warn);
 }
 
-/// Saves drawing the reference for nothing. Only createRenderer knows of a technique whose overrides leave it no rays.
+/// Saves drawing the reference for nothing.
 void requireAnySupported(const Bench& bench, std::span<const Trial> trials) {
     require(!trials.empty(), "there is no technique to compare");
     std::vector<std::string> reasons;
     for (const Trial& trial : trials) {
         const std::optional<std::string> reason = bench.whyUnsupported(trial.technique);
-        const bool lostItsRays = choicesOf(trial.technique).tracesRays() &&
-                                 !choicesOf(trial.technique, trial.workload.settings).tracesRays();
-        if (!reason || lostItsRays) return;
+        if (!reason || !needsBackend(trial.technique.backend, choicesOf(trial.technique, trial.workload.settings)))
+            return;
         reasons.push_back(fmt::format("{} ({})", trial.label, *reason));
     }
     throw UnsupportedError(fmt::format("{} cannot run {}", bench.device.name, listInWords(reasons)));

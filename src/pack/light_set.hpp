@@ -26,6 +26,7 @@ public:
     [[nodiscard]] std::span<const uint32_t> cellWords() const { return cellWords_; }
     [[nodiscard]] std::span<const shader::LightGrid> grids() const { return grids_; }
     [[nodiscard]] const Falloff& falloff() const { return falloff_; }
+    [[nodiscard]] bool anyMoving() const { return moving_.count > 0; }
     [[nodiscard]] bool anyOfType(LightType type) const;
 
 private:

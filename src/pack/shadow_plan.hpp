@@ -36,6 +36,7 @@ public:
     [[nodiscard]] glm::uvec2 atlasSize() const { return atlasSize_; }
     [[nodiscard]] std::span<const shader::LightShadow> lights() const { return lights_; }
     [[nodiscard]] std::span<const shader::ShadowView> views() const { return views_; }
+    [[nodiscard]] std::span<const Tile> tiles() const { return tiles_; }
     [[nodiscard]] const Tile& tile(uint32_t view) const { return tiles_[view]; }
     [[nodiscard]] const Frustum& frustum(uint32_t view) const { return frusta_[view]; }
     /// The views to upload and redraw in this frame, ascending.

@@ -63,6 +63,7 @@ public:
         FrameSlot& slot = slots_[submitted_ % framesInFlight];
         state_.update(pose);
         gpu::guarded([&] {
+            const auto lock = device_->lockQueue();  // what is recorded depends on what a shared atlas holds by then
             slot.commands.begin();
             record(slot, view, options);
             slot.commands.submit();

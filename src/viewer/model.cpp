@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/require.hpp"
+#include "options/needs_backend.hpp"
 #include "raygauge/names.hpp"
 #include "viewer/display.hpp"
 #include "viewer/technique_edits.hpp"
@@ -44,9 +45,8 @@ Model::Model(const LaunchOptions& launch, Device device)
 
 std::optional<std::string> Model::whyUnsupported(const Candidate& technique) const {
     const Technique preset = technique.preset;
-    const bool usesBackend =
-        preset.method == Method::CubeMap || choicesOf(preset, technique.applyTo(job.params.settings)).tracesRays();
-    return usesBackend ? device_.whyUnsupported(preset) : std::nullopt;
+    const Choices choices = choicesOf(preset, technique.applyTo(job.params.settings));
+    return needsBackend(preset.backend, choices) ? device_.whyUnsupported(preset) : std::nullopt;
 }
 
 void Model::setTechnique(size_t side, Candidate technique) {

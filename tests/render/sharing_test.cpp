@@ -73,6 +73,27 @@ TEST(Sharing, RenderersOfOneSceneKeepTheirOwnPosesOnTheirOwnThreads) {
     }
 }
 
+TEST(Sharing, OneShadowAtlasServesRenderersEvenWhenOneEditsItsLights) {
+    const Device device(testDeviceOptions());
+    constexpr Technique technique{Method::ShadowMap, Backend::Compute};
+    const PanelWorld world = cutOutOverFloor();
+    const PreparedScene scene(world.scene());
+    const auto first = device.createRenderer(technique, scene, testSettings);
+    const uint64_t alone = device.allocatedBytes();
+    const auto second = device.createRenderer(technique, scene, testSettings);
+    EXPECT_LT(device.allocatedBytes() - alone, first->info().shadowMaps->bytes / 4);
+
+    // With so short a range, the maps leave out the panel.
+    const Pose authored(scene.scene());
+    Pose edited = authored;
+    edited.setLight(0, {.range = 0.1F});
+    for (int round = 0; round < 2; ++round) {
+        EXPECT_TRUE(
+            shows(first->render(authored, mirroredFloorView()), mirroredFloorView(), world, toleranceOf(technique)));
+        std::ignore = second->render(edited, mirroredFloorView());
+    }
+}
+
 TEST(Memory, WhatDoesNotFitIsRefusedAndAnUnusedBvhMakesRoom) {
     const PreparedScene scene = heavyScene();
     const uint64_t traced = sharedDevice().createRenderer(byRaysAlone, scene, tiny)->info().gpuBytes;

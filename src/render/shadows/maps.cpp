@@ -1,5 +1,6 @@
 // Shadows from an atlas of depth maps.
 #include "pack/pass_times.hpp"
+#include "raygauge/names.hpp"
 #include "render/choices.hpp"
 #include "render/embedded_shaders.hpp"
 #include "render/geometry_pipelines.hpp"
@@ -27,38 +28,66 @@ vk::Rect2D rectangle(glm::uvec2 corner, glm::uvec2 size) {
     return {{static_cast<int32_t>(corner.x), static_cast<int32_t>(corner.y)}, {size.x, size.y}};
 }
 
-// Redraws the maps that are stale.
+struct Atlas {
+    Atlas(gpu::Commands& setup, glm::uvec2 size)
+        : image(setup.allocator(), "shadow atlas",
+                {.format = gpu::depthFormat,
+                 .size = {size.x, size.y},
+                 .usage = vk::ImageUsageFlagBits::eDepthStencilAttachment | vk::ImageUsageFlagBits::eSampled}) {
+        setup.transition(image, Use::Discard, Use::Sampled);
+    }
+
+    gpu::Image image;
+    mutable uint64_t content = 0;  // of the renderer that drew it last
+};
+
+// Tells apart the atlases of a scene in which nothing moves.
+uint64_t contentOf(const RenderContext& context, const ShadowPlan& plan) {
+    std::string bytes = word(context.recipe.settings.alphaTest);
+    const auto append = [&](auto items) {
+        bytes.append(reinterpret_cast<const char*>(items.data()), items.size_bytes());
+    };
+    append(context.state.lights().lights());
+    append(plan.tiles());
+    return std::hash<std::string>()(bytes);
+}
+
+// Redraws the maps that are stale. Where nothing moves, techniques with the same maps share one atlas.
 class ShadowPass final : public Pass {
 public:
-    ShadowPass(const RenderContext& context, gpu::Commands& setup, ShadowReaders readers)
+    ShadowPass(const RenderContext& context, Setup setup, ShadowReaders readers)
         : context_(context),
           plan_(context.state, context.recipe.settings, context.device.adapter().limits.maxImageDimension2D, readers),
-          atlas_(setup.allocator(), "shadow atlas",
-                 {.format = gpu::depthFormat,
-                  .size = {plan_.atlasSize().x, plan_.atlasSize().y},
-                  .usage = vk::ImageUsageFlagBits::eDepthStencilAttachment | vk::ImageUsageFlagBits::eSampled}),
+          isShared_(!context.state.dynamic() && !context.state.lights().anyMoving()),
+          content_(contentOf(context, plan_)),
+          atlas_(isShared_ ? setup.shared.getByKey<Atlas>(content_, setup.commands, plan_.atlasSize())
+                           : std::make_shared<const Atlas>(setup.commands, plan_.atlasSize())),
           sampler_(comparisonSampler(context.device)),
-          lights_(setup.createBuffer("light shadows", plan_.lights())),
-          views_(setup.allocator(), "shadow views", plan_.views().size_bytes()),
-          pass_(context.device, shadowMapPass, std::array{gpu::Attachment{.image = &atlas_}},
+          lights_(setup.commands.createBuffer("light shadows", plan_.lights())),
+          views_(setup.commands.allocator(), "shadow views", plan_.views().size_bytes()),
+          pass_(context.device, shadowMapPass, std::array{gpu::Attachment{.image = &atlas_->image}},
                 std::array{gpu::Subpass{.depth = 0}}),
           program_(context.scene.program(shadowMapPass)),
           pipelines_(program_, {.vertex = embeddedShader("shadow.vert"), .pass = &pass_},
                      alphaTestedState(context.scene, pass_)) {
         context.scene.addresses().lightShadows = lights_.addressWords();
         context.scene.addresses().shadowViews = views_.addressWords();
-        setup.transition(atlas_, Use::Discard, Use::Sampled);
     }
 
     void record(gpu::Commands& commands, const FrameInputs& frame) override {
-        plan_.update(context_.state, frame.constants, frame.redrawMaps);
+        // Another renderer may have drawn the atlas for lights that its pose has edited.
+        const bool overwritten = atlas_->content != content_;
+        if (isShared_ && context_.state.changes().lights.lights.count > 0) content_ = contentOf(context_, plan_);
+        atlas_->content = content_;
+
+        plan_.update(context_.state, frame.constants, frame.redrawMaps || overwritten);
         if (!plan_.stale().empty()) commands.pass(shadowMapPass, [&] { drawStale(commands); });
     }
 
     void describe(RendererInfo& info) const override { info.shadowMaps = plan_.info(); }
 
     [[nodiscard]] gpu::Binding binding() const {
-        return gpu::sampledImage(shader::bindingShadowAtlas, atlas_, *sampler_);
+        return gpu::sampledImage(shader::bindingShadowAtlas, atlas_->image, *sampler_);
     }
 
 private:
@@ -67,13 +96,13 @@ private:
         commands.upload(views_, plan_.views().subspan(stale.front(), stale.back() + 1 - stale.front()), stale.front());
         commands.barrier(Use::TransferWrite, Use::SceneRead);
 
-        commands.transition(atlas_, Use::Sampled, Use::DepthAttachment);
+        commands.transition(atlas_->image, Use::Sampled, Use::DepthAttachment);
         for (const ShadowPlan::Strip& strip : plan_.staleStrips()) {
             if (commands.dueForSplit()) commands.split();
             if (strip.views.front() != stale.front()) commands.barrier(Use::DepthAttachment, Use::DepthAttachment);
             drawStrip(commands, strip);
         }
-        commands.transition(atlas_, Use::DepthAttachment, Use::Sampled);
+        commands.transition(atlas_->image, Use::DepthAttachment, Use::Sampled);
     }
 
     void drawStrip(gpu::Commands& commands, const ShadowPlan::Strip& strip) {
@@ -91,7 +120,9 @@ private:
 
     RenderContext context_;
     ShadowPlan plan_;
-    gpu::Image atlas_;
+    bool isShared_;
+    uint64_t content_;
+    std::shared_ptr<const Atlas> atlas_;
     vk::raii::Sampler sampler_;
     gpu::Buffer lights_;
     gpu::Buffer views_;
@@ -104,7 +135,7 @@ private:
 }  // namespace
 
 void addShadowMaps(FramePlan& plan, const RenderContext& context, Setup setup, ShadowReaders readers) {
-    auto pass = std::make_unique<ShadowPass>(context, setup.commands, readers);
+    auto pass = std::make_unique<ShadowPass>(context, setup, readers);
     plan.bindings.push_back(pass->binding());
     plan.scenePasses.push_back(std::move(pass));
 }
