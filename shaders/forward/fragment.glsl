@@ -16,7 +16,8 @@ SurfacePoint interpolatedPoint(vec3 toViewer) {
     SurfacePoint point;
     point.material = drawnMaterial;
     point.position = targetEye() + fromEye;
-    point.offset = clearance(plane, abs(point.position), 4.0 * cornerDistance);  // interpolation rounds more than a ray test
+    // Interpolation rounds more than a ray test. Shadow maps lift their lookups by themselves.
+    point.offset = has(featureRays) ? clearance(plane, abs(point.position), 4.0 * cornerDistance) : 0.0;
     point.geometricNormal = (dot(plane, toViewer) >= 0.0) == seesFront() ? plane : -plane;
     point.normal = normalizeOr(vertexPlane.xyz, point.geometricNormal);
     point.bulge = bulgeOf(point.geometricNormal, vertexPlane, fromEye);

@@ -13,7 +13,7 @@ void main() {
     shownProbe = instanceIndex >> drawProbeShift;
     windingFlipped = isMirrored(instance) != drawsProbe ? 1U : 0U;  // cube maps are left-handed
 
-    cornerDistance = length(fromEye);
+    cornerDistance = has(featureRays) ? length(fromEye) : 0.0;
     vertexPlane = tangentPlane(instance, attributes[vertexIndex].normal, fromEye);
     vertexTangent = vec4(0.0);
     if (has(1U << slotNormal)) {
