@@ -1,7 +1,7 @@
 find_program(RAYGAUGE_SPIRV_OPT spirv-opt REQUIRED)
 
 # Compiles a shader under shaders/ to SPIR-V, to be embedded as `name`. Further arguments are macros to define.
-# INLINED inlines all its functions. NVIDIA's compiler makes code that is up to 45% slower when left to do that.
+# INLINED inlines all its functions. NVIDIA's compiler can make code that is half as slow again when left to do that.
 function(raygauge_compile_shader name source)
     cmake_parse_arguments(PARSE_ARGV 2 shader INLINED "" "")
     set(binary ${CMAKE_CURRENT_BINARY_DIR}/spirv/${name}.spv)

@@ -39,7 +39,8 @@ std::filesystem::path cacheFolder() {
 std::vector<Option> contentOptions(SceneRequest& request) {
     return {
         {"scene", "NAME|INDEX", "One of a glTF file's scenes", setText(request.gltfScene)},
-        {"animation", "NAME|INDEX,...|all", "The animations that play together (the first)", setText(request.animation)},
+        {"animation", "NAME|INDEX,...|all", "The animations that play together (the first)",
+         setText(request.animation)},
         {"time", "SECONDS", "The moment in the animation (0)", setNumber(request.time, 0, 1e9)},
         {.name = "sky",
          .placeholder = "FILE|FOLDER|r,g,b",

@@ -1,5 +1,7 @@
 #include "gpu/render_pass.hpp"
 
+#include <algorithm>
+
 namespace raygauge::gpu {
 namespace {
 
@@ -19,17 +21,26 @@ vk::AttachmentDescription describe(const Attachment& attachment) {
             .finalLayout = layout};
 }
 
-vk::SubpassDependency inputDependency(uint32_t subpass) {
+// The second orders the inputs' return to their attachment layouts before whatever draws into them next.
+std::array<vk::SubpassDependency, 2> inputDependencies(uint32_t subpass) {
     using Flag = vk::AccessFlagBits;
     constexpr auto writing = Stage::eColorAttachmentOutput | Stage::eEarlyFragmentTests | Stage::eLateFragmentTests;
     constexpr auto writes = Flag::eColorAttachmentWrite | Flag::eDepthStencilAttachmentWrite;
-    return {subpass - 1,
-            subpass,
-            writing,
-            writing | Stage::eFragmentShader,
-            writes,
-            writes | Flag::eInputAttachmentRead,
-            vk::DependencyFlagBits::eByRegion};
+    constexpr auto reads = Flag::eColorAttachmentRead | Flag::eDepthStencilAttachmentRead;
+    return {{{subpass - 1, subpass, writing, writing | Stage::eFragmentShader, writes,
+              writes | Flag::eInputAttachmentRead, vk::DependencyFlagBits::eByRegion},
+             {subpass, VK_SUBPASS_EXTERNAL, writing | Stage::eFragmentShader, writing, writes, writes | reads}}};
+}
+
+// What a subpass neither uses nor preserves is lost.
+std::vector<uint32_t> toPreserve(std::span<const Attachment> attachments, const Subpass& subpass) {
+    std::vector<uint32_t> preserved;
+    for (uint32_t i = 0; i < attachments.size(); ++i) {
+        const bool used =
+            subpass.depth == i || std::ranges::count(subpass.colors, i) + std::ranges::count(subpass.inputs, i) > 0;
+        if (!used && attachments[i].store == vk::AttachmentStoreOp::eStore) preserved.push_back(i);
+    }
+    return preserved;
 }
 
 vk::raii::RenderPass createPass(const Device& device, std::span<const Attachment> attachments,
@@ -43,17 +54,24 @@ vk::raii::RenderPass createPass(const Device& device, std::span<const Attachment
         for (const uint32_t index : indices) list.push_back({index, layout});
         return list.data();
     };
+    std::vector<std::vector<uint32_t>> preserved;
     std::vector<vk::SubpassDescription> steps;
     std::vector<vk::SubpassDependency> dependencies;
     for (const Subpass& subpass : subpasses) {
-        if (!subpass.inputs.empty()) dependencies.push_back(inputDependency(static_cast<uint32_t>(steps.size())));
+        preserved.emplace_back();
+        if (!subpass.inputs.empty()) {
+            std::ranges::copy(inputDependencies(static_cast<uint32_t>(steps.size())), std::back_inserter(dependencies));
+            preserved.back() = toPreserve(attachments, subpass);
+        }
         steps.push_back(
             {.inputAttachmentCount = static_cast<uint32_t>(subpass.inputs.size()),
              .pInputAttachments = refer(subpass.inputs, Layout::eShaderReadOnlyOptimal),
              .colorAttachmentCount = static_cast<uint32_t>(subpass.colors.size()),
              .pColorAttachments = refer(subpass.colors, Layout::eColorAttachmentOptimal),
              .pDepthStencilAttachment =
-                 subpass.depth ? refer({&*subpass.depth, 1}, Layout::eDepthStencilAttachmentOptimal) : nullptr});
+                 subpass.depth ? refer({&*subpass.depth, 1}, Layout::eDepthStencilAttachmentOptimal) : nullptr,
+             .preserveAttachmentCount = static_cast<uint32_t>(preserved.back().size()),
+             .pPreserveAttachments = preserved.back().data()});
     }
     return device->createRenderPass({.attachmentCount = static_cast<uint32_t>(descriptions.size()),
                                      .pAttachments = descriptions.data(),

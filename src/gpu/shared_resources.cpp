@@ -5,6 +5,10 @@ namespace raygauge::gpu {
 std::shared_ptr<const void> SharedResources::findOrBuild(
     Identity identity, Commands& user, const std::function<std::shared_ptr<const void>(Commands&)>& build) {
     if (!entries_.contains(identity)) {
+        // Otherwise each value that a search or a slider tries would leave one behind.
+        std::erase_if(entries_, [&](const auto& entry) {
+            return entry.first.first == identity.first && entry.second.resource.use_count() == 1;
+        });
         user.flush();
         const Allocator allocator(user.device());
         std::shared_ptr<const void> resource;

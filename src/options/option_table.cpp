@@ -19,7 +19,8 @@ bool underHybrid(Technique preset, const Choices& /*choices*/) {
 }
 
 bool withBounces(Technique /*preset*/, const Choices& choices) {
-    return choices.reflections != Reflections::SkyOnly || (choices.tracesRays() && choices.firstHit != FirstHit::Forward);
+    return choices.reflections != Reflections::SkyOnly ||
+           (choices.tracesRays() && choices.firstHit != FirstHit::Forward);
 }
 
 bool withChoiceOfStage(Technique preset, const Choices& choices) {

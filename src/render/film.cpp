@@ -55,7 +55,10 @@ void readFilm(const gpu::Allocator& allocator, FrameImages& images, float scale,
     } else if (film.format == filmFormat(FilmFormat::R11G11B10F)) {
         develop<uint32_t>(texels, scale, image, fromR11G11B10F);
     } else {
-        develop<glm::vec4>(texels, scale, image, std::identity());
+        // The mean of a film without alpha has ones there.
+        const bool hasAlpha = images[FrameImage::Film].description().format != filmFormat(FilmFormat::R11G11B10F);
+        develop<glm::vec4>(texels, scale, image,
+                           [&](glm::vec4 texel) { return glm::vec4(glm::vec3(texel), hasAlpha ? texel.a : 0.0F); });
     }
 }
 

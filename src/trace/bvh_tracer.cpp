@@ -11,8 +11,8 @@ constexpr std::string_view trianglesLabel = "BVH triangles";
 // The BVH in the scene's first pose, with the buffers of the parts that never change.
 struct SharedBvh {
     SharedBvh(gpu::Commands& setup, const SceneState& state) : bvh(buildSceneBvh(state)) {
-        std::vector<uint32_t> firstNodes;
-        for (const SceneBvh::MeshTree& mesh : bvh.meshes) firstNodes.push_back(mesh.children.first);
+        std::vector<uint32_t> firstNodes(bvh.meshes.size());
+        std::ranges::transform(bvh.meshes, firstNodes.begin(), [](const auto& mesh) { return mesh.children.first; });
         roots = setup.createBuffer("BVH roots", firstNodes);
         if (!state.dynamic()) nodes = setup.createBuffer(nodesLabel, std::exchange(bvh.children, {}));
         if (!state.deforms()) triangles = setup.createBuffer(trianglesLabel, std::exchange(bvh.triangles, {}));

@@ -51,7 +51,9 @@ std::vector<std::string> pairwiseSpellings() {
     if (runsAllTests()) return {all.begin(), all.end()};
     std::map<std::string, std::set<Pair>> uncovered;
     for (const std::string& spelling : all) uncovered[spelling] = pairsIn(spelling);
-    std::vector<std::string> chosen;
+    // No pair calls for these, in which depth outlives a subpass that does not draw it.
+    const std::string blendsAfterTile = "hybrid-compute+shadows=off+reflections=sky+stage=fragment";
+    std::vector<std::string> chosen{blendsAfterTile, blendsAfterTile + "+gbuffer=packed"};
     for (;;) {
         const auto [best, pairs] =
             *std::ranges::max_element(uncovered, {}, [](const auto& entry) { return entry.second.size(); });

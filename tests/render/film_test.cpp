@@ -37,5 +37,15 @@ TEST(Film, LightFarAboveTheExposureSaturatesAndStaysFinite) {
     EXPECT_EQ(centrePixel(rig.render(planView({0, 0.5, 0}, 0.3F))), glm::dvec3(largest));
 }
 
+TEST(Film, WithoutAlphaNoPixelClaimsToShowAMirror) {
+    Settings settings = withFilm(FilmFormat::R11G11B10F);
+    for (const uint32_t samples : {1, 2}) {
+        settings.samples = samples;
+        const Image image =
+            Rig(byRaysAlone, PreparedScene(mirroredFloor().scene()), settings).render(mirroredFloorView());
+        EXPECT_EQ(std::ranges::max(image.pixels, {}, &glm::vec4::a).a, 0.0F) << samples;
+    }
+}
+
 }  // namespace
 }  // namespace raygauge::test

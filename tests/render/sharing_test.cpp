@@ -94,6 +94,17 @@ TEST(Sharing, OneShadowAtlasServesRenderersEvenWhenOneEditsItsLights) {
     }
 }
 
+TEST(Sharing, AtlasesThatNobodyUsesDoNotPileUp) {
+    const Device device(testDeviceOptions());
+    const PreparedScene scene(cutOutOverFloor().scene());
+    Settings settings = tiny;
+    for (const uint32_t mebibytes : {4, 3, 2, 1}) {
+        settings.shadowMemoryMiB = mebibytes;
+        std::ignore = device.createRenderer(withoutBvh, scene, settings);
+    }
+    EXPECT_LT(device.allocatedBytes(), 2 * mebibyte);
+}
+
 TEST(Memory, WhatDoesNotFitIsRefusedAndAnUnusedBvhMakesRoom) {
     const PreparedScene scene = heavyScene();
     const uint64_t traced = sharedDevice().createRenderer(byRaysAlone, scene, tiny)->info().gpuBytes;

@@ -17,14 +17,13 @@ namespace fs = std::filesystem;
 constexpr Settings sampleSettings{.width = 128, .height = 96, .shadowMemoryMiB = 64};
 constexpr double sampleSeconds = 0.7;  // so that whatever is animated has moved
 
+const std::vector<fs::path> everydayModels{
+    "samples/gltf/AlphaBlendModeTest/glTF-Binary/AlphaBlendModeTest.glb", "samples/gltf/Fox/glTF-Binary/Fox.glb",
+    "samples/gltf/NegativeScaleTest/glTF-Binary/NegativeScaleTest.glb",
+    "samples/gltf/TextureTransformTest/glTF/TextureTransformTest.gltf", "scenes/cornell-box/CornellBox-Sphere.obj"};
+
 std::vector<fs::path> models() {
-    if (!runsAllTests()) {
-        return {"samples/gltf/AlphaBlendModeTest/glTF-Binary/AlphaBlendModeTest.glb",
-                "samples/gltf/Fox/glTF-Binary/Fox.glb",
-                "samples/gltf/NegativeScaleTest/glTF-Binary/NegativeScaleTest.glb",
-                "samples/gltf/TextureTransformTest/glTF/TextureTransformTest.gltf",
-                "scenes/cornell-box/CornellBox-Sphere.obj"};
-    }
+    if (!runsAllTests()) return everydayModels;
     std::vector<fs::path> found;
     for (const auto& entry : fs::recursive_directory_iterator(sharedData())) {
         const std::string extension = extensionOf(entry.path());
@@ -80,7 +79,9 @@ TEST_P(Samples, LookAsTheyDoToRays) {
         // What a cube map gets wrong in a mirror is the error that Raygauge is there to measure.
         const double error = sample.errorOf(rig.render(sample.view), technique.method != Method::CubeMap);
         RecordProperty(model.string(), fmt::format("FLIP {:.4f}", error));
-        EXPECT_LT(error, tracesShadows() ? 0.01 : 0.02);
+        // The rest include whole buildings, whose many lights leave their shadow maps few texels.
+        const double withMaps = std::ranges::count(everydayModels, model) > 0 ? 0.016 : 0.06;
+        EXPECT_LT(error, tracesShadows() ? 0.01 : withMaps);
     }
 }
 

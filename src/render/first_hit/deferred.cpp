@@ -118,7 +118,7 @@ void addDeferredFirstHit(FramePlan& plan, const RenderContext& context) {
         }
     }
 
-    const auto addRaster = [&](std::string_view name, std::optional<std::vector<gpu::Binding>> shadingInputs) {
+    const auto addRaster = [&](std::string_view name, const std::optional<std::vector<gpu::Binding>>& shadingInputs) {
         plan.imagePasses.push_back({name, drawn, [=](const FrameImages::OfPass& images, Setup setup) {
                                         return std::make_unique<RasterPass>(context, name, images, setup,
                                                                             shadingInputs);
