@@ -28,3 +28,10 @@ function(raygauge_add_tests name)
     raygauge_add_test_program(${name} ${ARGN})
     gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
+
+# Parsing headers takes most of a small file's time, so these and the standard ones are parsed once for the target.
+# A file with optimization flags of its own must set SKIP_PRECOMPILE_HEADERS.
+function(raygauge_precompile target)
+    target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <span>
+                              <fmt/core.h> ${ARGN})
+endfunction()

@@ -1,4 +1,5 @@
 raygauge_add_module(report raygauge_measure raygauge_io nlohmann_json::nlohmann_json)
+raygauge_precompile(raygauge_report <raygauge/report.hpp>)
 
 file(READ page.css pageStyle)
 file(READ page.js pageScript)

@@ -7,10 +7,11 @@ elseif(NOT window_FOUND)
 endif()
 
 raygauge_add_module(viewer raygauge_device raygauge_io)
+raygauge_precompile(raygauge_viewer <raygauge/bench.hpp>)
 target_link_libraries(raygauge_viewer PRIVATE PkgConfig::window)
 target_include_directories(raygauge_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_options(raygauge_viewer PRIVATE -O0) # it compiles in half the time, and only two files loop over pixels
-set_source_files_properties(display.cpp refinement.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(display.cpp refinement.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O2)
 
 find_file(RAYGAUGE_VIEWER_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu TTF)
 set_source_files_properties(window.cpp PROPERTIES COMPILE_DEFINITIONS RAYGAUGE_FONT="${RAYGAUGE_VIEWER_FONT}")

@@ -7,7 +7,7 @@ namespace raygauge::test {
 namespace {
 
 using glm::u8vec4, glm::vec2, glm::vec3, glm::vec4;
-using testing::AllOf, testing::ElementsAre, testing::HasSubstr, testing::IsEmpty;
+using testing::ElementsAre, testing::HasSubstr, testing::IsEmpty;
 
 const Image8 red(1, 1, {255, 0, 0, 255});
 const Image8 green(1, 1, {0, 255, 0, 255});
