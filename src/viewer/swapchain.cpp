@@ -5,7 +5,7 @@
 namespace raygauge::viewer {
 namespace {
 
-constexpr uint64_t patienceNs = 100'000'000;  // a compositor may keep the images of a covered window
+constexpr uint64_t timeoutNs = 100'000'000;  // a compositor may keep the images of a covered window
 
 // The canvas is already encoded as sRGB, and a copy to an sRGB format would encode it again.
 vk::SurfaceFormatKHR chooseFormat(std::span<const vk::SurfaceFormatKHR> offered) {
@@ -45,7 +45,7 @@ bool Swapchain::acquire(vk::Extent2D windowSize, bool vsync, vk::Semaphore ready
     try {
         if (outdated_) recreate();
         if (outdated_) return false;
-        const auto [result, index] = swapchain_.acquireNextImage(patienceNs, ready);
+        const auto [result, index] = swapchain_.acquireNextImage(timeoutNs, ready);
         acquired_ = index;
         outdated_ = result == vk::Result::eSuboptimalKHR;
         return result == vk::Result::eSuccess || result == vk::Result::eSuboptimalKHR;
