@@ -164,7 +164,7 @@ struct Light {
     float coneScale;
     float coneOffset;
     float inverseGamma;  // of the plateau, which under an absolute gamma differs from light to light
-    uint unused;
+    float radius;        // of its ball; for a directional light, the sine of its disc's angular radius
 };
 
 // Words [firstCell + c] and [firstCell + c + 1] bound the words that list cell c's lights, in ascending order.
@@ -214,7 +214,16 @@ struct Frame {
     uvec3 unused;
     float filmScale;  // brings radiance within reach of a film of small floats
     LightGrid lightGrids[maxLightGrids];
+    uint softIndex;  // in the low-discrepancy sequence
+    uint softSequence;
+    uint softEffects;
+    float occlusionRadius;
 };
+
+// Bits of Frame::softEffects, in the order of Effect.
+const uint softShadows = 1U;
+const uint softReflections = 2U;
+const uint softOcclusion = 4U;
 
 // Vulkan reaches its buffers by address, which lifts the limit on a binding's size.
 struct Addresses {
@@ -233,6 +242,8 @@ struct Addresses {
     uvec2 bvhTriangles;
     uvec2 meshTable;  // BVH roots, or the first triangle of each hardware geometry
     uvec2 rayCounters;
+    uvec2 lobeAlbedos;
+    uvec2 skyDistribution;  // or 0, for a sky without a sun
     uvec2 unused;
 };
 

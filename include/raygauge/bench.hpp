@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -28,12 +29,16 @@ struct Bench {
     std::function<double()> clockMs = [] {
         return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
     };
+    std::filesystem::path cacheFolder;  ///< Keeps soft references between runs. Empty keeps none.
+    uint64_t shaderDigest = 0;          ///< Part of a cached picture's key.
 };
 
 [[nodiscard]] inline Bench benchOn(const Device& device) {
     return {.device = device.info(),
             .whyUnsupported = std::bind_front(&Device::whyUnsupported, device),
-            .createRenderer = std::bind_front(&Device::createRenderer, device)};
+            .createRenderer = std::bind_front(&Device::createRenderer, device),
+            .cacheFolder = device.cacheFolder(),
+            .shaderDigest = Device::shaderDigest()};
 }
 
 /// A warning, if OpenGL gave a renderer another device than Vulkan's.
@@ -55,6 +60,24 @@ struct Shot {
 /// From outside the scene, its centre. From inside, a point just ahead, so that the orbit stays in the room.
 [[nodiscard]] glm::dvec3 orbitPivot(const Pose& pose, const View& view);
 
+/// The soft reference has converged once two independent halves of its samples differ by a mean FLIP under this.
+inline constexpr double convergedNoiseFlip = 0.01;
+inline constexpr uint32_t maxReferenceSamples = 65536;
+
+struct ReferenceOptions {
+    ReferenceKind kind = ReferenceKind::Sharp;
+    std::optional<uint32_t> samples;  ///< Of the soft one, in each pixel: 2 or more. None goes on until it converges.
+    std::optional<Backend> tracer;    ///< Of the soft one. None picks Query on a GPU that has it, else Compute.
+};
+
+/// How a reference came out.
+struct ReferenceInfo {
+    ReferenceKind kind = ReferenceKind::Sharp;
+    uint32_t samples = 1;    ///< In each pixel.
+    double noiseFlip = 0.0;  ///< The mean FLIP between two independent halves of them. A smaller error means nothing.
+    Technique technique;     ///< That drew it.
+};
+
 /// What is measured, whatever the technique.
 struct Workload {
     PreparedScene scene;
@@ -63,6 +86,7 @@ struct Workload {
     std::optional<float> exposure;        ///< In place of the scene's.
     std::vector<Field> notes;             ///< How the scene was made, where that matters to a comparison of two runs.
     std::vector<std::string> lightEdits;  ///< How the lights differ from the scene's file, such as "--range-scale 0.5".
+    ReferenceOptions reference;           ///< What errors are measured against.
 };
 
 struct SceneSummary {
@@ -81,8 +105,9 @@ struct Run {
     std::vector<Field> settings;
     std::vector<std::string> warnings;
     bool interrupted = false;
-    std::vector<std::string> lightEdits;  ///< The workload's.
-    std::vector<std::string> automatic;   ///< The settings that Raygauge worked out itself, such as "exposure".
+    std::vector<std::string> lightEdits;     ///< The workload's.
+    std::vector<std::string> automatic;      ///< The settings that Raygauge worked out itself, such as "exposure".
+    std::optional<ReferenceInfo> reference;  ///< None, if no error was measured.
 
     /// Nothing, if there is no such setting.
     [[nodiscard]] Value setting(std::string_view name) const;

@@ -16,14 +16,32 @@ struct CompareOptions {
     double budgetMs = 16.7;
     bool images = true;                 ///< Without them there are times, but no errors and no recommendation.
     std::vector<Candidate> candidates;  ///< Techniques with overrides. If there are any, they replace `techniques`.
+    /// Also splits each error by its cause, and makes the yardstick. That takes further pictures, and references.
+    bool explainsErrors = false;
+};
+
+/// The error of a picture that draws one effect as a technique does, against a reference with that effect alone soft.
+struct EffectError {
+    Effect effect = Effect::Shadows;
+    double flip = 0.0;
+    double noiseFlip = 0.0;  ///< Of that reference.
+    std::string heatMap;     ///< Techniques that draw the effect alike share the file.
+};
+
+/// Shows what a FLIP error looks like: the reference, with every other stripe darkened by as much as gives that error.
+struct YardstickMark {
+    double flip = 0.0;
+    double darkening = 0.0;  ///< The share of the light that is taken away.
+    std::string image;
 };
 
 /// A technique's measurement, labelled with its name.
 struct Result : Measurement {
     std::string image;  ///< File names, beside the report. Empty when there are no images.
     std::string heatMap;
-    std::string spelling;      ///< Candidate::spelling, whatever the label is.
-    bool isReference = false;  ///< It is drawn just as the reference is, so its error of 0 says nothing.
+    std::string spelling;                   ///< Candidate::spelling, whatever the label is.
+    bool isReference = false;               ///< It is drawn just as the reference is, so its error of 0 says nothing.
+    std::vector<EffectError> effectErrors;  ///< One for each effect, under CompareOptions::explainsErrors.
 };
 
 /// What report.json holds.
@@ -34,6 +52,7 @@ struct Report {
     std::vector<Result> results;
     std::vector<Skipped> skipped;
     std::vector<Field> referenceSettings;  ///< What referenceTechnique drew with. Empty when there are no images.
+    std::vector<YardstickMark> yardstick;
 };
 
 struct Comparison {
@@ -44,7 +63,7 @@ struct Comparison {
 /// Throws UnsupportedError when the device has none of the techniques.
 [[nodiscard]] Comparison compare(const Bench& bench, const Workload& workload, const CompareOptions& options = {});
 
-/// The file names that Comparison::pictures will have if no technique is skipped.
+/// The file names that Comparison::pictures will have if no technique is skipped, and none shares a heat map.
 [[nodiscard]] std::vector<std::string> pictureNames(const CompareOptions& options);
 
 /// Of those whose p95 frame time fits the budget, the fastest of those with as good as the least error. May be null.

@@ -40,7 +40,7 @@ struct DeviceOptions {
     Warn warn = ignoreWarning;
     std::function<void(const ShaderStatistics&)>
         reportShader;                          ///< Called as renderers are created, if the driver tells.
-    std::filesystem::path cacheFolder;         ///< Keeps compiled pipelines between runs. Empty keeps none.
+    std::filesystem::path cacheFolder;         ///< Keeps pipelines and soft references between runs, if set.
     std::optional<uint64_t> memoryLimitBytes;  ///< Behave as a device with no more memory than this.
 };
 
@@ -56,6 +56,11 @@ public:
 
     [[nodiscard]] const DeviceInfo& info() const;
     [[nodiscard]] std::optional<std::string> whyUnsupported(Technique technique) const;
+
+    /// DeviceOptions::cacheFolder.
+    [[nodiscard]] const std::filesystem::path& cacheFolder() const;
+    /// Changes whenever the shaders do, so that a picture that other ones drew is not taken from a cache.
+    [[nodiscard]] static uint64_t shaderDigest();
 
     /// What all its Vulkan renderers hold together, with what they share counted once.
     [[nodiscard]] uint64_t allocatedBytes() const;

@@ -19,7 +19,19 @@ struct Light {
     std::optional<float> range;  ///< Metres, whatever the node's scale.
     float innerConeAngle = 0.0F;
     float outerConeAngle = std::numbers::pi_v<float> / 4;
+    std::optional<float> radius;  ///< Of a point or spot light's ball, in metres. None takes Softness::lightRadius.
 };
+
+/// The sizes that the soft reference draws with. With all of them 0, its shadows and its sky are the sharp one's.
+struct Softness {
+    float lightRadius = 0.1F;      ///< Metres, for the point and spot lights that have no radius of their own.
+    float sunAngle = 0.53F;        ///< Degrees across the disc of a directional light.
+    float occlusionRadius = 1.0F;  ///< Only what is within so many metres hides the sky. It may be infinite.
+
+    bool operator==(const Softness&) const = default;
+};
+
+inline constexpr float maxSunAngle = 180.0F;
 
 enum class FalloffCurve : uint8_t { Gltf, Plateau, PlateauSmooth };
 

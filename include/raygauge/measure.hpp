@@ -79,7 +79,7 @@ inline constexpr Technique referenceTechnique{Method::Full, Backend::Compute};
 /// The settings of the reference: another name for referenceSettings.
 [[nodiscard]] Settings exact(Settings settings);
 
-/// Renders the workload's still image with referenceTechnique and exact settings, to grade others against.
+/// Draws the workload's reference, to grade others against. reference.hpp has the picture itself.
 [[nodiscard]] ImageGrader renderReference(const Bench& bench, const Workload& workload);
 
 }  // namespace raygauge

@@ -38,6 +38,10 @@ template <>
 inline constexpr std::array<std::string_view, 7> wordsOf<DebugView>{
     "none", "normals", "albedo", "lights-in-range", "shadow-rays", "bvh-steps", "cube-faces"};
 template <>
+inline constexpr std::array<std::string_view, 3> wordsOf<Effect>{"shadows", "reflections", "occlusion"};
+template <>
+inline constexpr std::array<std::string_view, 2> wordsOf<ReferenceKind>{"sharp", "soft"};
+template <>
 inline constexpr std::array<std::string_view, 3> wordsOf<FalloffCurve>{"gltf", "plateau", "plateau-smooth"};
 
 template <typename Enum>

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -45,6 +46,7 @@ struct OptionRow {
     OptionKind kind = OptionKind::Rendering;
     Given given = Given::EitherWay;
     bool raisesReference = false;  ///< More is closer to the truth, so the reference takes a value above the default.
+    std::optional<Effect> effect;  ///< The one that it is a way to draw, and whose error it counts towards.
 
     /// Whether the option makes any difference to a technique with these choices.
     std::function<bool(Technique preset, const Choices& choices)> reaches;

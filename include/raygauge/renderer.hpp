@@ -29,6 +29,14 @@ struct AttachmentTraffic {
     uint64_t storedBytes = 0;
 };
 
+/// Which sample a frame draws under Settings::soft. The same one always gives the same image.
+struct SoftSample {
+    uint32_t index = 0;          ///< Consecutive ones, from 0, are spread evenly.
+    uint32_t sequence = 0;       ///< Samples of different sequences are independent.
+    uint32_t kept = 0;           ///< The image becomes the mean of this frame and so many before it.
+    std::optional<Effect> only;  ///< Leaves the other two effects as the sharp picture has them.
+};
+
 struct FrameOptions {
     bool countRays = false;   ///< Slows the frame, so do not time it.
     bool redrawMaps = false;  ///< Redraw every shadow map and cube map, whatever has moved.
@@ -36,6 +44,7 @@ struct FrameOptions {
     glm::dvec2 sampleOffset{0.0};
     /// and the share of a pixel's width that each one stands for when textures are filtered.
     float sampleWidth = 1.0F;
+    SoftSample soft;
 };
 
 struct FrameResult {

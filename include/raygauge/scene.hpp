@@ -147,6 +147,7 @@ struct Scene {
     std::vector<std::shared_ptr<const CompressedImage>> compressedImages;
     /// Set by PreparedScene, so that a Pose can keep the scene alive. In a copy of the scene it has no effect.
     std::weak_ptr<const Scene> shared;
+    Softness softness;
 };
 
 /// Throws InputError, naming the element and the cause, for a scene that is inconsistent, past a limit or empty.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -34,6 +35,14 @@ enum class DebugView : uint8_t {
     CubeFaces,      ///< Under Method::CubeMap, the faces of every cube map.
 };
 
+/// What sets the soft reference apart from the sharp one, and so what a technique's error is split by.
+enum class Effect : uint8_t { Shadows, Reflections, Occlusion };
+inline constexpr std::array<Effect, 3> allEffects{Effect::Shadows, Effect::Reflections, Effect::Occlusion};
+
+/// The picture that techniques are graded against. Method::Full draws the sharp one exactly. The soft one has
+/// penumbrae, glossy reflections and an occluded sky, and takes many frames to converge.
+enum class ReferenceKind : uint8_t { Sharp, Soft };
+
 /// A technique's three choices, each in place of its preset's.
 struct ChoiceOverrides {
     std::optional<FirstHit> firstHit;
@@ -65,6 +74,8 @@ struct Settings {
     ChoiceOverrides choices;
     std::optional<FilmFormat> film;  ///< None picks Rgba16F on a tile-based GPU, and Rgba32F on any other.
     float rangeScale = 1.0F;         ///< Multiplies every light's range. The sky and the exposure stay as they are.
+    /// Each frame is one random sample of the soft reference, which FrameOptions::soft chooses. For Method::Full alone.
+    bool soft = false;
 
     bool operator==(const Settings&) const = default;
 };

@@ -6,11 +6,13 @@
 #include <cctype>
 #include <future>
 
+#include "base/digest.hpp"
 #include "device/pipeline_cache.hpp"
 #include "gpu/errors.hpp"
 #include "opengl/renderer.hpp"
 #include "options/needs_backend.hpp"
 #include "raygauge/candidate.hpp"
+#include "render/embedded_shaders.hpp"
 #include "render/shared_device.hpp"
 
 namespace raygauge {
@@ -91,6 +93,16 @@ Device::Device(const DeviceOptions& options)
 
 const DeviceInfo& Device::info() const {
     return state_->adapter().info;
+}
+
+const std::filesystem::path& Device::cacheFolder() const {
+    return state_->options.cacheFolder;
+}
+
+uint64_t Device::shaderDigest() {
+    Digest digest;
+    for (const gpu::Shader& shader : embeddedShaders()) digest.add(shader.code);
+    return digest.value();
 }
 
 uint64_t Device::allocatedBytes() const {

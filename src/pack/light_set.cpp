@@ -1,6 +1,7 @@
 #include "pack/light_set.hpp"
 
 #include <algorithm>
+#include <glm/trigonometric.hpp>
 
 #include "pack/light_grid.hpp"
 #include "raygauge/error.hpp"
@@ -11,6 +12,11 @@ namespace {
 
 constexpr size_t maxStillWords = size_t{4} << 20;
 constexpr size_t movingWordsPerLight = 48;  // rebuilt and uploaded every frame, so coarser
+
+float apparentRadius(const Light& light, const Softness& softness) {
+    if (light.type != LightType::Directional) return light.radius.value_or(softness.lightRadius);
+    return std::sin(glm::radians(softness.sunAngle / 2));
+}
 
 }  // namespace
 
@@ -65,6 +71,7 @@ shader::Light LightSet::pack(const Pose& pose, const Source& source) const {
         .coneScale = 0.0F,
         .coneOffset = 1.0F,
         .inverseGamma = inverseGamma(pose.falloff(), light),
+        .radius = apparentRadius(light, pose.scene().softness),
     };
     if (light.range && light.type != LightType::Directional) {
         const float range = std::max(*light.range * rangeScale_, std::numeric_limits<float>::min());

@@ -27,7 +27,7 @@ FramePlan planFrame(const RenderContext& context, Setup setup) {
         case FirstHit::Forward: addForwardFirstHit(plan, context, Surfaces::All); break;
     }
 
-    if (settings.samples > 1) addAccumulation(plan, context);
+    if (settings.samples > 1 || settings.soft) addAccumulation(plan, context);
     return plan;
 }
 
