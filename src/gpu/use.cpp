@@ -16,6 +16,7 @@ Access accessOf(Use use, const Device& device) {
         case Use::Anything: return {S::eAllCommands, A::eMemoryRead | A::eMemoryWrite};
         case Use::TransferRead: return {S::eAllTransfer, A::eTransferRead, L::eTransferSrcOptimal};
         case Use::TransferWrite: return {S::eAllTransfer, A::eTransferWrite, L::eTransferDstOptimal};
+        case Use::TransferWithin: return {S::eAllTransfer, A::eTransferRead | A::eTransferWrite, L::eGeneral};
         case Use::HostRead: return {S::eHost, A::eHostRead};
         case Use::SceneRead:
             return {shaders | builds | S::eIndexInput | S::eDrawIndirect,

@@ -10,6 +10,7 @@ enum class Use : uint8_t {
     Anything,  // for memory barriers only
     TransferRead,
     TransferWrite,
+    TransferWithin,  // from one part of an image to another
     HostRead,
     SceneRead,  // buffers, as uniforms, indices, draw arguments, build inputs or by address
     Sampled,

@@ -14,9 +14,14 @@ std::span<const Chunk> chunksOf(const SceneState& state, const PackedMesh& mesh)
     return std::span(state.geometry().chunks).subspan(mesh.chunks.first, mesh.chunks.count);
 }
 
-void visitByChunk(const SceneState& state, const Frustum& frustum, const PackedMesh& mesh, const Visit& visit) {
+bool includes(Mobility mobility, const SceneState& state, uint32_t instance) {
+    return mobility == Mobility::Any || state.moves(instance) == (mobility == Mobility::Moving);
+}
+
+void visitByChunk(const SceneState& state, const Frustum& frustum, const PackedMesh& mesh, Mobility mobility,
+                  const Visit& visit) {
     for (uint32_t i = mesh.instances.first; i < mesh.instances.end(); ++i) {
-        if (!frustum.touches(state.instanceBounds()[i])) continue;
+        if (!includes(mobility, state, i) || !frustum.touches(state.instanceBounds()[i])) continue;
         const Frustum local = i == 0 ? frustum : frustum.inSpaceOf(state.worldFromObject(i));
         for (const Chunk& chunk : chunksOf(state, mesh)) {
             if (local.touches(chunk.bounds)) visit(chunk, {i, 1});
@@ -25,14 +30,15 @@ void visitByChunk(const SceneState& state, const Frustum& frustum, const PackedM
 }
 
 // Neighbours share an instanced draw.
-void visitByInstance(const SceneState& state, const Frustum& frustum, const PackedMesh& mesh, const Visit& visit) {
+void visitByInstance(const SceneState& state, const Frustum& frustum, const PackedMesh& mesh, Mobility mobility,
+                     const Visit& visit) {
     Range run;
     const auto flush = [&] {
         if (run.count == 0) return;
         for (const Chunk& chunk : chunksOf(state, mesh)) visit(chunk, run);
     };
     for (uint32_t i = mesh.instances.first; i < mesh.instances.end(); ++i) {
-        if (!frustum.touches(state.instanceBounds()[i])) continue;
+        if (!includes(mobility, state, i) || !frustum.touches(state.instanceBounds()[i])) continue;
         if (i != run.end() || state.instances()[i].mirrored != state.instances()[run.first].mirrored) {
             flush();
             run = {i, 0};
@@ -65,11 +71,11 @@ Frustum Frustum::inSpaceOf(const glm::mat4& worldFromObject) const {
     return local;
 }
 
-void forEachVisible(const SceneState& state, const Frustum& frustum, const Visit& visit) {
+void forEachVisible(const SceneState& state, const Frustum& frustum, const Visit& visit, Mobility mobility) {
     for (const PackedMesh& mesh : state.geometry().meshes) {
         const bool merged = mesh.instances.first == 0;
         const bool byChunk = merged || (mesh.chunks.count >= fewestChunksToCull && !mesh.deforms);
-        (byChunk ? visitByChunk : visitByInstance)(state, frustum, mesh, visit);
+        (byChunk ? visitByChunk : visitByInstance)(state, frustum, mesh, mobility, visit);
     }
 }
 
@@ -83,12 +89,12 @@ bool includes(Surfaces surfaces, const SceneState& state, const Chunk& chunk) {
     return dimsShadows(state.packed().scene.materials[chunk.material]) == (surfaces == Surfaces::SeeThrough);
 }
 
-void DrawList::collect(const SceneState& state, const Frustum& frustum, Surfaces surfaces) {
+void DrawList::collect(const SceneState& state, const Frustum& frustum, Surfaces surfaces, Mobility mobility) {
     for (auto& sides : draws_) {
         for (std::vector<Draw>& draws : sides) draws.clear();
     }
     triangleCount_ = 0;
-    forEachVisible(state, frustum, [&](const Chunk& chunk, Range instances) {
+    const auto add = [&](const Chunk& chunk, Range instances) {
         if (!includes(surfaces, state, chunk)) return;
         triangleCount_ += uint64_t{chunk.triangles.count} * instances.count;
         const auto side = static_cast<size_t>(culledSide(state, chunk, instances));
@@ -99,7 +105,8 @@ void DrawList::collect(const SceneState& state, const Frustum& frustum, Surfaces
         } else {
             draws.push_back({chunk.triangles, instances});
         }
-    });
+    };
+    forEachVisible(state, frustum, add, mobility);
 }
 
 }  // namespace raygauge

@@ -29,9 +29,12 @@ private:
     std::optional<Box> limit_;
 };
 
+/// Which instances to take: all, those that can never move or deform, or the others.
+enum class Mobility : uint8_t { Any, Still, Moving };
+
 /// Calls `visit` for each chunk that may show, with a run of its mesh's instances that are all mirrored or all not.
 void forEachVisible(const SceneState& state, const Frustum& frustum,
-                    const std::function<void(const Chunk&, Range instances)>& visit);
+                    const std::function<void(const Chunk&, Range instances)>& visit, Mobility mobility = Mobility::Any);
 
 /// The side of a triangle that is not drawn. A mirrored instance swaps them.
 enum class CulledSide : uint8_t { None, Back, Front };
@@ -52,7 +55,8 @@ struct Draw {
 /// Visible geometry, grouped by the state that draws it and merged into few draws.
 class DrawList {
 public:
-    void collect(const SceneState& state, const Frustum& frustum, Surfaces surfaces = Surfaces::All);
+    void collect(const SceneState& state, const Frustum& frustum, Surfaces surfaces = Surfaces::All,
+                 Mobility mobility = Mobility::Any);
 
     [[nodiscard]] const std::vector<Draw>& draws(bool alpha, CulledSide side) const {
         return draws_[alpha ? 1 : 0][static_cast<size_t>(side)];

@@ -30,6 +30,7 @@ SceneState::SceneState(const std::shared_ptr<const PackedScene>& packed, const S
 Box SceneState::placeAll(const Pose& pose) {
     instances_.resize(geometry().instances.size());
     instanceBounds_.resize(instances_.size());
+    moves_.resize(instances_.size());
     place(0, glm::dmat4(1.0), geometry().meshes[0].bounds);
     stillBounds_ = instanceBounds_[0];
     Box all = stillBounds_;
@@ -39,7 +40,8 @@ Box SceneState::placeAll(const Pose& pose) {
         const glm::dmat4 worldFromObject = recentred(worldFromMesh(pose, node), geometry().origin);
         place(i, worldFromObject, mesh.bounds);
         all.grow(instanceBounds_[i]);
-        if (mesh.deforms || pose.moves(node)) {
+        moves_[i] = mesh.deforms || pose.moves(node);
+        if (moves_[i]) {
             dynamic_.push_back({i, mesh.bounds, worldFromObject, shapeOf(pose, node)});
         } else {
             stillBounds_.grow(instanceBounds_[i]);

@@ -41,6 +41,8 @@ public:
     [[nodiscard]] Box boundsOf(const Box& part, uint32_t instance) const;
     [[nodiscard]] const Box& bounds() const { return bounds_; }
     [[nodiscard]] const LightSet& lights() const { return lights_; }
+    /// Whether the instance can ever move or deform.
+    [[nodiscard]] bool moves(uint32_t instance) const { return moves_[instance]; }
     /// Whether any geometry can move or deform.
     [[nodiscard]] bool dynamic() const { return !dynamic_.empty(); }
     /// Whether any vertices can change.
@@ -63,6 +65,7 @@ private:
     std::shared_ptr<const PackedScene> packed_;
     std::vector<shader::Instance> instances_;
     std::vector<Box> instanceBounds_;
+    std::vector<bool> moves_;
     std::vector<DynamicInstance> dynamic_;
     Box stillBounds_;
     Box bounds_;
