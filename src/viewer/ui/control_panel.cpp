@@ -89,7 +89,7 @@ void controlPanel(Model& model) {
     const float margin = em(0.5F);
     const float tallest = std::max(ImGui::GetIO().DisplaySize.y - 2 * margin, em(3));
     ImGui::SetNextWindowSizeConstraints({em(controlPanelWidth), 0}, {em(controlPanelWidth), tallest});
-    beginFloating("controls", {margin, margin}, {0, 0});
+    beginFloating("controls", {margin, margin}, {0, 0}, ImGuiWindowFlags_NoBringToFrontOnFocus);  // under messages
     ImGui::PushItemWidth(em(13.5F));
     label(scene.scene().name);
     dimLabel(fmt::format("{} triangles, {} light{}", scene.triangles, scene.lights, scene.lights == 1 ? "" : "s"));

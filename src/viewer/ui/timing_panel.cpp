@@ -63,7 +63,7 @@ FrameResult meanOf(std::span<const FrameTiming* const> frames, size_t side) {
 void timingPanel(const Model& model) {
     if (model.history.empty()) return;
     beginFloating("timing", {ImGui::GetIO().DisplaySize.x - em(0.5F), em(0.5F)}, {1, 0},
-                  ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
+                  ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoBringToFrontOnFocus);
     const FrameTiming& latest = model.history.back();
     const glm::uvec2 film = latest.grid.filmSize();
     label(fmt::format("{} time at {}x{}", model.deviceInfo().software ? "Software driver" : "GPU", film.x, film.y));

@@ -10,9 +10,10 @@ float em(float count) {
 
 void beginFloating(const char* name, const ImVec2& place, const ImVec2& anchor, ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(place, ImGuiCond_Always, anchor);
+    // A message that took the focus as it appeared would cancel a click or a drag, and close an open list.
     ImGui::Begin(name, nullptr,
                  flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoNav);
+                     ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing);
 }
 
 void label(const std::string& text, ImU32 color) {
