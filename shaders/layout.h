@@ -51,6 +51,7 @@ const uint featureDirectionalLights = 1U << 18;
 const uint featureRays = 1U << 24;  // there is a BVH to trace
 const uint featurePackedGBuffer = 1U << 25;
 const uint featureSmallFloatFilm = 1U << 26;  // its exponent has five bits
+const uint featureLevelsOfDetail = 1U << 27;
 
 // Its top bits hold the DebugView.
 const uint debugViewShift = 28U;
@@ -211,7 +212,8 @@ struct Frame {
     uint lightGridCount;
     uint sampleIndex;
     float sampleWidth;  // as a share of a pixel's
-    uvec3 unused;
+    uvec2 unused;
+    float lodError;   // in pixels
     float filmScale;  // brings radiance within reach of a film of small floats
     LightGrid lightGrids[maxLightGrids];
     uint softIndex;  // in the low-discrepancy sequence
@@ -260,11 +262,14 @@ const uint triangleClassCount = 4U;
 const uint maskSeen = 1U;
 const uint maskCastsShadows = 2U;
 
-// A node is bvhWidth children in a row. The tree over instances starts at node 0.
+// A node is bvhWidth children in a row. The tree over instances starts at node 0, and ends before the first mesh's.
 const uint bvhWidth = 4U;
 const uint bvhLeaf = 1U << 31;  // then the link holds a first item, and in its low bits the count less one
 const uint bvhCountBits = 1U;
 const uint bvhLeafItems = 1U << bvhCountBits;
+
+// Four units in the last place cover the rounding in the box and triangle tests.
+const float bvhPadding = 1.0F / 2097152.0F;
 
 struct BvhChild {
     vec3 center;

@@ -35,6 +35,8 @@ inline constexpr std::array<std::string_view, 3> wordsOf<Reflections>{"rays", "p
 template <>
 inline constexpr std::array<std::string_view, 3> wordsOf<FilmFormat>{"rgba32f", "rgba16f", "r11g11b10f"};
 template <>
+inline constexpr std::array<std::string_view, 3> wordsOf<Culling>{"cpu", "gpu", "occlusion"};
+template <>
 inline constexpr std::array<std::string_view, 7> wordsOf<DebugView>{
     "none", "normals", "albedo", "lights-in-range", "shadow-rays", "bvh-steps", "cube-faces"};
 template <>

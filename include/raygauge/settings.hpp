@@ -24,6 +24,12 @@ enum class Shadows : uint8_t { Rays, Maps, Off };
 enum class Reflections : uint8_t { Rays, Probes, SkyOnly };
 /// The format of the image that radiance is drawn into. The last has no alpha, which then reads as 0.
 enum class FilmFormat : uint8_t { Rgba32F, Rgba16F, R11G11B10F };
+/// How a raster pass finds what it need not draw. All three give the same picture.
+enum class Culling : uint8_t {
+    Cpu,        ///< The CPU drops what lies outside the view.
+    Gpu,        ///< A compute pass does, for each cluster of triangles, and also drops those too small to be seen.
+    Occlusion,  ///< A deferred first hit in the compute stage also drops those that others hide.
+};
 /// What an image holds in place of radiance. A count is in all three channels, and is 0 where it has no meaning.
 enum class DebugView : uint8_t {
     None,
@@ -76,6 +82,8 @@ struct Settings {
     float rangeScale = 1.0F;         ///< Multiplies every light's range. The sky and the exposure stay as they are.
     /// Each frame is one random sample of the soft reference, which FrameOptions::soft chooses. For Method::Full alone.
     bool soft = false;
+    std::optional<Culling> culling;  ///< None picks the one that suits the scene and the device.
+    float lodError = 0.0F;  ///< How far, in pixels or texels, a rasterized level of detail may be from its mesh.
 
     bool operator==(const Settings&) const = default;
 };

@@ -29,12 +29,14 @@ Capabilities findCapabilities(const vk::raii::PhysicalDevice& physical) {
     const vk::PhysicalDeviceFeatures features = physical.getFeatures();
     const bool structures = has(VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME);
     const bool software = physical.getProperties().deviceType == vk::PhysicalDeviceType::eCpu;
+    const bool multiDraw = features.multiDrawIndirect == VK_TRUE && features.drawIndirectFirstInstance == VK_TRUE;
     return {
         .rayTracingPipeline = structures && has(VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME),
         .rayQuery = structures && has(VK_KHR_RAY_QUERY_EXTENSION_NAME),
         .computeShading = subgroupsCooperate(physical) && features.shaderStorageImageWriteWithoutFormat == VK_TRUE,
         .layeredDraws = features12(physical).shaderOutputLayer == VK_TRUE,
-        .multiDrawIndirect = features.multiDrawIndirect == VK_TRUE && features.drawIndirectFirstInstance == VK_TRUE,
+        .multiDrawIndirect = multiDraw,
+        .indirectCount = multiDraw && features12(physical).drawIndirectCount == VK_TRUE,
         .dualSourceBlending = features.dualSrcBlend == VK_TRUE,
         // llvmpipe spreads its taps towards the neighbouring lanes' UVs, whatever gradients it is given.
         .anisotropy = features.samplerAnisotropy == VK_TRUE && !software,

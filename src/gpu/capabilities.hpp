@@ -12,6 +12,7 @@ struct Capabilities {
     bool computeShading = false;  // subgroup ballot, vote, shuffle and arithmetic, and stores to any image format
     bool layeredDraws = false;    // a vertex shader can choose the layer
     bool multiDrawIndirect = false;
+    bool indirectCount = false;  // a shader can write the number of those draws too
     bool dualSourceBlending = false;
     bool anisotropy = false;
     bool memoryBudget = false;  // the driver says how much memory this process can have

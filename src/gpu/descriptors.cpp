@@ -63,6 +63,7 @@ DescriptorSet::DescriptorSet(const Device& device, std::span<const Binding> bind
                                                     .pSetLayouts = &*layout_,
                                                     .pushConstantRangeCount = 1,
                                                     .pPushConstantRanges = &constants});
+    if (bindings.empty()) return;
     pool_ = device->createDescriptorPool({.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet,
                                           .maxSets = 1,
                                           .poolSizeCount = count,

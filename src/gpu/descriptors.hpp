@@ -18,7 +18,7 @@ struct Binding {
 [[nodiscard]] Binding storageImage(uint32_t index, const Image& image);
 [[nodiscard]] Binding inputAttachment(uint32_t index, const Image& image);
 
-/// A set that is written once, with the pipeline layout of those that use it.
+/// A set that is written once, with the pipeline layout of those that use it. Without bindings it has no handle.
 class DescriptorSet {
 public:
     static constexpr uint32_t pushConstantBytes = 128;

@@ -36,7 +36,8 @@ vk::raii::Device createDevice(const Adapter& adapter) {
         extensions.insert(extensions.end(), names);
     };
 
-    vk::PhysicalDeviceVulkan12Features features12{.shaderSampledImageArrayNonUniformIndexing = VK_TRUE,
+    vk::PhysicalDeviceVulkan12Features features12{.drawIndirectCount = flag(has.indirectCount),
+                                                  .shaderSampledImageArrayNonUniformIndexing = VK_TRUE,
                                                   .descriptorBindingPartiallyBound = VK_TRUE,
                                                   .runtimeDescriptorArray = VK_TRUE,
                                                   .bufferDeviceAddress = VK_TRUE,

@@ -15,7 +15,9 @@ public:
     [[nodiscard]] vk::DeviceSize size() const { return size_; }
     [[nodiscard]] vk::DeviceAddress address() const { return address_; }
     /// The address as shader::Addresses holds it.
-    [[nodiscard]] glm::uvec2 addressWords() const { return {address_, address_ >> 32}; }
+    [[nodiscard]] glm::uvec2 addressWords(vk::DeviceSize offset = 0) const {
+        return {address_ + offset, (address_ + offset) >> 32};
+    }
     /// Coherent. Not for Residence::Device.
     [[nodiscard]] std::span<std::byte> mapped() const { return {mapped_, size_}; }
 
@@ -56,6 +58,10 @@ private:
 };
 
 inline constexpr vk::Format depthFormat = vk::Format::eD32Sfloat;
+
+[[nodiscard]] constexpr uint32_t divideUp(uint32_t count, uint32_t divisor) {
+    return (count + divisor - 1) / divisor;
+}
 
 [[nodiscard]] constexpr vk::DeviceSize alignUp(vk::DeviceSize size, vk::DeviceSize alignment) {
     return (size + alignment - 1) / alignment * alignment;

@@ -52,6 +52,28 @@ private:
     vk::raii::Pipeline pipeline_ = nullptr;
 };
 
+/// A compute shader that reaches its buffers by the addresses in its push constants, and so needs no bindings.
+class Kernel {
+public:
+    Kernel(const Device& device, std::string_view pass, const Shader& shader, std::vector<uint32_t> constants = {})
+        : program_{device, pass, DescriptorSet(device, {}), std::move(constants)}, pipeline_(program_, shader) {}
+
+    template <typename Arguments>
+    void dispatch(const Commands& commands, const Arguments& arguments, glm::uvec2 groups) const {
+        pipeline_.bind(commands);
+        pipeline_.push(commands, arguments);
+        commands->dispatch(groups.x, groups.y, 1);
+    }
+
+private:
+    Program program_;
+    Pipeline pipeline_;
+};
+
+/// Workgroups for a list of jobs of unequal size, a row for each. The shader strides over what they do not cover, so
+/// that one long job does not give each of a thousand short ones a long row.
+[[nodiscard]] glm::uvec2 groupsForJobs(size_t jobs, uint32_t mostItems, uint32_t groupSize);
+
 struct RayShaders {
     Shader generation;
     Shader miss;
