@@ -84,6 +84,8 @@ struct Settings {
     bool soft = false;
     std::optional<Culling> culling;  ///< None picks the one that suits the scene and the device.
     float lodError = 0.0F;  ///< How far, in pixels or texels, a rasterized level of detail may be from its mesh.
+    /// The most shadow maps that a frame redraws. The others stay as they were, so the picture then has a history.
+    std::optional<uint32_t> shadowUpdates;
 
     bool operator==(const Settings&) const = default;
 };
@@ -93,6 +95,7 @@ inline constexpr uint32_t maxSamples = 4096;
 inline constexpr uint32_t maxBounces = 64;
 inline constexpr uint32_t maxLightBudget = 16;
 inline constexpr uint32_t maxShadowMemoryMiB = 4096;
+inline constexpr uint32_t maxShadowUpdates = 1'000'000;
 inline constexpr uint32_t maxProbes = 64;
 inline constexpr uint32_t maxProbeSize = 4096;
 /// Of `probes` cube maps of `probeSize` together.
