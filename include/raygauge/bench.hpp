@@ -87,6 +87,7 @@ struct Workload {
     std::vector<Field> notes;             ///< How the scene was made, where that matters to a comparison of two runs.
     std::vector<std::string> lightEdits;  ///< How the lights differ from the scene's file, such as "--range-scale 0.5".
     ReferenceOptions reference;           ///< What errors are measured against.
+    bool addedSun = false;                ///< The scene had no light and no sky, so PreparedScene gave it daylight.
 };
 
 struct SceneSummary {

@@ -14,6 +14,8 @@ namespace raygauge {
 struct LoadOptions {
     std::optional<std::string> gltfScene;  ///< The name or index of one of a glTF file's scenes.
     Warn warn = ignoreWarning;
+    /// Receives the name of each glTF extension that the file uses and Raygauge ignores.
+    std::function<void(std::string_view)> ignoredExtension = [](std::string_view) {};
 };
 
 /// Reads a .gltf, .glb or .obj file into a valid scene. Throws InputError, naming the file, the place and the cause.

@@ -25,6 +25,9 @@ struct FittedLighting {
     double flip = 0.0;
     std::optional<double> otherFlip;  ///< The worst of FitOptions::otherShots.
     bool withinLimit = true;          ///< A curve may be too unlike the authored one at any range.
+    Image8 picture;                   ///< Of the first shot.
+    /// For a plateau: the error in a program that does not know it, and applies glTF's falloff to these lights.
+    std::optional<double> flipAsGltf;
 };
 
 struct LightFit {

@@ -33,9 +33,10 @@ struct Trial {
 inline constexpr uint32_t maxFrames = 100'000;
 
 struct Schedule {
-    std::optional<uint32_t> frames;  ///< Timed, for each trial. None picks up to 200, to fit `seconds`.
-    std::optional<uint32_t> warmup;  ///< None picks 20, or fewer where frames are slow.
-    double seconds = 45.0;           ///< For all trials together.
+    std::optional<uint32_t> frames;    ///< Timed, for each trial. None picks up to 200, to fit `seconds`.
+    std::optional<uint32_t> warmup;    ///< None picks 20, or fewer where frames are slow.
+    double seconds = 45.0;             ///< For all trials together.
+    std::optional<double> deadlineMs;  ///< On the bench's clock. After it no round begins, but for the first three.
 };
 
 struct PassTiming {

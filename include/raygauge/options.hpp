@@ -36,6 +36,17 @@ struct NumberValues {
     double most = 0.0;
 };
 
+/// What a scene holds, as far as that decides which options can make a difference to it.
+struct SceneTraits {
+    float leastRoughness = 2.0F;  ///< Of the surfaces that reflect at all. Above 1 if none does.
+    bool seeThrough = false;      ///< It has glass, or a BLEND surface.
+    bool cutOuts = false;
+    bool moves = false;
+    uint32_t lights = 0;
+    uint32_t rangedLights = 0;
+    uint64_t triangles = 0;
+};
+
 /// One row of the table. Its Value is a word, a count or a number, or nothing where `unsetWord` allows that.
 struct OptionRow {
     std::string_view name;
@@ -53,6 +64,14 @@ struct OptionRow {
     std::function<Value(const Settings&)> get;
     /// Throws InputError, naming the valid values, for any other.
     std::function<void(Settings&, const Value&)> set;
+
+    /// The values that `tune` tries beside the default, as typed, with commas between them.
+    /// Left empty, it tries all of an option's words, and leaves a count or a number alone.
+    std::string_view tried;
+    /// Whether the option can make a difference to such a scene. Null if it always can.
+    bool (*matters)(const SceneTraits& scene, const Settings& settings) = nullptr;
+    /// What `tune` takes where it cannot, if the default would cost time or memory even so.
+    std::string_view idleValue;
 
     /// Throws InputError, naming the valid values, for text that is none of them.
     [[nodiscard]] Value parse(std::string_view text) const;

@@ -14,13 +14,17 @@ struct PlotPoint {
     double y = 0.0;
     std::optional<Interval> xRange;  ///< Drawn as whiskers.
     std::optional<Interval> yRange;
+    std::string label;  ///< A letter or two, drawn above it.
 };
+
+enum class PlotStyle : uint8_t { Markers, Lines, LinesAndMarkers };
 
 struct Series {
     std::string name;
     std::vector<PlotPoint> points;
     uint32_t color = 0;  ///< Both count through a fixed set, and wrap around.
     uint32_t shape = 0;
+    std::optional<PlotStyle> style;  ///< In place of the plot's.
 };
 
 struct Axis {
@@ -28,8 +32,6 @@ struct Axis {
     bool logarithmic = false;             ///< A linear axis starts at 0.
     std::vector<std::string> categories;  ///< Names for 0, 1, 2 and so on, in place of numbers.
 };
-
-enum class PlotStyle : uint8_t { Markers, Lines, LinesAndMarkers };
 
 struct Plot {
     std::string name;  ///< Fit for a file name.
@@ -39,6 +41,7 @@ struct Plot {
     PlotStyle style = PlotStyle::LinesAndMarkers;
     std::vector<Series> series;
     std::optional<double> budget;  ///< A line across the x axis.
+    std::vector<double> budgets;   ///< Several of them, with shorter labels.
 };
 
 }  // namespace raygauge

@@ -18,6 +18,8 @@ namespace raygauge {
 [[nodiscard]] std::string passesToText(const Report& report);
 [[nodiscard]] std::string toText(const ShadowMapInfo& maps);
 [[nodiscard]] std::string toText(const Diff& diff);
+/// A summary to post on a pull request.
+[[nodiscard]] std::string toMarkdown(const Diff& diff);
 [[nodiscard]] std::string toText(const Study& study);
 [[nodiscard]] std::string toText(const Soak& soak);
 [[nodiscard]] std::string toText(const LightFit& fit);

@@ -1,4 +1,4 @@
-// To add an option, give Settings a field and this table a row.
+// To add an option, give Settings a field and this table a row. `tried` and `matters` tell `tune` how to search it.
 #include <algorithm>
 
 #include "options/option_row.hpp"
@@ -44,6 +44,22 @@ bool withAnyMaps(Technique preset, const Choices& choices) {
     return withShadowMaps(preset, choices) || withProbes(preset, choices);
 }
 
+bool hasMirrors(const SceneTraits& scene, const Settings& settings) {
+    return scene.seeThrough || scene.leastRoughness <= settings.mirrorRoughness;
+}
+
+bool hasCutOuts(const SceneTraits& scene, const Settings& /*settings*/) {
+    return scene.cutOuts;
+}
+
+bool hasRangedLights(const SceneTraits& scene, const Settings& /*settings*/) {
+    return scene.rangedLights > 0;
+}
+
+bool hasLightsOverBudget(const SceneTraits& scene, const Settings& settings) {
+    return scene.lights > settings.lightBudget.value_or(0);
+}
+
 std::vector<OptionRow> allRows() {
     return {
         row(&ChoiceOverrides::firstHit, {.name = "first-hit",
@@ -62,7 +78,9 @@ std::vector<OptionRow> allRows() {
                                             .unsetWord = "preset",
                                             .given = Given::AsOverride,
                                             .effect = Effect::Reflections,
-                                            .reaches = always}),
+                                            .reaches = always,
+                                            .matters = hasMirrors,
+                                            .idleValue = "sky"}),
         row(&Settings::samples, {.name = "samples",
                                  .help = "Samples a pixel",
                                  .values = CountValues{1, maxSamples},
@@ -76,34 +94,50 @@ std::vector<OptionRow> allRows() {
                                  .placeholder = "N",
                                  .raisesReference = true,
                                  .effect = Effect::Reflections,
-                                 .reaches = withBounces}),
+                                 .reaches = withBounces,
+                                 .tried = "0,1,2",
+                                 .matters = hasMirrors}),
         row(&Settings::mirrorRoughness, {.name = "mirror-roughness",
                                          .help = "Surfaces this smooth reflect the scene",
                                          .values = NumberValues{0.0, 1.0},
                                          .placeholder = "R",
                                          .raisesReference = true,
                                          .effect = Effect::Reflections,
-                                         .reaches = always}),
-        row(&Settings::alphaTest,
-            {.name = "alpha-test", .help = "Which rays honour cut-outs", .effect = Effect::Shadows, .reaches = always}),
-        row(&Settings::lightCulling,
-            {.name = "light-culling", .help = "How the lights in reach are found", .reaches = always}),
+                                         .reaches = always,
+                                         .tried = "0.2,0.3",
+                                         .matters = hasMirrors}),
+        row(&Settings::alphaTest, {.name = "alpha-test",
+                                   .help = "Which rays honour cut-outs",
+                                   .effect = Effect::Shadows,
+                                   .reaches = always,
+                                   .matters = hasCutOuts}),
+        row(&Settings::lightCulling, {.name = "light-culling",
+                                      .help = "How the lights in reach are found",
+                                      .reaches = always,
+                                      .tried = "range",
+                                      .matters = hasRangedLights}),
         row(&Settings::lightBudget, {.name = "light-budget",
                                      .help = "The most shadow tests at a point",
                                      .values = CountValues{1, maxLightBudget},
                                      .unsetWord = "none",
                                      .placeholder = "N",
                                      .effect = Effect::Shadows,
-                                     .reaches = always}),
+                                     .reaches = always,
+                                     .tried = "1,2,4,8",
+                                     .matters = hasLightsOverBudget}),
         // The flag of this name edits the scene, so it is not a row.
         row(&Settings::rangeScale, {.name = "range-scale",
                                     .help = "Multiply every light's range",
                                     .values = NumberValues{1e-6, 1e6},
                                     .placeholder = "FACTOR",
                                     .given = Given::AsOverride,
-                                    .reaches = always}),
-        row(&Settings::updates,
-            {.name = "updates", .help = "When shadow maps and cube maps are redrawn", .reaches = withAnyMaps}),
+                                    .reaches = always,
+                                    .tried = "0.5,0.7,0.85",
+                                    .matters = hasRangedLights}),
+        row(&Settings::updates, {.name = "updates",
+                                 .help = "When shadow maps and cube maps are redrawn",
+                                 .reaches = withAnyMaps,
+                                 .tried = "changed"}),
         row(&Settings::stage, {.name = "stage",
                                .help = "The kind of shader that shades the first hits",
                                .unsetWord = "auto",
@@ -115,23 +149,27 @@ std::vector<OptionRow> allRows() {
                                          .values = CountValues{1, maxShadowMemoryMiB},
                                          .placeholder = "MIB",
                                          .effect = Effect::Shadows,
-                                         .reaches = withShadowMaps}),
+                                         .reaches = withShadowMaps,
+                                         .tried = "4,16,64"}),
         row(&Settings::probes, {.name = "probes",
                                 .help = "The most cube maps",
                                 .values = CountValues{1, maxProbes},
                                 .placeholder = "N",
                                 .effect = Effect::Reflections,
-                                .reaches = withProbes}),
+                                .reaches = withProbes,
+                                .tried = "1,3,16"}),
         row(&Settings::probeSize, {.name = "probe-size",
                                    .help = "A cube map's side",
                                    .values = CountValues{1, maxProbeSize},
                                    .placeholder = "TEXELS",
                                    .effect = Effect::Reflections,
-                                   .reaches = withProbes}),
+                                   .reaches = withProbes,
+                                   .tried = "64,128,512"}),
         row(&Settings::cubeMapMode, {.name = "cubemap-mode",
                                      .help = "How cube maps are drawn",
                                      .effect = Effect::Reflections,
-                                     .reaches = withProbes}),
+                                     .reaches = withProbes,
+                                     .tried = "tuned"}),
         row(&Settings::reflections, {.name = "reflections",
                                      .help = "What mirrors show under hybrid",
                                      .given = Given::AsFlag,
