@@ -29,9 +29,10 @@ function(raygauge_add_tests name)
     gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-# Parsing headers takes most of a small file's time, so these and the standard ones are parsed once for the target.
-# A file with optimization flags of its own must set SKIP_PRECOMPILE_HEADERS.
+# Parsing headers takes most of a small file's time, so these and the common ones are parsed once for the target.
+# None may be the project's own: ccache reuses the result in another checkout, and GCC then fails to recognize a
+# `#pragma once` file whose date differs. A file with optimization flags of its own must set SKIP_PRECOMPILE_HEADERS.
 function(raygauge_precompile target)
-    target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <span>
-                              <fmt/core.h> ${ARGN})
+    target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <map> <memory> <numbers> <optional>
+                              <span> <variant> <fmt/core.h> <glm/gtc/quaternion.hpp> <glm/mat3x2.hpp> ${ARGN})
 endfunction()

@@ -1,5 +1,5 @@
 raygauge_add_module(io raygauge_scene)
-raygauge_precompile(raygauge_io <nlohmann/json.hpp> <raygauge/files.hpp>)
+raygauge_precompile(raygauge_io <nlohmann/json.hpp>)
 target_include_directories(raygauge_io SYSTEM PRIVATE ${RAYGAUGE_TINYGLTF_INCLUDE_DIR})
 target_link_libraries(raygauge_io PRIVATE
     meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json tinyexr::tinyexr

@@ -1,5 +1,5 @@
 raygauge_add_module(measure raygauge_scene raygauge_pack embree)
-raygauge_precompile(raygauge_measure <raygauge/study.hpp>)
+raygauge_precompile(raygauge_measure)
 set_source_files_properties(lights/ray_caster.cpp PROPERTIES COMPILE_DEFINITIONS
                             RAYGAUGE_EMBREE_HEADER="embree${embree_VERSION_MAJOR}/rtcore.h")
 set_source_files_properties(bench.cpp PROPERTIES COMPILE_DEFINITIONS RAYGAUGE_VERSION="${PROJECT_VERSION}")

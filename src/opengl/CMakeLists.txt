@@ -1,5 +1,5 @@
 raygauge_add_module(opengl raygauge_pack PkgConfig::epoxy ${CMAKE_DL_LIBS})
-raygauge_precompile(raygauge_opengl <raygauge/renderer.hpp>)
+raygauge_precompile(raygauge_opengl)
 target_compile_definitions(raygauge_opengl PUBLIC RAYGAUGE_OPENGL PRIVATE EGL_NO_X11)
 
 set(shaders ${PROJECT_SOURCE_DIR}/shaders)

@@ -1,5 +1,5 @@
 raygauge_add_module(report raygauge_measure raygauge_io nlohmann_json::nlohmann_json)
-raygauge_precompile(raygauge_report <raygauge/report.hpp>)
+raygauge_precompile(raygauge_report)
 
 file(READ page.css pageStyle)
 file(READ page.js pageScript)

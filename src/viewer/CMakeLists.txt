@@ -7,7 +7,7 @@ elseif(NOT window_FOUND)
 endif()
 
 raygauge_add_module(viewer raygauge_device raygauge_io)
-raygauge_precompile(raygauge_viewer <raygauge/bench.hpp>)
+raygauge_precompile(raygauge_viewer)
 target_link_libraries(raygauge_viewer PRIVATE PkgConfig::window)
 target_include_directories(raygauge_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_options(raygauge_viewer PRIVATE -O0) # it compiles in half the time, and only two files loop over pixels
