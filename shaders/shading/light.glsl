@@ -44,14 +44,19 @@ bool isBehindTriangle(Light light, Receiver receiver) {
     return receiver.bulge.height > 0.0 && dot(vectorToLight(light, receiver.position), receiver.geometricNormal) < 0.0;
 }
 
+// Neither the surface's normal nor its triangle, with the bulge on it, hides this direction.
+bool isAboveHorizon(vec3 toLight, Receiver receiver) {
+    float above = dot(toLight, receiver.geometricNormal);
+    bool belowTriangle = above * abs(above) <= -receiver.bulge.tiltSquared * dot(toLight, toLight);
+    return !(belowTriangle || dot(toLight, receiver.normal) <= 0.0);
+}
+
 // Every test that can spare a shadow ray.
 bool canLight(uint index, Receiver receiver) {
     Light light = lights[index];
     vec3 toLight = vectorToLight(light, receiver.position);
     if (has(featureRangeCulling) && dot(toLight, toLight) > light.rangeSquared) return false;
-    float above = dot(toLight, receiver.geometricNormal);
-    bool belowHorizon = above * abs(above) <= -receiver.bulge.tiltSquared * dot(toLight, toLight);
-    if (belowHorizon || dot(toLight, receiver.normal) <= 0.0) return false;
+    if (!isAboveHorizon(toLight, receiver)) return false;
     return !has(featureSpotLights) || coneFactor(light, normalize(toLight)) > 0.0;
 }
 

@@ -1,18 +1,13 @@
 // The bounce loop: follows a pixel's path from surface to surface, and adds up what each sends back along it.
-#include "first_hit/deferred.glsl"
 #include "reflections/lookup.glsl"
 #include "shading/debug_view.glsl"
 #include "shading/film.glsl"
 #include "shadows/direct_light.glsl"
-#include "trace/counters.glsl"
 #include "trace/hit_probe.glsl"
 #include "trace/path_stack.glsl"
 
-const uint maxBlendLayers = 32U;
-
 vec3 pixelRadiance;
 float reflectiveShare;
-Hit latestHit = miss;
 
 void beginPixel() {
     pixelRadiance = vec3(0.0);
@@ -20,39 +15,10 @@ void beginPixel() {
     pendingCount = 0U;
 }
 
-Path pathFrom(vec3 origin, vec3 direction, Cone cone) {
-    return Path(origin, direction, vec3(1.0), cone, Media(air), 0U, 0U, false);
-}
-
-Path cameraPath(uvec2 pixel) {
-    vec2 offset = frame.firstPixel + vec2(pixel);
-    vec3 across = offset.x * frame.right + offset.y * frame.down;
-    vec3 ahead = frame.orthographic != 0U ? frame.forward : frame.forward + across;
-    vec3 origin = frame.eye + frame.nearPlane * ahead + (frame.orthographic != 0U ? across : vec3(0.0));
-    vec3 direction = normalize(ahead);
-    return pathFrom(origin, direction, cameraCone(direction));
-}
-
-bool isFirstHit(Path path) {
-    return path.bounces + path.layers == 0U;
-}
-
-bool isRasterized(Path path) {
-    return firstHitChoice == firstHitDeferred && (isFirstHit(path) || !has(featureRays));
-}
-
-Hit findHit(Path path, uvec2 pixel) {
-    Ray ray = Ray(path.origin, path.direction, farAway);
-    if (isRasterized(path)) return rasterizedHit(ray, pixel);
-    countRays(isFirstHit(path) ? rayPrimary : raySecondary, 1U);
-    bool cutOuts = has(featureCutOuts) || (has(featurePrimaryCutOuts) && path.bounces == 0U);
-    return closestHit(ray, isInsideVolume(path.media), cutOuts);
-}
-
 // Queues the ray that leaves a surface on one side of it; after the last bounce, takes the sky in its place.
 void continuePath(Path path, Surface surface, vec3 direction, float side, vec3 share) {
     path.weight *= share;
-    if (path.bounces > frame.bounces || path.layers > maxBlendLayers) {
+    if (isSpent(path)) {
         pixelRadiance += path.weight * skyRadiance(direction, path.cone.spread);
         return;
     }
@@ -94,24 +60,6 @@ void scatter(Path path, Surface surface, float bend) {
         pixelRadiance += weight * lookUpReflections(surface, scattering, probeOf(latestHit), path.cone.spread, bend);
     }
     if (has(featureRays)) queueRays(path, surface, scattering, bend);
-}
-
-// Takes a path to its next surface, or returns false when it leaves the scene.
-bool findSurface(inout Path path, uvec2 pixel, inout Surface surface, inout float bend) {
-    if (isRasterized(path) && hasPackedSurface(pixel)) {
-        surface = packedSurface(Ray(path.origin, path.direction, farAway), pixel, path.cone);
-        return true;
-    }
-    Hit hit = findHit(path, pixel);
-    if (hit.triangle == noTriangle) return false;
-    latestHit = hit;
-    SurfacePoint point = pointAt(hit, Ray(path.origin, path.direction, farAway), path.cone, bend);
-    surface = evaluateMaterial(point, -path.direction);
-    if (isInsideVolume(path.media)) {
-        path.weight *= exp(-materials[path.media.x].absorption * distance(path.origin, point.position));
-        if (surface.volume && surface.transmission > 0.0) immerse(surface, path.media);
-    }
-    return true;
 }
 
 // Returns the weight of the lights at the path's next surface, which is 0 if they add nothing.

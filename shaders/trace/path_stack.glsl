@@ -1,17 +1,5 @@
-// A path from the camera, and the paths that wait their turn.
-#include "shading/cone.glsl"
-#include "trace/media.glsl"
-
-struct Path {
-    vec3 origin;
-    vec3 direction;
-    vec3 weight;
-    Cone cone;
-    Media media;
-    uint bounces;
-    uint layers;  // BLEND surfaces passed, which are not bounces
-    bool hasSplit;
-};
+// The paths that wait their turn.
+#include "trace/path_step.glsl"
 
 struct PackedPath {
     vec3 origin;

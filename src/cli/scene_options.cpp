@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 #include "cli/scene_request.hpp"
@@ -86,6 +87,12 @@ std::vector<Option> lightOptions(SceneRequest& request) {
         {"light-range", "METRES", "A range for the lights that have none", setPositive(request.lightRange)},
         {"range-scale", "FACTOR", "Multiply every light's range (1)", setNumber(request.rangeScale, 1e-6, 1e6)},
         {"scatter-lights", "N", "Add this many test lights", setCount(request.scatteredLights, 0, maxScatteredLights)},
+        {"light-radius", "METRES", "Soft reference: of the lights without extras.radius (0.1)",
+         setNumber(request.lightRadius, 0, limits::magnitude)},
+        {"sun-angle", "DEGREES", "Soft reference: a directional light's width (0.53)",
+         setNumber(request.sunAngle, 0, maxSunAngle)},
+        {"occlusion-radius", "METRES|inf", "Soft reference: what is this near hides the sky (1)",
+         setNumber(request.occlusionRadius, 0, HUGE_VAL)},
     };
 }
 
@@ -141,6 +148,15 @@ void addSceneOptions(Command& command, SceneRequest& request, bool sceneRequired
     add("Lights", lightOptions(request));
     add("Rendering", tableOptions(OptionKind::Rendering, request));
     add("Device", deviceOptions(request.device));
+}
+
+void addReferenceOptions(Command& command, SceneRequest& request, std::string help) {
+    ReferenceOptions& reference = request.reference;
+    if (help.empty()) help = fmt::format("Soft adds penumbrae, gloss and sky occlusion ({})", word(reference.kind));
+    command.options.push_back(
+        noting(request.referenceGiven, wordOption<ReferenceKind>("reference", std::move(help), reference.kind)));
+    command.options.push_back({"reference-samples", "N", "The soft reference's samples a pixel (until it converges)",
+                               setCount(reference.samples, 2, maxReferenceSamples)});
 }
 
 Option pathOption(SceneRequest& request) {

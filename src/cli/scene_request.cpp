@@ -106,6 +106,9 @@ Scene makeScene(const SceneRequest& request) {
     for (Light& light : scene.lights) {
         if (light.range) *light.range *= request.rangeScale;
     }
+    Softness& softness = scene.softness;
+    softness = {request.lightRadius.value_or(softness.lightRadius), request.sunAngle.value_or(softness.sunAngle),
+                request.occlusionRadius.value_or(softness.occlusionRadius)};
     warnOfLightsWithoutRange(scene);
     return scene;
 }
@@ -177,11 +180,29 @@ Settings settingsFor(const SceneRequest& request, const DeviceInfo& device) {
 Workload makeWorkload(const SceneRequest& request) {
     Scene scene = makeScene(request);
     const Shot shot = makeShot(request, scene);
-    return {
-        PreparedScene(std::move(scene)), request.settings, shot, request.exposure, notes(request), lightEdits(request)};
+    return {PreparedScene(std::move(scene)),
+            request.settings,
+            shot,
+            request.exposure,
+            notes(request),
+            lightEdits(request),
+            request.reference};
+}
+
+void warnOfIdleSoftOptions(const SceneRequest& request) {
+    if (request.reference.kind == ReferenceKind::Soft) return;
+    for (const auto& [flag, given] : {std::pair{"light-radius", request.lightRadius.has_value()},
+                                      {"sun-angle", request.sunAngle.has_value()},
+                                      {"occlusion-radius", request.occlusionRadius.has_value()},
+                                      {"reference-samples", request.reference.samples.has_value()}}) {
+        if (given)
+            printWarning(
+                fmt::format("--{} reaches none of this command's techniques; only the soft reference has it", flag));
+    }
 }
 
 Session openSession(const SceneRequest& request) {
+    warnOfIdleSoftOptions(request);
     std::future<Device> opening = std::async(std::launch::async, openDevice, std::cref(request));
     Workload workload = makeWorkload(request);
     Device device = opening.get();

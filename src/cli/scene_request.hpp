@@ -27,6 +27,11 @@ struct SceneRequest {
     std::optional<double> lightRange;
     float rangeScale = 1.0F;
     std::optional<uint32_t> scatteredLights;
+    std::optional<float> lightRadius;
+    std::optional<float> sunAngle;
+    std::optional<float> occlusionRadius;
+    ReferenceOptions reference;
+    bool referenceGiven = false;
 
     std::optional<std::string> camera;
     std::optional<glm::dvec3> eye;
@@ -45,6 +50,10 @@ struct SceneRequest {
 
 /// Adds the SCENE argument, --config and all the shared options. The request must outlive the command.
 void addSceneOptions(Command& command, SceneRequest& request, bool sceneRequired = true);
+
+/// Adds --reference and --reference-samples. The kind that the request holds now is the default, and `help` may say
+/// otherwise.
+void addReferenceOptions(Command& command, SceneRequest& request, std::string help = {});
 
 [[nodiscard]] std::vector<Option> deviceOptions(DeviceOptions& options);
 [[nodiscard]] Option pathOption(SceneRequest& request);
@@ -67,6 +76,9 @@ void addSceneOptions(Command& command, SceneRequest& request, bool sceneRequired
 [[nodiscard]] Settings settingsFor(const SceneRequest& request, const DeviceInfo& device);
 /// Its size is still that of the request.
 [[nodiscard]] Workload makeWorkload(const SceneRequest& request);
+
+/// Of each option that only the soft reference has, unless the request is for that.
+void warnOfIdleSoftOptions(const SceneRequest& request);
 
 struct Session {
     Device device;

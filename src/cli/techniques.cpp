@@ -7,6 +7,7 @@
 #include "base/require.hpp"
 #include "cli/console.hpp"
 #include "cli/values.hpp"
+#include "measure/reference.hpp"
 
 namespace raygauge::cli {
 namespace {
@@ -60,6 +61,11 @@ std::string overrideHelp() {
 
 std::vector<Candidate> allPresets() {
     return parseCandidates("all");
+}
+
+bool raisesReference(const OptionRow& flag, const SceneRequest& request) {
+    const Settings reference = referenceSettings(request.settings, request.reference.kind);
+    return flag.raisesReference && flag.get(reference) > flag.get({});
 }
 
 void checkTechniques(const SceneRequest& request, std::span<const Candidate> techniques) {

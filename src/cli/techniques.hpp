@@ -22,4 +22,7 @@ namespace raygauge::cli {
 /// none of the techniques and each override that does not reach its own.
 void checkTechniques(const SceneRequest& request, std::span<const Candidate> techniques);
 
+/// Whether the flag has its effect on the request's reference, whatever the techniques are.
+[[nodiscard]] bool raisesReference(const OptionRow& flag, const SceneRequest& request);
+
 }  // namespace raygauge::cli

@@ -53,5 +53,13 @@ template <typename Enum, typename Target>
 [[nodiscard]] Option fileOption(std::string name, std::string placeholder, std::string help,
                                 std::filesystem::path& target);
 [[nodiscard]] Option required(Option option);
+/// The same option, which also sets `given`.
+[[nodiscard]] inline Option noting(bool& given, Option option) {
+    option.set = [&given, set = std::move(option.set)](std::string_view text) {
+        set(text);
+        given = true;
+    };
+    return option;
+}
 
 }  // namespace raygauge::cli

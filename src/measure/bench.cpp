@@ -59,6 +59,16 @@ std::vector<Field> pictureFields(const Workload& workload) {
             {"plateau_absolute", plateau && falloff.absoluteGamma}};
 }
 
+std::vector<Field> referenceFields(const Workload& workload) {
+    std::vector<Field> fields{{"reference", word(workload.reference.kind)}};
+    if (workload.reference.kind == ReferenceKind::Sharp) return fields;
+    const auto& [lightRadius, sunAngle, occlusionRadius] = workload.scene.scene().softness;
+    fields.push_back({"light_radius", rounded(lightRadius)});
+    fields.push_back({"sun_angle", rounded(sunAngle)});
+    fields.push_back({"occlusion_radius", std::isinf(occlusionRadius) ? Value("inf") : rounded(occlusionRadius)});
+    return fields;
+}
+
 }  // namespace
 
 View Shot::viewIn(const Pose& pose, double turns) const {
@@ -95,6 +105,7 @@ Run describeRun(const Bench& bench, const Workload& workload) {
             .settings = settingFields(workload.settings),
             .lightEdits = workload.lightEdits};
     std::ranges::move(pictureFields(workload), std::back_inserter(run.settings));
+    std::ranges::move(referenceFields(workload), std::back_inserter(run.settings));
     std::ranges::copy(workload.notes, std::back_inserter(run.settings));
     if (!workload.exposure) run.automatic.emplace_back("exposure");
     if (workload.shot.framesScene) run.automatic.insert(run.automatic.end(), {"eye", "direction"});

@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "base/require.hpp"
+#include "measure/effect_errors.hpp"
 #include "measure/picture_names.hpp"
 #include "measure/reference.hpp"
 #include "measure/words.hpp"
+#include "measure/yardstick.hpp"
 #include "options/needs_backend.hpp"
 
 namespace raygauge {
@@ -61,11 +63,11 @@ Comparison compare(const Bench& bench, const Workload& workload, const CompareOp
     Inspect inspect;
     if (options.images) {
         for (const Candidate& candidate : candidates) {
-            for (const std::string& warning : overridesAboveReference(candidate, workload.settings)) {
+            for (const std::string& warning : overridesAboveReference(candidate, workload)) {
                 bench.warn(report.run.warnings.emplace_back(warning));
             }
         }
-        reference = drawReference(bench, workload);
+        reference = drawReference(bench, workload, report.run);
         report.referenceSettings = reference->settings;
         report.referenceImage = referencePictureName;
         comparison.pictures[report.referenceImage] = reference->grader.referencePicture();
@@ -79,6 +81,7 @@ Comparison compare(const Bench& bench, const Workload& workload, const CompareOp
     }
 
     std::vector<Outcome> outcomes = measure(bench, trials, options.schedule, inspect);
+    std::vector<size_t> measured;
     for (size_t index = 0; index < outcomes.size(); ++index) {
         const PictureNames names = pictureNamesOf(trials[index].label, index);
         if (const auto* skipped = std::get_if<Skipped>(&outcomes[index])) {
@@ -88,6 +91,7 @@ Comparison compare(const Bench& bench, const Workload& workload, const CompareOp
             continue;
         }
         Result& result = report.results.emplace_back(Result{std::get<Measurement>(std::move(outcomes[index]))});
+        measured.push_back(index);
         result.spelling = candidates[index].spelling();
         addTimingWarnings(bench, report.run, result.label, result);
         if (!reference) continue;
@@ -99,6 +103,10 @@ Comparison compare(const Bench& bench, const Workload& workload, const CompareOp
     if (report.results.empty() && !report.run.interrupted) {
         throw UnsupportedError(fmt::format("{}: {}", report.skipped.front().label, report.skipped.front().reason));
     }
+    if (reference && options.explainsErrors) {
+        addEffectErrors(bench, workload, *reference, measured, comparison);
+        addYardstick(reference->image, exposureOf(workload), comparison);
+    }
     return comparison;
 }
 
@@ -108,7 +116,11 @@ std::vector<std::string> pictureNames(const CompareOptions& options) {
     for (size_t index = 0; const Candidate& candidate : candidatesOf(options, ignoreWarning)) {
         const PictureNames names = pictureNamesOf(candidate.name, index++);
         files.insert(files.end(), {names.image, names.heatMap});
+        if (!options.explainsErrors) continue;
+        for (const Effect effect : allEffects) files.push_back(names.heatMapOf(effect));
     }
+    if (options.explainsErrors)
+        std::ranges::transform(yardstickErrors, std::back_inserter(files), yardstickPictureName);
     return files;
 }
 

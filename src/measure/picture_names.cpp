@@ -2,13 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
+
+#include "raygauge/names.hpp"
 
 namespace raygauge {
 namespace {
 
 constexpr std::string_view heatMapSuffix = "-flip";
-constexpr size_t longestStem = 120;  // some file systems end at 143 bytes
+constexpr std::string_view yardstickPrefix = "yardstick-";
+constexpr size_t longestStem = 110;  // some file systems end at 143 bytes
 
 /// Keeps what needs no quoting in a shell or a URL, and in lower case, which some file systems do not tell from upper.
 std::string portable(std::string_view name) {
@@ -22,12 +26,28 @@ std::string portable(std::string_view name) {
     return stem;
 }
 
+bool isReserved(const std::string& stem) {
+    const auto namesHeatMap = [&](Effect effect) {
+        return stem.ends_with(fmt::format("{}-{}", heatMapSuffix, word(effect)));
+    };
+    return stem + ".png" == referencePictureName || stem.starts_with(yardstickPrefix) ||
+           stem.ends_with(heatMapSuffix) || std::ranges::any_of(allEffects, namesHeatMap);
+}
+
 }  // namespace
+
+std::string PictureNames::heatMapOf(Effect effect) const {
+    return fmt::format("{}-{}.png", heatMap.substr(0, heatMap.rfind('.')), word(effect));
+}
+
+std::string yardstickPictureName(double flip) {
+    return fmt::format("{}{}.png", yardstickPrefix, flip);
+}
 
 PictureNames pictureNamesOf(std::string_view technique, size_t index) {
     std::string stem = portable(technique);
     // A name that was changed could meet another. No name keeps its '~', so a number after one sets it apart.
-    if (stem != technique || stem + ".png" == referencePictureName || stem.ends_with(heatMapSuffix)) {
+    if (stem != technique || isReserved(stem)) {
         stem += fmt::format("~{}", index + 1);
     }
     return {stem + ".png", fmt::format("{}{}.png", stem, heatMapSuffix)};

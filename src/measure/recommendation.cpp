@@ -30,18 +30,21 @@ std::vector<const Result*> finalists(const Report& report) {
         if (!least || result.error->mean < least->mean) least = result.error;
     }
     std::erase_if(fitting, [&](const Result* result) {
-        return result->error->mean > least->mean + equalMeanError ||
+        return result->error->mean > std::max(least->mean + equalMeanError, referenceNoise(report.run)) ||
                result->error->reflective.value_or(0) > least->reflective.value_or(0) + equalReflectiveError;
     });
     std::ranges::stable_sort(fitting, {}, frameTime);
     return fitting;
 }
 
-std::string costAndError(const Result& result) {
+std::string costAndError(const Run& run, const Result& result) {
     const Timing& time = result.frameMs;
     const std::string tail = time.resolves(95) ? "p95 " : fmt::format("slowest of {}: ", time.count);
     std::string words = fmt::format("{} ms a frame ({}{})", formatMs(time.median), tail, formatMs(time.p95OrMax()));
     if (result.isReference) return words + ", with no error since it is the reference itself";
+    if (result.error && result.error->mean < referenceNoise(run)) {
+        return fmt::format("{}, with an error below the reference's noise of {:.4f}", words, referenceNoise(run));
+    }
     if (result.error) words += fmt::format(", with a mean FLIP error of {:.4f}", result.error->mean);
     return words;
 }
@@ -49,8 +52,8 @@ std::string costAndError(const Result& result) {
 std::string verdict(const Report& report) {
     if (report.results.empty()) return "No technique was measured.";
     if (const Result* best = recommended(report)) {
-        std::string words =
-            fmt::format("Use {} for a budget of {:g} ms: {}.", best->label, report.budgetMs, costAndError(*best));
+        std::string words = fmt::format("Use {} for a budget of {:g} ms: {}.", best->label, report.budgetMs,
+                                        costAndError(report.run, *best));
         const std::vector<std::string> tied = tiedWithRecommended(report);
         if (!tied.empty()) words += fmt::format(" It ties with {}.", listInWords(tied));
         return words;
@@ -61,7 +64,7 @@ std::string verdict(const Report& report) {
     const bool anyFits = std::ranges::any_of(report.results, [&](auto& result) { return fits(report, result); });
     return fmt::format("{} the budget of {:g} ms. The fastest is {}: {}.",
                        anyFits ? "No error was measured, so nothing is recommended for" : "No technique fits",
-                       report.budgetMs, fastest.label, costAndError(fastest));
+                       report.budgetMs, fastest.label, costAndError(report.run, fastest));
 }
 
 }  // namespace

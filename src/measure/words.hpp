@@ -23,6 +23,11 @@ void addTimingWarnings(const Bench& bench, Run& run, std::string_view technique,
 /// For a run with Run::lightEdits, whose errors leave out what the edits did to the picture.
 [[nodiscard]] std::string editedLightsCaveat(const Run& run);
 
+/// The FLIP error below which the run cannot tell pictures from its reference.
+[[nodiscard]] inline double referenceNoise(const Run& run) {
+    return run.reference ? run.reference->noiseFlip : 0.0;
+}
+
 inline constexpr std::string_view softwareCaveat = "This is a software driver: its times predict no GPU's.";
 
 }  // namespace raygauge

@@ -100,6 +100,8 @@ shader::Frame frameData(const SceneState& state, const Settings& settings, const
                         const FrameOptions& options) {
     static_assert(static_cast<uint32_t>(FalloffCurve::Gltf) == shader::falloffGltf &&
                   static_cast<uint32_t>(FalloffCurve::PlateauSmooth) == shader::falloffPlateauSmooth);
+    static_assert(1U << static_cast<uint32_t>(Effect::Occlusion) == shader::softOcclusion);
+    constexpr float longestRay = 1e30F;  // the tracers take no infinity
     const LightSet& lights = state.lights();
     shader::Frame frame{
         .skyScale = state.packed().sky.scale,
@@ -110,9 +112,13 @@ shader::Frame frameData(const SceneState& state, const Settings& settings, const
         .mirrorRoughness = settings.mirrorRoughness,
         .bounces = settings.bounces,
         .lightGridCount = static_cast<uint32_t>(lights.grids().size()),
-        .sampleIndex = sample,
+        .sampleIndex = settings.soft ? options.soft.kept * settings.samples + sample : sample,
         .sampleWidth = options.sampleWidth,
         .filmScale = filmScale(state.packed(), settings),
+        .softIndex = options.soft.index * settings.samples + sample,
+        .softSequence = options.soft.sequence,
+        .softEffects = options.soft.only ? 1U << static_cast<uint32_t>(*options.soft.only) : ~0U,
+        .occlusionRadius = std::min(state.packed().scene.softness.occlusionRadius, longestRay),
     };
     std::ranges::copy(lights.grids(), std::begin(frame.lightGrids));
     setCamera(frame, state, view, options.sampleOffset + sampleOffset(sample, settings.samples));

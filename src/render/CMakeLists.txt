@@ -6,9 +6,11 @@ target_precompile_headers(raygauge_render REUSE_FROM raygauge_gpu)
 # A technique's choices are specialization constants. Macros are for what SPIR-V fixes: the tracer's extension, the
 # stage, and the number of input attachments.
 raygauge_compile_shader(pipeline-shade.rgen vulkan/shade.rgen INLINED)
+raygauge_compile_shader(pipeline-soft.rgen vulkan/soft.rgen INLINED)
 foreach(tracer query compute)
     string(TOUPPER TRACER_${tracer} macro)
     raygauge_compile_shader(${tracer}-shade.comp vulkan/shade.comp ${macro} INLINED)
+    raygauge_compile_shader(${tracer}-soft.comp vulkan/soft.comp ${macro} INLINED)
     foreach(inputs 0 1 3)
         raygauge_compile_shader(${tracer}-shade-${inputs}.frag vulkan/shade.frag ${macro} TILE_INPUTS=${inputs})
     endforeach()

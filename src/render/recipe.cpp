@@ -1,5 +1,7 @@
 #include "render/recipe.hpp"
 
+#include "base/require.hpp"
+
 namespace raygauge {
 namespace {
 
@@ -35,6 +37,13 @@ Recipe makeRecipe(const gpu::Adapter& adapter, const Choices& choices, Backend b
     if (choices.tracesRays()) {
         if (const auto reason = whyCannotTrace(adapter.capabilities, backend)) throw UnsupportedError(*reason);
         recipe.tracer = backend;
+    }
+    if (settings.soft) {
+        require(choices == Choices{} && settings.debugView == DebugView::None && !settings.lightBudget,
+                "the soft reference needs rays for all three choices, no light budget and no debug view");
+        recipe.settings.stage = Stage::Compute;
+        recipe.settings.film = FilmFormat::Rgba32F;
+        return recipe;
     }
     recipe.settings.stage =
         choices.firstHit == FirstHit::Forward ? Stage::Fragment : chooseStage(adapter, recipe.tracer, settings.stage);

@@ -12,37 +12,6 @@ std::string_view tracerName(const RenderContext& context) {
     return name(context.recipe.tracer.value_or(Backend::Compute));
 }
 
-class DispatchedShading final : public Pass {
-public:
-    DispatchedShading(const RenderContext& context, std::vector<gpu::Binding> bindings, gpu::Commands& setup)
-        : program_(context.scene.program(shadePass, std::move(bindings))) {
-        if (context.recipe.tracer != Backend::Pipeline) {
-            compute_.emplace(program_, embeddedShader(fmt::format("{}-shade.comp", tracerName(context))));
-            return;
-        }
-        const gpu::RayShaders shaders{embeddedShader("pipeline-shade.rgen"), embeddedShader("pipeline.rmiss"),
-                                      embeddedShader("pipeline.rchit"), embeddedShader("pipeline.rahit")};
-        rayGeneration_.emplace(program_, shaders, setup);
-    }
-
-    void record(gpu::Commands& commands, const FrameInputs& frame) override {
-        frame.bands.forEach(commands, [&](const vk::Rect2D& band) {
-            if (rayGeneration_) {
-                rayGeneration_->trace(commands, band);
-                return;
-            }
-            compute_->bind(commands);
-            compute_->push(commands, band.offset);
-            dispatchTiles(commands, band.extent);
-        });
-    }
-
-private:
-    gpu::Program program_;
-    std::optional<gpu::Pipeline> compute_;
-    std::optional<gpu::RayPipeline> rayGeneration_;
-};
-
 gpu::GraphicsState screenState(const RenderContext& context, const gpu::RenderPass& pass, uint32_t subpass) {
     const size_t inputs = pass.subpass(subpass).inputs.size();
     return {embeddedShader("screen.vert"), embeddedShader(fmt::format("{}-shade-{}.frag", tracerName(context), inputs)),
@@ -50,6 +19,31 @@ gpu::GraphicsState screenState(const RenderContext& context, const gpu::RenderPa
 }
 
 }  // namespace
+
+DispatchedShading::DispatchedShading(std::string_view kernel, const RenderContext& context,
+                                     std::vector<gpu::Binding> bindings, gpu::Commands& setup)
+    : program_(context.scene.program(kernel, std::move(bindings))) {
+    if (context.recipe.tracer != Backend::Pipeline) {
+        compute_.emplace(program_, embeddedShader(fmt::format("{}-{}.comp", tracerName(context), kernel)));
+        return;
+    }
+    const gpu::RayShaders shaders{embeddedShader(fmt::format("pipeline-{}.rgen", kernel)),
+                                  embeddedShader("pipeline.rmiss"), embeddedShader("pipeline.rchit"),
+                                  embeddedShader("pipeline.rahit")};
+    rayGeneration_.emplace(program_, shaders, setup);
+}
+
+void DispatchedShading::record(gpu::Commands& commands, const FrameInputs& frame) {
+    frame.bands.forEach(commands, [&](const vk::Rect2D& band) {
+        if (rayGeneration_) {
+            rayGeneration_->trace(commands, band);
+            return;
+        }
+        compute_->bind(commands);
+        compute_->push(commands, band.offset);
+        dispatchTiles(commands, band.extent);
+    });
+}
 
 FragmentShading::FragmentShading(const RenderContext& context, std::vector<gpu::Binding> bindings,
                                  const gpu::RenderPass& pass, uint32_t subpass)
@@ -66,7 +60,8 @@ void addDispatchedShading(FramePlan& plan, const RenderContext& context, ImageUs
     inputs.push_back({FrameImage::Film, ImageAccess::Store});
     plan.imagePasses.push_back(
         {shadePass, std::move(inputs), [context, ofScene = plan.bindings](const auto& images, Setup setup) {
-             return std::make_unique<DispatchedShading>(context, shadingBindings(ofScene, images), setup.commands);
+             return std::make_unique<DispatchedShading>(shadePass, context, shadingBindings(ofScene, images),
+                                                        setup.commands);
          }});
 }
 

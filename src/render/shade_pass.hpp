@@ -18,10 +18,27 @@ private:
     gpu::Pipeline pipeline_;
 };
 
+/// In a compute or a ray generation shader, band by band. `kernel` names the pass and its shaders, and is a literal.
+class DispatchedShading : public Pass {
+public:
+    DispatchedShading(std::string_view kernel, const RenderContext& context, std::vector<gpu::Binding> bindings,
+                      gpu::Commands& setup);
+
+    void record(gpu::Commands& commands, const FrameInputs& frame) final;
+
+private:
+    gpu::Program program_;
+    std::optional<gpu::Pipeline> compute_;
+    std::optional<gpu::RayPipeline> rayGeneration_;
+};
+
 inline constexpr std::string_view shadePass = "shade";
 
 /// Adds it as a pass of its own, in a compute or a ray generation shader, that reads these images.
 void addDispatchedShading(FramePlan& plan, const RenderContext& context, ImageUses inputs);
+
+/// Adds, in its place, the kernel that draws a sample of the soft reference.
+void addSoftShading(FramePlan& plan, const RenderContext& context);
 
 /// What the scene's passes have left for shading, and a pass's own images.
 [[nodiscard]] std::vector<gpu::Binding> shadingBindings(std::vector<gpu::Binding> ofScene,

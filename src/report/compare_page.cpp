@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "measure/words.hpp"
+#include "report/explanations.hpp"
 #include "report/formats.hpp"
 #include "report/page.hpp"
 #include "report/settings_table.hpp"
@@ -64,10 +65,11 @@ std::string pictureSections(const Report& report, const PictureUrls& urls) {
         pictures += image(result.image, result.label, &result == worst ? "data-first" : "");
         const std::string map = image(result.heatMap, result.label + " heat map");
         if (map.empty() || !result.error) continue;
-        heatMaps += fmt::format("<figure><button>{}</button><figcaption>{} <b>{:.4f}</b></figcaption></figure>\n", map,
-                                wrappable(result.label), result.error->mean);
+        heatMaps += fmt::format("<figure><button>{}</button><figcaption>{} <b>{}</b></figcaption></figure>\n", map,
+                                wrappable(result.label),
+                                escaped(flipCell(result.error->mean, referenceNoise(report.run)).shown));
     }
-    if (pictures.empty()) return {};
+    if (pictures.empty()) return effectSection(report, urls);
 
     constexpr std::string_view viewer = R"(<div class='controls'>
 <select class='left' aria-label='Left picture'></select><select class='right' aria-label='Right picture'></select></div>
@@ -83,7 +85,7 @@ std::string pictureSections(const Report& report, const PictureUrls& urls) {
                         "Choose one to see it above.",
                         "<div class='gallery'>\n" + heatMaps + "</div>\n");
     }
-    return "<div class='viewer'>\n" + html + "</div>\n";
+    return "<div class='viewer'>\n" + html + effectSection(report, urls) + "</div>\n";
 }
 
 std::string chartRow(std::string_view label, std::string_view html, std::string_view figure) {
@@ -159,10 +161,10 @@ std::string reportArticle(const Report& report, const PictureUrls& urls, size_t 
     std::string html = opening("Raygauge comparison", answer(report), report.run) + tradeOffPlots(report);
     html += section("Results",
                     "Times are medians; ± is the 95% confidence interval of the GPU time. Refresh "
-                    "is the time to redraw all shadow and cube maps. FLIP is the error against exact ray tracing, from "
+                    "is the time to redraw all shadow and cube maps. FLIP is the error against the reference, from "
                     "0 to 1; mirrors is its mean over mirrors and glass. Choose a heading to sort.",
                     resultTable(report).toHtml() + bulletList(footnotes(report)));
-    html += settingsSection(report);
+    html += yardstickSection(report, urls) + techniqueSection(report) + settingsSection(report);
     html += pictureSections(report, urls);
     html += section("Passes", "Median GPU time. On a tile-based GPU passes overlap, so trust the whole frame.",
                     passBars(report));

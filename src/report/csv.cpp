@@ -30,6 +30,11 @@ void addSettings(Table& table, std::span<const Field> settings) {
     for (const Field& setting : settings) table.add(setting.name, {setting.value});
 }
 
+void addReference(Table& table, const Run& run) {
+    table.add("reference", run.reference ? Cell{word(run.reference->kind)} : Cell{});
+    table.add("noise_flip", run.reference ? Cell{run.reference->noiseFlip} : Cell{});
+}
+
 void addMeasurement(Table& table, const Measurement& measurement) {
     const std::optional<ImageError>& error = measurement.error;
     table.add("flip", error ? Cell{error->mean} : Cell{});
@@ -68,6 +73,11 @@ std::string toCsv(std::span<const Report> reports) {
             table.add("spelling", {result.spelling});
             table.add("is_reference", {result.isReference});
             addSettings(table, result.settings);
+            addReference(table, report.run);
+            for (const Effect effect : allEffects) {
+                const EffectError* error = errorOf(result, effect);
+                table.add("flip_" + word(effect), error != nullptr ? Cell{error->flip} : Cell{});
+            }
         }
     }
     return table.toCsv();
@@ -81,6 +91,7 @@ std::string toCsv(const Study& study) {
         addRun(table, study.run);
         addMeasurement(table, row.measurement);
         addSettings(table, row.measurement.settings);
+        addReference(table, study.run);
     }
     return table.toCsv();
 }

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/require.hpp"
+#include "base/text.hpp"
 #include "io/disk.hpp"
 #include "report/formats.hpp"
 #include "report/older_reports.hpp"
@@ -133,6 +134,14 @@ Result readResult(const Entry& entry) {
         if (const auto reflective = entry.find("flip_reflective")) error.reflective = reflective->as<double>();
         result.error = error;
     }
+    for (const Effect effect : allEffects) {
+        const std::string key = "flip_" + word(effect);
+        const std::optional<Entry> flip = entry.find(key.c_str());
+        if (!flip) continue;
+        EffectError& error = result.effectErrors.emplace_back(EffectError{effect, flip->as<double>()});
+        entry.read((key + "_noise").c_str(), error.noiseFlip);
+        entry.read((key + "_image").c_str(), error.heatMap);
+    }
     result.gpuMs = readTiming(entry["gpu_ms"]);
     result.cpuMs = readTiming(entry["cpu_ms"]);
     result.frameMs = readTiming(entry["frame_ms"]);
@@ -153,6 +162,22 @@ Result readResult(const Entry& entry) {
     entry.read("refresh_ms", result.refreshMs);
     result.renderer = readRendererInfo(entry);
     return result;
+}
+
+ReferenceInfo readReference(const Entry& entry) {
+    ReferenceInfo info;
+    if (const std::optional<Entry> kind = entry.find("kind")) {
+        const auto spelled = kind->as<std::string>();
+        info.kind = within("reference.kind",
+                           [&] { return static_cast<ReferenceKind>(parseChoice(spelled, wordsOf<ReferenceKind>)); });
+    }
+    if (const std::optional<Entry> technique = entry.find("technique")) {
+        const auto spelled = technique->as<std::string>();
+        info.technique = within("reference.technique", [&] { return parseTechnique(spelled); });
+    }
+    entry.read("samples", info.samples);
+    entry.read("noise_flip", info.noiseFlip);
+    return info;
 }
 
 Run readRun(const Entry& root) {
@@ -187,6 +212,11 @@ Report readReport(const Entry& root) {
     root.read("reference_image", report.referenceImage);
     if (const std::optional<Entry> reference = root.find("reference")) {
         if (const auto settings = reference->find("settings")) report.referenceSettings = settings->fields();
+        report.run.reference = readReference(*reference);
+    }
+    for (const Entry& mark : root.list("yardstick")) {
+        report.yardstick.push_back(
+            {mark["flip"].as<double>(), mark["darkening"].as<double>(), mark["image"].as<std::string>()});
     }
     for (const Entry& result : root.list("results")) report.results.push_back(readResult(result));
     for (const Entry& skipped : root.list("skipped")) {

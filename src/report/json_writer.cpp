@@ -1,6 +1,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "measure/words.hpp"
 #include "report/formats.hpp"
 #include "report/tables.hpp"
 
@@ -64,6 +65,14 @@ Json runJson(const Run& run) {
             {"warnings", run.warnings}};
 }
 
+Json referenceJson(const std::optional<ReferenceInfo>& reference) {
+    if (!reference) return {};
+    return {{"kind", word(reference->kind)},
+            {"samples", reference->samples},
+            {"noise_flip", reference->noiseFlip},
+            {"technique", name(reference->technique)}};
+}
+
 Json timingJson(const Timing& timing) {
     return {{"median", timing.median},
             {"p95", timing.p95},
@@ -116,6 +125,18 @@ Json withMeasurement(Json json, const Measurement& measurement) {
     return json;
 }
 
+Json effectErrorsJson(const Result& result) {
+    Json json;
+    for (const Effect effect : allEffects) {
+        const EffectError* error = errorOf(result, effect);
+        const std::string key = "flip_" + word(effect);
+        json[key] = error != nullptr ? Json(error->flip) : Json();
+        json[key + "_noise"] = error != nullptr ? Json(error->noiseFlip) : Json();
+        json[key + "_image"] = error != nullptr ? Json(error->heatMap) : Json();
+    }
+    return json;
+}
+
 Json skippedJson(const std::vector<Skipped>& skipped, const char* key) {
     return listOf(skipped, [&](const Skipped& each) { return Json{{key, each.label}, {"reason", each.reason}}; });
 }
@@ -143,16 +164,20 @@ std::string toJson(const Report& report) {
     const Result* best = recommended(report);
     json["budget_ms"] = report.budgetMs;
     json["reference_image"] = orNull(report.referenceImage);
-    json["reference"] = report.referenceSettings.empty() ? Json()
-                                                         : Json{{"technique", name(referenceTechnique)},
-                                                                {"settings", fieldsJson(report.referenceSettings)}};
-    json["results"] = listOf(report.results, [](const Result& result) {
-        return withMeasurement({{"technique", result.label},
-                                {"spelling", orNull(result.spelling)},
-                                {"is_reference", result.isReference},
-                                {"image", orNull(result.image)},
-                                {"flip_image", orNull(result.heatMap)}},
-                               result);
+    json["reference"] = referenceJson(report.run.reference);
+    if (!report.referenceSettings.empty()) json["reference"]["settings"] = fieldsJson(report.referenceSettings);
+    json["yardstick"] = listOf(report.yardstick, [](const YardstickMark& mark) {
+        return Json{{"flip", mark.flip}, {"darkening", mark.darkening}, {"image", mark.image}};
+    });
+    json["results"] = listOf(report.results, [&](const Result& result) {
+        Json entry{{"technique", result.label},
+                   {"spelling", orNull(result.spelling)},
+                   {"is_reference", result.isReference},
+                   {"image", orNull(result.image)},
+                   {"flip_image", orNull(result.heatMap)},
+                   {"below_noise", result.error && result.error->mean < referenceNoise(report.run)}};
+        entry.update(effectErrorsJson(result));
+        return withMeasurement(std::move(entry), result);
     });
     json["skipped"] = skippedJson(report.skipped, "technique");
     json["recommended"] = best != nullptr ? Json(best->label) : Json();
@@ -165,6 +190,7 @@ std::string toJson(const Report& report) {
 std::string toJson(const Study& study) {
     Json json = runJson(study.run);
     json["study"] = word(study.kind);
+    json["reference"] = referenceJson(study.run.reference);
     json["title"] = study.title;
     json["source"] = study.source;
     json["verdict"] = word(study.verdict());

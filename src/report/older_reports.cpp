@@ -10,6 +10,8 @@ void completeFirstVersion(Report& report) {
     if (!typed(" --exposure")) run.automatic.emplace_back("exposure");
     if (!typed(" --eye") && !typed(" --target")) run.automatic.insert(run.automatic.end(), {"eye", "direction"});
 
+    run.settings.push_back({"reference", word(ReferenceKind::Sharp)});  // so that `diff` refuses a soft one
+
     Settings settings = settingsFromFields(flagOptions(), run.settings);
     settings.film = FilmFormat::Rgba32F;  // it had no other
     for (Result& result : report.results) {

@@ -51,6 +51,14 @@ void addLoad(Table& table, const Run& run, const Measurement& measurement) {
     table.add("MiB", memoryCell(measurement.renderer.gpuBytes));
 }
 
+std::vector<std::string> referenceNotes(const Run& run) {
+    if (!run.reference || run.reference->kind == ReferenceKind::Sharp) return {};
+    return {
+        fmt::format("Errors are against the soft reference, of {} samples a pixel. Its noise is {:.4f}, and < marks an "
+                    "error below the noise.",
+                    run.reference->samples, run.reference->noiseFlip)};
+}
+
 /// Joins the labels of those of which the same is said.
 class Remarks {
 public:
@@ -103,7 +111,7 @@ Table resultTable(const Report& report) {
         // What decides comes first, where a phone shows it without scrolling.
         table.add("frame ms", msCell(result.frameMs.median));
         if (result.error) {
-            table.add("FLIP", fixedCell(result.error->mean, 4));
+            table.add("FLIP", flipCell(result.error->mean, referenceNoise(report.run)));
             table.add("mirrors", fixedCell(result.error->reflective, 4));
             table.add("FLIP p99", fixedCell(result.error->p99, 3));
         }
@@ -111,6 +119,28 @@ Table resultTable(const Report& report) {
         addTimes(table, result);
         table.add("refresh ms", result.refreshMs > 0 ? msCell(result.refreshMs) : Cell{});
         addLoad(table, report.run, result);
+    }
+    return table;
+}
+
+const EffectError* errorOf(const Result& result, Effect effect) {
+    const auto found = std::ranges::find(result.effectErrors, effect, &EffectError::effect);
+    return found != result.effectErrors.end() ? &*found : nullptr;
+}
+
+Cell flipCell(double flip, double noise) {
+    return flip < noise ? Cell{flip, "<" + fixedCell(noise, 4).shown} : fixedCell(flip, 4);
+}
+
+std::optional<Table> effectTable(const Report& report) {
+    const auto isSplit = [](const Result& result) { return !result.effectErrors.empty(); };
+    if (std::ranges::none_of(report.results, isSplit)) return std::nullopt;
+    Table table;
+    for (const Result& result : report.results) {
+        table.addRow();
+        table.add("FLIP by cause", {result.label});
+        for (const EffectError& error : result.effectErrors)
+            table.add(word(error.effect), flipCell(error.flip, error.noiseFlip));
     }
     return table;
 }
@@ -149,7 +179,7 @@ Table resultTable(const Study& study) {
         addTimes(table, row.measurement);
         table.add("frame ms", msCell(row.measurement.frameMs.median));
         table.add("p99", percentileCell(row.measurement.frameMs, 99, row.measurement.frameMs.p99));
-        if (row.measurement.error) table.add("FLIP", fixedCell(row.measurement.error->mean, 4));
+        if (row.measurement.error) table.add("FLIP", flipCell(row.measurement.error->mean, referenceNoise(study.run)));
         addLoad(table, study.run, row.measurement);
     }
     return table;
@@ -185,7 +215,7 @@ std::vector<std::string> skippedInWords(std::span<const Skipped> skipped) {
 }
 
 std::vector<std::string> footnotes(const Report& report) {
-    std::vector<std::string> lines;
+    std::vector<std::string> lines = referenceNotes(report.run);
     Remarks shadowMaps;
     for (const Result& result : report.results) {
         // A name that holds a '+' spells out its own overrides, unless it starts with one from a config file.
@@ -210,6 +240,7 @@ std::vector<std::string> footnotes(const Report& report) {
 
 std::vector<std::string> footnotes(const Study& study) {
     std::vector<std::string> lines = study.remarks;
+    std::ranges::move(referenceNotes(study.run), std::back_inserter(lines));
     if (!study.rows.empty() && !study.rows.front().measurement.frameMs.resolves(99)) {
         lines.push_back(tooFewFrames(study.rows.front().measurement.frameMs, 99) + ".");
     }

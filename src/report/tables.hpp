@@ -13,7 +13,14 @@ namespace raygauge {
 [[nodiscard]] std::string deviceInWords(const DeviceInfo& device);
 [[nodiscard]] std::string runInWords(const Run& run);
 
+/// Null if it was not measured.
+[[nodiscard]] const EffectError* errorOf(const Result& result, Effect effect);
+/// An error below the reference's noise reads as "<" and that noise.
+[[nodiscard]] Cell flipCell(double flip, double noise);
+
 [[nodiscard]] Table resultTable(const Report& report);
+/// None if no error was split by its cause.
+[[nodiscard]] std::optional<Table> effectTable(const Report& report);
 [[nodiscard]] Table rayAndMemoryTable(const Report& report);
 [[nodiscard]] Table passTable(const Report& report);
 [[nodiscard]] Table resultTable(const Study& study);

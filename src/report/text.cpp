@@ -75,6 +75,7 @@ std::string toText(const Report& report) {
         const size_t frames = report.results.front().frameMs.samples.size();
         result +=
             fmt::format("\nMedians of {} frame{}\n\n{}", frames, frames == 1 ? "" : "s", resultTable(report).toText());
+        if (const std::optional<Table> causes = effectTable(report)) result += "\n" + causes->toText();
         const bool anyOverride = std::ranges::any_of(
             report.results, [](const Result& each) { return each.spelling.find('+') != std::string::npos; });
         const std::optional<Table> settings = settingsTable(report).differing;

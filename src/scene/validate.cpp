@@ -181,6 +181,7 @@ void validate(const Scene& scene) {
     validateAnimations(scene);
     within("sky", [&] { validate(scene.sky); });
     validate(scene.falloff);
+    validate(scene.softness);
 }
 
 uint64_t triangleCount(const Scene& scene) {

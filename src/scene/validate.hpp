@@ -57,6 +57,7 @@ void checkEach(const std::vector<Item>& items, std::string_view list, const Chec
 
 // The parts of validate(const Scene&). Each throws InputError.
 void validate(const Light& light);
+void validate(const Softness& softness);
 void validate(const Camera& camera);
 void validate(const Sky& sky);
 void validateMaterialsAndImages(const Scene& scene);

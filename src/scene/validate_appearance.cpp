@@ -73,6 +73,13 @@ void validate(const Light& light) {
     if (light.range) requirePositive(*light.range, "range");
     requireBetween(light.outerConeAngle, 0, pi / 2, "outerConeAngle");
     requireBetween(light.innerConeAngle, 0, light.outerConeAngle, "innerConeAngle");
+    if (light.radius) requireBetween(*light.radius, 0, unbounded, "radius");
+}
+
+void validate(const Softness& softness) {
+    requireBetween(softness.lightRadius, 0, unbounded, "the light radius");
+    requireBetween(softness.sunAngle, 0, maxSunAngle, "the sun angle");
+    requireBetween(softness.occlusionRadius, 0, std::numeric_limits<float>::infinity(), "the occlusion radius");
 }
 
 void validate(const Camera& camera) {

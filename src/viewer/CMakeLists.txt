@@ -6,7 +6,7 @@ elseif(NOT window_FOUND)
     message(FATAL_ERROR "The viewer needs SDL2 and Dear ImGui. Install them, or set RAYGAUGE_VIEWER to OFF.")
 endif()
 
-raygauge_add_module(viewer raygauge_device raygauge_io)
+raygauge_add_module(viewer raygauge_device raygauge_measure)
 raygauge_precompile(raygauge_viewer)
 target_link_libraries(raygauge_viewer PRIVATE PkgConfig::window)
 target_include_directories(raygauge_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

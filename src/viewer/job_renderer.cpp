@@ -1,20 +1,29 @@
 #include "viewer/job_renderer.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "measure/reference.hpp"
 
 namespace raygauge::viewer {
 namespace {
 
 Settings filmSettings(const Job& job, size_t side) {
-    Settings settings = job.params.techniques[side].applyTo(job.params.settings);
+    const RenderParams& params = job.params;
+    Settings settings = params.isReference(side) ? referenceSettings(params.settings, ReferenceKind::Soft)
+                                                 : params.techniques[side].applyTo(params.settings);
+    settings.soft = params.isReference(side);
     settings.width = job.grid().filmSize().x;
     settings.height = job.grid().filmSize().y;
     settings.samples = 1;
-    settings.debugView = job.params.debugViewOf(side);
+    settings.debugView = params.debugViewOf(side);
     return settings;
 }
 
 }  // namespace
+
+JobRenderer::JobRenderer(Device device)
+    : device_(std::move(device)), softTechnique_{Method::Full, softTracer(benchOn(device_))} {}
 
 void JobRenderer::prepare(const Job& job, const std::function<void(size_t side)>& onBuild) {
     if (job.scene != posed_.scene) sides_.clear();
@@ -23,7 +32,8 @@ void JobRenderer::prepare(const Job& job, const std::function<void(size_t side)>
 
     std::vector<Side> wanted;
     for (size_t index = 0; index < job.params.techniques.size(); ++index) {
-        Side& side = wanted.emplace_back(Side{job.params.techniques[index].preset, filmSettings(job, index)});
+        const Technique preset = job.params.isReference(index) ? softTechnique_ : job.params.techniques[index].preset;
+        Side& side = wanted.emplace_back(Side{preset, filmSettings(job, index)});
         const auto kept = std::ranges::find_if(sides_, [&](const Side& old) {
             return old.renderer && old.preset == side.preset && old.settings == side.settings;
         });

@@ -22,7 +22,7 @@ struct Job {
 /// can use.
 class JobRenderer {
 public:
-    explicit JobRenderer(Device device) : device_(std::move(device)) {}
+    explicit JobRenderer(Device device);
 
     /// `onBuild` hears of each renderer that has to be set up, which can take seconds.
     void prepare(const Job& job, const std::function<void(size_t side)>& onBuild);
@@ -43,6 +43,7 @@ private:
     bool pose(const Job& job);
 
     Device device_;
+    Technique softTechnique_;
     Job posed_;
     std::optional<Pose> pose_;
     View view_;

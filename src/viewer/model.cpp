@@ -41,6 +41,8 @@ Model::Model(const LaunchOptions& launch, Device device)
     job.params.settings.samples = launch.samples.value_or(deviceInfo().software ? 4 : 32);
     place(leftSide, launch.left);
     if (launch.right) place(rightSide, *launch.right);
+    job.params.showsReference = launch.reference.kind == ReferenceKind::Soft;
+    job.params.referenceSamples = launch.reference.samples.value_or(deviceInfo().software ? 64 : 1024);
 }
 
 std::optional<std::string> Model::whyUnsupported(const Candidate& technique) const {
@@ -67,6 +69,7 @@ void Model::nextPreset(size_t side, bool backwards) {
     const size_t start = std::ranges::find(allTechniques, current.preset) - allTechniques.begin();
     const auto usable = [&](size_t index) { return canDraw(withPreset(current, allTechniques.at(index))); };
     current = withPreset(current, allTechniques.at(nextUsable(start, allTechniques.size(), backwards, usable)));
+    if (side == leftSide) job.params.showsReference = false;
 }
 
 void Model::toggleSplit() {
@@ -174,10 +177,12 @@ void Model::place(size_t side, Candidate technique) {
     std::vector<Candidate>& techniques = job.params.techniques;
     techniques.resize(std::max(techniques.size(), side + 1));
     techniques[side] = std::move(technique);
+    if (side == leftSide) job.params.showsReference = false;
 }
 
 Candidate Model::defaultRight() const {
     if (lastRight_) return *lastRight_;
+    if (job.params.showsReference) return job.params.techniques[leftSide];
     // The raster technique differs most from the others. Both of these run on any device.
     const bool rasterOnLeft = job.params.techniques[leftSide].preset.method == Method::CubeMap;
     return candidateOf(rasterOnLeft ? Technique{Method::Full, Backend::Compute}

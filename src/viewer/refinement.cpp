@@ -25,12 +25,16 @@ glm::dvec2 InterleavedGrid::offsetTo(const glm::dvec2& place) const {
     return (place - 0.5 * glm::dvec2(size)) / static_cast<double>(stride) + 0.5 * glm::dvec2(filmSize()) - 0.5;
 }
 
-Refinement::Refinement(const InterleavedGrid& grid, uint32_t samples)
-    : grid_(grid), samples_(samples), picture_(grid.size.x, grid.size.y) {}
+Refinement::Refinement(const InterleavedGrid& grid, uint32_t samples, uint32_t places)
+    : grid_(grid), samples_(samples), places_(places), picture_(grid.size.x, grid.size.y) {}
 
 FrameOptions Refinement::nextFrame() const {
-    const glm::dvec2 place = glm::dvec2(nextPixel()) + 0.5 + sampleOffset(frames_ / cellPixels(), samples_);
-    return {.sampleOffset = grid_.offsetTo(place), .sampleWidth = 1.0F / static_cast<float>(grid_.stride)};
+    const uint32_t sample = frames_ / cellPixels();
+    const glm::dvec2 place = glm::dvec2(nextPixel()) + 0.5 + sampleOffset(sample % places_, places_);
+    // A cell's pixels share a pixel of the film, so each needs a sequence of its own.
+    return {.sampleOffset = grid_.offsetTo(place),
+            .sampleWidth = 1.0F / static_cast<float>(grid_.stride),
+            .soft = {.index = sample, .sequence = frames_ % cellPixels()}};
 }
 
 void Refinement::add(const Image& film) {

@@ -24,7 +24,9 @@ struct InterleavedGrid {
 /// count draws in one. A frame adds one sample to one pixel of every cell, so it costs no more than a moving view's.
 class Refinement {
 public:
-    Refinement(const InterleavedGrid& grid, uint32_t samples);
+    Refinement(const InterleavedGrid& grid, uint32_t samples) : Refinement(grid, samples, samples) {}
+    /// With more samples than places in a pixel, for a picture that has noise.
+    Refinement(const InterleavedGrid& grid, uint32_t samples, uint32_t places);
 
     [[nodiscard]] FrameOptions nextFrame() const;
     void add(const Image& film);
@@ -41,6 +43,7 @@ private:
 
     InterleavedGrid grid_;
     uint32_t samples_;
+    uint32_t places_;
     uint32_t frames_ = 0;
     Image picture_;
 };

@@ -1,5 +1,6 @@
 #include "viewer/render_params.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 #include "viewer/technique_edits.hpp"
@@ -25,7 +26,17 @@ std::string RenderParams::spelling(size_t side) const {
     return fullSpelling(techniques[side], settings);
 }
 
+std::string RenderParams::title(size_t side) const {
+    return isReference(side) ? "soft reference" : spelling(side);
+}
+
+uint32_t RenderParams::finishedSamples() const {
+    const uint32_t places = settings.samples;
+    return showsReference ? (std::max(referenceSamples, 1U) + places - 1) / places * places : places;
+}
+
 std::optional<std::string> RenderParams::whyUnavailable(DebugView view, size_t side) const {
+    if (view != DebugView::None && isReference(side)) return "needs a technique, and not the soft reference";
     const Technique preset = techniques[side].preset;
     const Choices choices = choicesOf(preset, techniques[side].applyTo(settings));
     const bool findsHitsByRays = choices.firstHit == FirstHit::Rays || choices.reflections == Reflections::Rays;

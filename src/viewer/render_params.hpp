@@ -31,10 +31,17 @@ struct RenderParams {
     Viewpoint viewpoint;
     double time = 0.0;
     LightEdits lights;
+    bool showsReference = false;    ///< The left side has the soft reference, in place of its technique.
+    uint32_t referenceSamples = 0;  ///< That it is refined to.
 
+    [[nodiscard]] bool isReference(size_t side) const { return showsReference && side == leftSide; }
     [[nodiscard]] bool isSplit() const { return techniques.size() > 1; }
     /// The side's fullSpelling, which is how the window names its technique.
     [[nodiscard]] std::string spelling(size_t side) const;
+    /// What the side shows: that spelling, or "soft reference".
+    [[nodiscard]] std::string title(size_t side) const;
+    /// How many a finished picture has in each pixel. They take the places of settings.samples in turn.
+    [[nodiscard]] uint32_t finishedSamples() const;
     /// What the side's technique lacks for this debug view.
     [[nodiscard]] std::optional<std::string> whyUnavailable(DebugView view, size_t side) const;
     /// The chosen debug view, unless the side's technique lacks it.

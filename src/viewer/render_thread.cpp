@@ -60,7 +60,7 @@ void RenderThread::run(const std::stop_token& stop, JobRenderer& renderer) {
 void RenderThread::preview(JobRenderer& renderer, const Job& job) {
     refinements_.clear();
     progress_ = 0.0F;
-    renderer.prepare(job, [&](size_t side) { report([&] { report_.building = job.params.spelling(side); }); });
+    renderer.prepare(job, [&](size_t side) { report([&] { report_.building = job.params.title(side); }); });
     draw(renderer, job, job.grid().preview(), true);
     publish(job, job.params.stride, false);
 }
@@ -68,7 +68,8 @@ void RenderThread::preview(JobRenderer& renderer, const Job& job) {
 bool RenderThread::refine(JobRenderer& renderer, const Job& job) {
     if (refinements_.empty()) {
         renderer.settle();
-        refinements_.assign(job.params.techniques.size(), {job.grid(), job.params.settings.samples});
+        refinements_.assign(job.params.techniques.size(),
+                            {job.grid(), job.params.finishedSamples(), job.params.settings.samples});
     }
     const Refinement& first = refinements_.front();
     draw(renderer, job, first.nextFrame(), false);
@@ -90,7 +91,7 @@ void RenderThread::draw(JobRenderer& renderer, const Job& job, const FrameOption
     for (size_t side = 0; side < images_.size(); ++side)
         timing.sides.push_back(renderer.draw(side, options, images_[side]));
     timing.wallMs = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-    for (size_t side = 0; side < images_.size(); ++side) timing.spellings.push_back(job.params.spelling(side));
+    for (size_t side = 0; side < images_.size(); ++side) timing.spellings.push_back(job.params.title(side));
 
     const std::scoped_lock lock(mutex_);
     // A new renderer's first frame is left out: it draws every map, and some drivers compile shaders during it.

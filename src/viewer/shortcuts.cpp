@@ -51,6 +51,8 @@ constexpr auto table = std::to_array<Shortcut>({
     {"V", "Split the view", SDLK_v, [](Model& model, bool) { model.toggleSplit(); }},
     {"R", "The next preset on the right", SDLK_r,
      [](Model& model, bool shifted) { model.nextPreset(rightSide, shifted); }},
+    {"G", "The soft reference, in place of the left technique", SDLK_g,
+     [](Model& model, bool) { model.job.params.showsReference = !model.job.params.showsReference; }},
     {"Enter", "Type a technique; with Shift, for the right", SDLK_RETURN,
      [](Model& model, bool shifted) { model.openPrompt(sideFor(shifted)); }},
     {"Ctrl+C", "Copy the technique; with Shift, the right one", SDLK_c, copySpelling, true},

@@ -34,6 +34,7 @@ struct LaunchOptions {
     std::optional<float> uiScale;   ///< None suits the display.
     bool vsync = true;
     std::filesystem::path screenshotFolder;
+    ReferenceOptions reference;  ///< A soft one starts in place of the left technique.
 
     std::function<void(std::string_view)> printResult;
     Warn warn = ignoreWarning;

@@ -51,6 +51,16 @@ def test_what_keeps_the_first_picture_from_showing_ends_the_program(desktop):
 
 
 @needs_viewer
+def test_the_soft_reference_clears_to_the_picture_that_render_draws(desktop):
+    soft = ["--reference", "soft", "--reference-samples", 32, "--light-radius", 1]
+    with Viewer(desktop, *ROOM, *soft, "--size", "96x64") as viewer:
+        screenshot = viewer.screenshot()
+        raygauge(*viewer.command())
+        viewer.press("g")
+        assert flip("view.png", screenshot) < flip("view.png", viewer.screenshot()) / 2
+
+
+@needs_viewer
 def test_the_screenshot_matches_render_after_moving_switching_and_resizing(desktop):
     with Viewer(desktop, *ROOM, "--size", "160x120", "--disable", "pipeline,query") as viewer:
         viewer.press("Tab")

@@ -105,6 +105,23 @@ TEST(Session, GoesBackToThePictureOnTheScreenWhenARendererCannotBeSetUp) {
     EXPECT_TRUE(runUntil([&] { return model.shown.job == model.job; }));
 }
 
+TEST(Refinement, GivesEachPixelOfTheSoftReferenceConsecutiveSamplesOfItsOwnSequence) {
+    const RenderParams params{.settings = {.samples = 2}, .showsReference = true, .referenceSamples = 5};
+    const InterleavedGrid grid{{2, 2}, 2};
+    std::map<uint32_t, std::vector<FrameOptions>> sequences;
+    for (Refinement refinement(grid, params.finishedSamples(), 2); !refinement.finished(); refinement.add(Image(1, 1)))
+        sequences[refinement.nextFrame().soft.sequence].push_back(refinement.nextFrame());
+    ASSERT_EQ(sequences.size(), 4U);
+    for (const auto& [sequence, frames] : sequences) {
+        ASSERT_EQ(frames.size(), 6U);
+        EXPECT_NE(frames[0].sampleOffset, frames[1].sampleOffset);
+        for (uint32_t index = 0; index < frames.size(); ++index) {
+            EXPECT_EQ(frames[index].soft.index, index);
+            EXPECT_EQ(frames[index].sampleOffset, frames[index % 2].sampleOffset);
+        }
+    }
+}
+
 /// How far the textured hall, refined from small frames, is from a picture drawn at once: the mean, in steps of 1/255.
 class Refining : public testing::Test {
 protected:

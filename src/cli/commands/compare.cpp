@@ -11,16 +11,17 @@ namespace {
 struct CompareRequest {
     SceneRequest scene;
     std::filesystem::path output;
-    CompareOptions options{.candidates = allPresets()};
+    CompareOptions options{.candidates = allPresets(), .explainsErrors = true};
     bool noImages = false;
     bool passes = false;
 };
 
 Exit run(const CompareRequest& request) {
     SceneRequest checked = request.scene;
-    std::erase_if(checked.givenFlags, [&](const OptionRow* flag) {  // these have their effect on the reference
-        return !request.noImages && flag->raisesReference && flag->get(checked.settings) > flag->get({});
-    });
+    std::erase_if(checked.givenFlags,
+                  [&](const OptionRow* flag) { return !request.noImages && raisesReference(*flag, request.scene); });
+    if (request.noImages && checked.reference.kind == ReferenceKind::Soft)
+        printWarning("--reference soft reaches nothing, since --no-images measures no error");
     checkTechniques(checked, request.options.candidates);
     requireWritableFolder(request.output);
     const auto [device, workload] = openSession(request.scene);
@@ -58,6 +59,7 @@ Command compareCommand() {
                      switchOption("passes", "Also print each pass's time", request->passes),
                      switchOption("no-images", "Times only: no pictures and no errors", request->noImages)},
                     [request] { return run(*request); }};
+    addReferenceOptions(command, request->scene);
     addSceneOptions(command, request->scene);
     return command;
 }

@@ -12,7 +12,9 @@
 #include "cli/values.hpp"
 #include "io/inputs.hpp"
 #include "raygauge/files.hpp"
+#include "raygauge/reference.hpp"
 #include "raygauge/report.hpp"
+#include "report/tables.hpp"
 
 namespace raygauge::cli {
 namespace {
@@ -23,6 +25,7 @@ struct RenderRequest {
     SceneRequest scene;
     fs::path output;
     Candidate technique = candidateOf(referenceTechnique);
+    bool techniqueGiven = false;
     std::optional<Interval> sequence;
     double fps = 30.0;
 };
@@ -54,52 +57,112 @@ SceneRequest withoutOtherTracers(SceneRequest scene, Backend backend) {
     return scene;
 }
 
-Exit run(const RenderRequest& request) {
-    const Candidate& technique = request.technique;
-    checkTechniques(request.scene, {&technique, 1});
-    requireWritableFile(request.output, std::to_array<std::string_view>({".png", ".exr", ".pfm"}));
-    const uint32_t frames = frameCount(request);
-    const Session session = openSession(withoutOtherTracers(request.scene, technique.preset.backend));
-    const Workload& workload = session.workload;
-    std::optional<FrameFiles> sequence;
-    if (request.sequence) {
-        catchInterrupts();
-        sequence.emplace(request.output, frames);
-    } else {
-        requireNotInput(request.output);
+/// Draws the picture of a moment, and says what drew it.
+struct Painter {
+    std::function<std::optional<Image>(double seconds)> draw;  ///< Nothing, if it was interrupted.
+    std::function<std::string()> credit;                       ///< For the latest picture.
+};
+
+Exit savePictures(const RenderRequest& request, const Workload& workload, const Painter& painter,
+                  std::optional<FrameFiles>& sequence) {
+    const float exposure = workload.exposure.value_or(workload.scene.exposure());
+    const auto announce = [&](std::span<const fs::path> files) {
+        for (const fs::path& file : files) {
+            printResult(printable(fmt::format("{}: {}x{}, exposure {:.4g}, {}", file.string(), workload.settings.width,
+                                              workload.settings.height, exposure, painter.credit())) +
+                        "\n");
+        }
+    };
+    if (request.sequence && sequence) {
+        for (uint32_t frame = 0; frame < frameCount(request) && !interrupted(); ++frame) {
+            if (const std::optional<Image> image = painter.draw(request.sequence->low + frame / request.fps))
+                announce(sequence->saveNext(*image, exposure));
+        }
+        announce(sequence->finish());
+        return doneOrInterrupted();
     }
+    const std::optional<Image> image = painter.draw(workload.shot.time);
+    if (!image) return stoppedWithNothing();
+    catchInterrupts();  // until now Ctrl-C could end the program at once, with nothing to clear away
+    saveImage(request.output, *image, exposure);
+    announce({&request.output, 1});
+    return doneOrInterrupted();
+}
+
+/// Refuses a bad output before the work begins. Gives the files of a sequence, if there is one.
+std::optional<FrameFiles> openOutput(const RenderRequest& request) {
+    if (!request.sequence) {
+        requireNotInput(request.output);
+        return std::nullopt;
+    }
+    catchInterrupts();
+    return std::optional<FrameFiles>(std::in_place, request.output, frameCount(request));
+}
+
+void checkOutput(const RenderRequest& request) {
+    requireWritableFile(request.output, std::to_array<std::string_view>({".png", ".exr", ".pfm"}));
+    std::ignore = frameCount(request);
+}
+
+Exit renderTechnique(const RenderRequest& request) {
+    const Candidate& technique = request.technique;
+    SceneRequest scene = withoutOtherTracers(request.scene, technique.preset.backend);
+    checkTechniques(scene, {&technique, 1});
+    if (scene.referenceGiven) printWarning("--reference reaches nothing, since --technique draws in its place");
+    scene.reference.kind = ReferenceKind::Sharp;
+    checkOutput(request);
+    const Session session = openSession(scene);
+    const Workload& workload = session.workload;
+    std::optional<FrameFiles> sequence = openOutput(request);
 
     const auto renderer =
         session.device.createRenderer(technique.preset, workload.scene, technique.applyTo(workload.settings));
     const RendererInfo info = renderer->info();
     if (const auto warning = otherDeviceWarning(session.device.info(), technique.name, info)) printWarning(*warning);
-    const float exposure = workload.exposure.value_or(workload.scene.exposure());
-    const auto announce = [&](std::span<const fs::path> files) {
-        for (const fs::path& file : files) {
-            printResult(
-                printable(fmt::format("{}: {}x{}, exposure {:.4g}, {} on {}{}", file.string(), workload.settings.width,
-                                      workload.settings.height, exposure, technique.name, info.device,
-                                      info.software ? ", a software driver" : "")) +
-                "\n");
-        }
-    };
     Pose pose(workload.scene.scene(), workload.shot.time);
-    const auto draw = [&] { return renderer->render(pose, workload.shot.viewIn(pose)); };
-
-    if (request.sequence && sequence) {
-        for (uint32_t frame = 0; frame < frames && !interrupted(); ++frame) {
-            pose.setTime(request.sequence->low + frame / request.fps);
-            announce(sequence->saveNext(draw(), exposure));
-        }
-        announce(sequence->finish());
-    } else {
-        const Image image = draw();
-        catchInterrupts();  // until now Ctrl-C could end the program at once, with nothing to clear away
-        saveImage(request.output, image, exposure);
-        announce({&request.output, 1});
-    }
+    const auto draw = [&](double seconds) {
+        pose.setTime(seconds);
+        return renderer->render(pose, workload.shot.viewIn(pose));
+    };
+    const auto credit = [&] {
+        return fmt::format("{} on {}{}", technique.name, info.device, info.software ? ", a software driver" : "");
+    };
+    const Exit status = savePictures(request, workload, {draw, credit}, sequence);
     if (info.shadowMaps && info.shadowMaps->count > 0) printResult("Shadow maps: " + toText(*info.shadowMaps) + "\n");
-    return doneOrInterrupted();
+    return status;
+}
+
+Exit renderReference(const RenderRequest& request) {
+    for (const OptionRow* flag : request.scene.givenFlags) {
+        if (flag->kind == OptionKind::Rendering && !raisesReference(*flag, request.scene))
+            printWarning(fmt::format("--{} reaches none of this command's techniques, nor the reference", flag->name));
+    }
+    checkOutput(request);
+    const Session session = openSession(withoutOtherTracers(request.scene, Backend::Query));
+    Workload workload = session.workload;
+    std::optional<FrameFiles> sequence = openOutput(request);
+
+    const Bench bench = consoleBench(session.device);
+    ReferenceInfo latest;
+    const auto draw = [&](double seconds) -> std::optional<Image> {
+        workload.shot.time = seconds;
+        ReferencePicture picture = referencePicture(bench, workload);
+        if (interrupted()) return std::nullopt;
+        if (picture.warning) printWarning(*picture.warning);
+        latest = picture.info;
+        return std::move(picture.image);
+    };
+    const auto credit = [&] {
+        const std::string noise = fmt::format(" ({} samples, noise {:.4f})", latest.samples, latest.noiseFlip);
+        return fmt::format("the {} reference{} on {}", word(latest.kind),
+                           latest.kind == ReferenceKind::Soft ? noise : "", deviceInWords(bench.device));
+    };
+    return savePictures(request, session.workload, {draw, credit}, sequence);
+}
+
+Exit run(const RenderRequest& request) {
+    const bool drawsReference = request.scene.referenceGiven && !request.techniqueGiven;
+    return drawsReference ? renderReference(request) : renderTechnique(request);
 }
 
 }  // namespace
@@ -109,11 +172,12 @@ Command renderCommand() {
     Command command{"render",
                     "Render a picture or a sequence",
                     {required(fileOption("output", "FILE.png|exr|pfm", "The picture", request->output)),
-                     techniqueOption(request->technique, request->scene),
+                     noting(request->techniqueGiven, techniqueOption(request->technique, request->scene)),
                      {"sequence", "A..B", "Write FILE-0000 and so on, from second A up to second B",
                       [request](std::string_view text) { request->sequence = parseSequence(text); }},
                      {"fps", "N", "The sequence's frames a second (30)", setPositive(request->fps, 10'000)}},
                     [request] { return run(*request); }};
+    addReferenceOptions(command, request->scene, "Save this reference, in place of a technique");
     addSceneOptions(command, request->scene);
     return command;
 }

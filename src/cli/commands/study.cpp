@@ -62,6 +62,9 @@ void requireOutputsReplaceable(const StudyRequest& request) {
 
 /// A study chooses its own techniques and varies some options itself, so only its results tell which flags counted.
 void warnOfIdleFlags(const SceneRequest& request, std::span<const Study> studies) {
+    const auto measuresErrors = [](const Study& study) { return study.run.reference.has_value(); };
+    if (request.reference.kind == ReferenceKind::Soft && std::ranges::none_of(studies, measuresErrors))
+        printWarning("--reference soft reaches nothing, since this study measures no error");
     for (const OptionRow* flag : request.givenFlags) {
         const auto isReached = [&](const StudyRow& row) {
             const Technique preset =
@@ -150,6 +153,7 @@ Command studyCommand() {
          warmupOption(request->options.schedule),
          pathOption(request->scene)},
         [request] { return run(*request); }};
+    addReferenceOptions(command, request->scene);
     addSceneOptions(command, request->scene, false);
     return command;
 }

@@ -13,6 +13,7 @@ namespace {
 struct ViewRequest {
     SceneRequest scene{.source = "builtin:hall"};
     viewer::LaunchOptions launch{.left = candidateOf(referenceTechnique)};
+    bool techniqueGiven = false;
 };
 
 void setRenderScale(viewer::LaunchOptions& launch, std::string_view text) {
@@ -28,6 +29,9 @@ Exit run([[maybe_unused]] const ViewRequest& request) {
     const SceneRequest& scene = request.scene;
     viewer::LaunchOptions launch = request.launch;
     if (!launch.screenshotFolder.empty()) requireWritableFolder(launch.screenshotFolder);
+    launch.reference = scene.reference;
+    if (scene.reference.kind == ReferenceKind::Soft && request.techniqueGiven && !launch.right)
+        launch.right = launch.left;
     std::vector<Candidate> techniques{launch.left};
     if (launch.right) techniques.push_back(*launch.right);
     checkTechniques(scene, techniques);
@@ -58,7 +62,7 @@ Command viewCommand() {
     Command command{
         "view",
         "Explore a scene in a window",
-        {techniqueOption(launch.left, request->scene),
+        {noting(request->techniqueGiven, techniqueOption(launch.left, request->scene)),
          {"split", "T", "Show this technique on the right",
           [&launch, &scene = request->scene](std::string_view text) {
               launch.right = parseCandidate(text, scene.namedTechniques);
@@ -72,10 +76,12 @@ Command viewCommand() {
          {"ui-scale", "FACTOR", "The size of the panels (suits the display)", setNumber(launch.uiScale, 0.5, 4)},
          fileOption("screenshots", "DIR", "Where screenshots go (the working folder)", launch.screenshotFolder)},
         [request] { return run(*request); }};
+    addReferenceOptions(command, request->scene, "Show the soft reference, with any --technique beside it");
     addSceneOptions(command, request->scene, false);
 
     const auto shared = [&](std::string_view name) { return std::ranges::find(command.options, name, &Option::name); };
     shared("size")->help = "The window's pixels (suits the screen)";
+    shared("reference-samples")->help = "Its samples a pixel (1024, or 64 on a software driver)";
     shared("samples")->help = "Samples a pixel of a still view (32, or 4 on a software driver)";
     shared("samples")->set = setCount(launch.samples, 1, maxSamples);
     return command;

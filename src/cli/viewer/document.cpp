@@ -73,6 +73,13 @@ void addScene(CommandLine& line, const SceneRequest& request) {
     line.addUnless({}, "device", request.device.selector);
 }
 
+void addSoftReference(CommandLine& line, const SceneRequest& request) {
+    line.add("reference", ReferenceKind::Soft);
+    line.add("light-radius", request.lightRadius);
+    line.add("sun-angle", request.sunAngle);
+    line.add("occlusion-radius", request.occlusionRadius);
+}
+
 /// Its node's name, unless that would select another camera.
 std::string cameraWord(const Scene& scene, uint32_t node) {
     const std::string& name = scene.nodes[node].name;
@@ -130,7 +137,8 @@ std::string commandFor(const SceneRequest& request, const PreparedScene& scene, 
     CommandLine line;
     if (kind == CommandKind::Render) {
         line.text = fmt::format("raygauge render {} -o view.png", source);
-        line.add("technique", params.techniques[viewer::leftSide].spelling());
+        if (!params.showsReference) line.add("technique", params.techniques[viewer::leftSide].spelling());
+        if (params.showsReference) line.add("reference-samples", std::max(params.referenceSamples, 2U));
         line.add("samples", params.settings.samples);
     } else {
         line.text = fmt::format("raygauge compare {} -o raygauge-out", source);
@@ -138,6 +146,7 @@ std::string commandFor(const SceneRequest& request, const PreparedScene& scene, 
     }
     line.add("size", fmt::format("{}x{}", params.settings.width, params.settings.height));
     addScene(line, request);
+    if (params.showsReference) addSoftReference(line, request);
     addCamera(line, scene.scene(), params.viewpoint);
     line.addUnless(0.0, "time", params.time);
     line.add("exposure", exposure);
@@ -155,6 +164,9 @@ viewer::Document loadDocument(SceneRequest request, const std::optional<std::fil
                    .falloff = request.falloff,
                    .plateau = request.plateau,
                    .plateauAbsolute = request.plateauAbsolute,
+                   .lightRadius = request.lightRadius,
+                   .sunAngle = request.sunAngle,
+                   .occlusionRadius = request.occlusionRadius,
                    .settings = request.settings,
                    .device = request.device};
     }

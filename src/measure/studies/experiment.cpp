@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/vectors.hpp"
+#include "measure/reference.hpp"
 #include "measure/words.hpp"
 
 namespace raygauge {
@@ -63,7 +64,7 @@ void Experiment::run() {
 }
 
 void Experiment::runWithImages() {
-    const ImageGrader grader = renderReference(*bench_, *workload_);
+    const ImageGrader grader = drawReference(*bench_, *workload_, study.run).grader;
     if (!study.run.lightEdits.empty()) study.remarks.push_back(editedLightsCaveat(study.run));
     const double referenceLuma = meanLuma(grader.referencePicture());
     collect([&](size_t trial, const Image& image) {

@@ -26,6 +26,10 @@ private:
 }  // namespace
 
 void addFirstHitByRays(FramePlan& plan, const RenderContext& context) {
+    if (context.recipe.settings.soft) {
+        addSoftShading(plan, context);
+        return;
+    }
     if (context.recipe.settings.stage == Stage::Compute) {
         addDispatchedShading(plan, context, {});
         return;

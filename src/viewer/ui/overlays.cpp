@@ -19,7 +19,7 @@ void nameSides(const Model& model, float dividerX) {
     std::array<float, 2> widths{};
     for (const size_t side : {leftSide, rightSide}) {
         const float room = side == leftSide ? dividerX - freeLeft : freeRight - dividerX;
-        names.at(side) = wrapSpelling(model.shown.job.params.spelling(side), room - margins);
+        names.at(side) = wrapSpelling(model.shown.job.params.title(side), room - margins);
         widths.at(side) = ImGui::CalcTextSize(names.at(side).c_str()).x + margins;
     }
     // In a narrow window there is no such place, and the panels name the sides anyway.

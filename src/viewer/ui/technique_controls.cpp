@@ -32,7 +32,7 @@ void presetDropdown(Model& model, size_t side) {
 }
 
 void spellingLink(Model& model, size_t side) {
-    label(wrapSpelling(model.job.params.spelling(side), ImGui::GetContentRegionAvail().x), sideColors.at(side));
+    label(wrapSpelling(model.job.params.title(side), ImGui::GetContentRegionAvail().x), sideColors.at(side));
     if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
     tooltip(fmt::format("Click, or press {}, to type a technique", side == leftSide ? "Enter" : "Shift+Enter"));
     if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) model.openPrompt(side);
@@ -110,6 +110,9 @@ void techniqueControls(Model& model) {
         ImGui::PopID();
     }
     if (bool split = model.job.params.isSplit(); ImGui::Checkbox("Split view", &split)) model.toggleSplit();
+    ImGui::SameLine();
+    ImGui::Checkbox("Reference", &model.job.params.showsReference);
+    tooltip("Show the soft reference in place of the left technique (G)");
 }
 
 void optionControls(Model& model) {

@@ -1,0 +1,71 @@
+// A path from the camera, and its step to the next surface. The techniques and the soft reference share this.
+#include "first_hit/deferred.glsl"
+#include "trace/counters.glsl"
+#include "trace/media.glsl"
+
+struct Path {
+    vec3 origin;
+    vec3 direction;
+    vec3 weight;
+    Cone cone;
+    Media media;
+    uint bounces;
+    uint layers;  // BLEND surfaces passed, which are not bounces
+    bool hasSplit;
+};
+
+const uint maxBlendLayers = 32U;
+
+Hit latestHit = miss;
+
+Path pathFrom(vec3 origin, vec3 direction, Cone cone) {
+    return Path(origin, direction, vec3(1.0), cone, Media(air), 0U, 0U, false);
+}
+
+Path cameraPath(uvec2 pixel) {
+    vec2 offset = frame.firstPixel + vec2(pixel);
+    vec3 across = offset.x * frame.right + offset.y * frame.down;
+    vec3 ahead = frame.orthographic != 0U ? frame.forward : frame.forward + across;
+    vec3 origin = frame.eye + frame.nearPlane * ahead + (frame.orthographic != 0U ? across : vec3(0.0));
+    vec3 direction = normalize(ahead);
+    return pathFrom(origin, direction, cameraCone(direction));
+}
+
+bool isFirstHit(Path path) {
+    return path.bounces + path.layers == 0U;
+}
+
+bool isRasterized(Path path) {
+    return firstHitChoice == firstHitDeferred && (isFirstHit(path) || !has(featureRays));
+}
+
+Hit findHit(Path path, uvec2 pixel) {
+    Ray ray = Ray(path.origin, path.direction, farAway);
+    if (isRasterized(path)) return rasterizedHit(ray, pixel);
+    countRays(isFirstHit(path) ? rayPrimary : raySecondary, 1U);
+    bool cutOuts = has(featureCutOuts) || (has(featurePrimaryCutOuts) && path.bounces == 0U);
+    return closestHit(ray, isInsideVolume(path.media), cutOuts);
+}
+
+// After its last bounce, a path takes the sky in place of a ray.
+bool isSpent(Path path) {
+    return path.bounces > frame.bounces || path.layers > maxBlendLayers;
+}
+
+// Takes a path to its next surface, or returns false when it leaves the scene.
+bool findSurface(inout Path path, uvec2 pixel, inout Surface surface, inout float bend) {
+    if (isRasterized(path) && hasPackedSurface(pixel)) {
+        surface = packedSurface(Ray(path.origin, path.direction, farAway), pixel, path.cone);
+        return true;
+    }
+    Hit hit = findHit(path, pixel);
+    if (hit.triangle == noTriangle) return false;
+    latestHit = hit;
+    SurfacePoint point = pointAt(hit, Ray(path.origin, path.direction, farAway), path.cone, bend);
+    surface = evaluateMaterial(point, -path.direction);
+    if (isInsideVolume(path.media)) {
+        path.weight *= exp(-materials[path.media.x].absorption * distance(path.origin, point.position));
+        if (surface.volume && surface.transmission > 0.0) immerse(surface, path.media);
+    }
+    return true;
+}

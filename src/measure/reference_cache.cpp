@@ -1,0 +1,110 @@
+#include "measure/reference_cache.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/digest.hpp"
+#include "io/disk.hpp"
+#include "raygauge/files.hpp"
+#include "raygauge/options.hpp"
+#include "scene/scene_digest.hpp"
+
+namespace raygauge {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view filePrefix = "reference-";
+
+/// The pixels follow it.
+struct Header {
+    uint64_t checksum = 0;
+    uint64_t samples = 0;
+    double noiseFlip = 0.0;
+    uint32_t width = 0;
+    uint32_t height = 0;
+};
+
+/// With the key in it, so that a file under another's name counts as damaged too.
+uint64_t checksumOf(uint64_t key, Header header, std::string_view pixels) {
+    header.checksum = key;
+    Digest digest;
+    digest.add(header, pixels);
+    return digest.value();
+}
+
+}  // namespace
+
+uint64_t ReferenceCache::keyOf(const Bench& bench, const Scene& scene, const SoftRequest& request) {
+    const auto& [technique, settings, time, view, exposure, samples, only] = request;
+    Digest digest;
+    digest.add(std::string_view(RAYGAUGE_VERSION), bench.shaderDigest, bench.device.name, bench.device.driver);
+    digest.add(digestOf(scene), digestOf(view), technique, time, exposure, samples, only);
+    digest.add(settings.width, settings.height);
+    for (const OptionRow& option : flagOptions()) digest.add(option.format(option.get(settings)));
+    return digest.value();
+}
+
+std::optional<ReferencePicture> ReferenceCache::load(uint64_t key) const {
+    std::string stored;
+    try {
+        stored = peekFile(fileOf(key));
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+    Header header;
+    if (stored.size() < sizeof(header)) return std::nullopt;
+    std::memcpy(&header, stored.data(), sizeof(header));
+    const std::string_view pixels = std::string_view(stored).substr(sizeof(header));
+    if (header.checksum != checksumOf(key, header, pixels) ||
+        pixels.size() != uint64_t{header.width} * header.height * sizeof(glm::vec4)) {
+        return std::nullopt;
+    }
+
+    ReferencePicture picture{Image(header.width, header.height),
+                             {ReferenceKind::Soft, static_cast<uint32_t>(header.samples), header.noiseFlip}};
+    std::memcpy(static_cast<void*>(picture.image.pixels.data()), pixels.data(), pixels.size());
+    std::error_code ignored;
+    fs::last_write_time(fileOf(key), fs::file_time_type::clock::now(), ignored);
+    return picture;
+}
+
+void ReferenceCache::save(uint64_t key, const ReferencePicture& picture) const {
+    const Image& image = picture.image;
+    const std::string_view pixels(reinterpret_cast<const char*>(image.pixels.data()),
+                                  std::span(image.pixels).size_bytes());
+    Header header{0, picture.info.samples, picture.info.noiseFlip, image.width, image.height};
+    const uint64_t bytes = sizeof(header) + pixels.size();
+    if (bytes > mostBytes_) return;
+    header.checksum = checksumOf(key, header, pixels);
+    try {
+        shrinkTo(mostBytes_ - bytes);
+        saveFile(fileOf(key), std::string(reinterpret_cast<const char*>(&header), sizeof(header)).append(pixels));
+    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the next run draws it again
+    }
+}
+
+fs::path ReferenceCache::fileOf(uint64_t key) const {
+    return folder_ / fmt::format("{}{:016x}.bin", filePrefix, key);
+}
+
+// Another process may be doing the same, so any file can vanish on the way.
+void ReferenceCache::shrinkTo(uint64_t bytes) const {
+    std::error_code error;
+    std::vector<std::pair<fs::file_time_type, fs::path>> files;
+    for (const fs::path& file : entriesOf(folder_)) {
+        if (file.filename().string().starts_with(filePrefix) && file.extension() == ".bin")
+            files.emplace_back(fs::last_write_time(file, error), file);
+    }
+    std::ranges::sort(files, std::greater());
+    uint64_t total = 0;
+    for (const auto& [time, file] : files) {
+        const uint64_t size = fs::file_size(file, error);
+        if (!error) total += size;
+        if (total > bytes) fs::remove(file, error);
+    }
+}
+
+}  // namespace raygauge
