@@ -109,6 +109,7 @@ Run describeRun(const Bench& bench, const Workload& workload) {
     std::ranges::copy(workload.notes, std::back_inserter(run.settings));
     if (!workload.exposure) run.automatic.emplace_back("exposure");
     if (workload.shot.framesScene) run.automatic.insert(run.automatic.end(), {"eye", "direction"});
+    if (workload.addedSun) run.automatic.emplace_back("sun");
     return run;
 }
 

@@ -25,6 +25,12 @@ const Result* counterpart(const Result& result, const Report& other) {
     return found != other.results.end() ? &*found : nullptr;
 }
 
+std::string viewsInWords(const Report& report) {
+    std::vector<std::string> names;
+    std::ranges::transform(report.views, std::back_inserter(names), &ReportedView::name);
+    return listInWords(names);
+}
+
 std::vector<Difference> differencesOf(const Report& oldReport, const Report& newReport) {
     const Run& before = oldReport.run;
     const Run& after = newReport.run;
@@ -40,6 +46,12 @@ std::vector<Difference> differencesOf(const Report& oldReport, const Report& new
         if (std::ranges::count(after.settings, field.name, &Field::name) == 0) continue;
         all.push_back({"settings", field.name, field.value, after.setting(field.name)});
     }
+    if (!oldReport.views.empty() && !newReport.views.empty())
+        all.push_back({"settings", "views", viewsInWords(oldReport), viewsInWords(newReport)});
+    if (!oldReport.results.empty() && !newReport.results.empty()) {
+        const auto count = [](const Report& report) { return std::max<int64_t>(std::ssize(report.views), 1); };
+        all.push_back({"settings", "views", count(oldReport), count(newReport)});
+    }
     for (const Result& old : oldReport.results) {
         const Result* now = counterpart(old, newReport);
         if (now == nullptr) continue;
@@ -53,14 +65,38 @@ std::vector<Difference> differencesOf(const Report& oldReport, const Report& new
     return all;
 }
 
-void requireAllowed(std::span<const Difference> differences, std::span<const std::string> allowed) {
+bool isAllowed(const Difference& each, const DiffOptions& options) {
+    if (each.group == "device" && !options.times) return true;
+    if (each.group == "scene" && each.name != "name" && options.counts) return true;
+    return std::ranges::count(options.allowed, each.group) > 0 ||
+           std::ranges::count(options.allowed, each.group + "." + each.name) > 0;
+}
+
+void requireAllowed(std::span<const Difference> differences, const DiffOptions& options) {
     std::string refused;
     for (const Difference& each : differences) {
-        if (std::ranges::count(allowed, each.group) + std::ranges::count(allowed, each.group + "." + each.name) > 0)
-            continue;
-        refused += (refused.empty() ? "" : "; ") + each.inWords();
+        if (!isAllowed(each, options)) refused += (refused.empty() ? "" : "; ") + each.inWords();
     }
     require(refused.empty(), "the runs cannot be compared: {}", refused);
+}
+
+/// An edit of the scene moves what Raygauge works out from it. Takes those settings out of `differences`, if edits are
+/// accepted, and returns them.
+std::vector<Difference> takeEffectsOfEdits(std::vector<Difference>& differences, const Run& before, const Run& after,
+                                           const DiffOptions& options) {
+    std::vector<Difference> effects;
+    if (!isAllowed({"scene", "triangles"}, options) && !isAllowed({"scene", "lights"}, options)) return effects;
+    std::erase_if(differences, [&](const Difference& each) {
+        if (!isAutomatic(each, before, after)) return false;
+        effects.push_back(each);
+        return true;
+    });
+    return effects;
+}
+
+/// Drivers differ in what they allocate, but one software driver is much like the next.
+bool allocateAlike(const DeviceInfo& a, const DeviceInfo& b) {
+    return a.name == b.name || (a.software && b.software);
 }
 
 /// Adds one technique's changes to a Diff.
@@ -69,6 +105,8 @@ struct Judge {
     const Result& now;
     const DiffOptions& options;
     const VersionChanges& version;
+    bool judgesErrors;
+    bool judgesMemory;
     Diff& result;
 
     void addTime(const char* quantity, Timing Measurement::* time) const {
@@ -100,10 +138,36 @@ struct Judge {
         result.changes.push_back(std::move(change));
     }
 
+    /// Counts have no noise.
+    void addCount(const char* quantity, uint64_t before, uint64_t after, const std::string& view = {}) const {
+        if (before == 0 && after == 0) return;
+        Change change{old.label, quantity, static_cast<double>(before), static_cast<double>(after)};
+        change.view = view;
+        add(std::move(change), true, !version.timesCompare);
+    }
+
+    void addRays(const RayCounts& before, const RayCounts& after, const std::string& view = {}) const {
+        addCount("rays.primary", before.primary, after.primary, view);
+        addCount("rays.shadow", before.shadow, after.shadow, view);
+        addCount("rays.secondary", before.secondary, after.secondary, view);
+    }
+
+    /// View by view, or what grew in a cheap one would hide behind the dearest.
+    void addCounts() const {
+        const bool byView = old.views.size() > 1 && old.views.size() == now.views.size();
+        if (!byView) addRays(old.rays, now.rays);
+        for (size_t view = 0; byView && view < old.views.size(); ++view)
+            addRays(old.views[view].rays, now.views[view].rays, old.views[view].label);
+        if (judgesMemory) addCount("gpu_bytes", old.renderer.gpuBytes, now.renderer.gpuBytes);
+    }
+
     void addAll() const {
-        addTime("gpu_ms", &Measurement::gpuMs);
-        addTime("frame_ms", &Measurement::frameMs);
-        if (!old.error) return;
+        if (options.times) {
+            addTime("gpu_ms", &Measurement::gpuMs);
+            addTime("frame_ms", &Measurement::frameMs);
+        }
+        if (options.counts) addCounts();
+        if (!old.error || !judgesErrors) return;
         if (!now.error) {
             result.lost.push_back(fmt::format("{}: its error is no longer measured", old.label));
             return;
@@ -115,8 +179,14 @@ struct Judge {
     }
 };
 
-std::vector<std::string> notes(const Report& before, const Report& after) {
+std::vector<std::string> notesOnTimes(const Report& before, const Report& after, const DiffOptions& options) {
     std::vector<std::string> result;
+    if (options.repeats.empty()) {
+        result.push_back(
+            fmt::format("One run cannot show how far runs differ by chance, so {:g}% is assumed, on top of the "
+                        "noise within each; --repeat measures it.",
+                        100 * assumedRunNoise));
+    }
     const auto frames = [](const Report& report) {
         return report.results.empty() ? 0 : report.results.front().frameMs.samples.size();
     };
@@ -128,10 +198,18 @@ std::vector<std::string> notes(const Report& before, const Report& after) {
     if (std::ranges::any_of(before.results, unsure) || std::ranges::any_of(after.results, unsure)) {
         result.emplace_back("Some times have no confidence interval, so the tolerance alone decides for them.");
     }
-    if (before.run.interrupted || after.run.interrupted) result.emplace_back("One of the runs was interrupted.");
-    result.insert(result.end(), after.run.warnings.begin(), after.run.warnings.end());
     if (after.run.device.software) result.emplace_back(softwareCaveat);
     return result;
+}
+
+std::vector<std::string> sceneEdits(const SceneSummary& before, const SceneSummary& after) {
+    std::vector<std::string> edits;
+    const auto add = [&](std::string_view things, uint64_t old, uint64_t now) {
+        if (old != now) edits.push_back(fmt::format("The scene went from {} to {} {}.", old, now, things));
+    };
+    add("lights", before.lights, after.lights);
+    add("triangles", before.triangles, after.triangles);
+    return edits;
 }
 
 }  // namespace
@@ -143,14 +221,26 @@ bool Diff::regressed() const {
 Diff diff(const Report& before, const Report& after, const DiffOptions& options) {
     std::vector<Difference> differences = differencesOf(before, after);
     const VersionChanges ofRun = versionChanges(before, after, options.referenceChange, differences);
-    requireAllowed(differences, options.allowed);
+    const std::vector<Difference> effects = takeEffectsOfEdits(differences, before.run, after.run, options);
+    requireAllowed(differences, options);
     for (size_t index = 0; index < options.repeats.size(); ++index) {
         within(fmt::format("repeat {}", index + 1),
-               [&] { requireAllowed(differencesOf(before, options.repeats[index]), options.allowed); });
+               [&] { requireAllowed(differencesOf(before, options.repeats[index]), options); });
     }
     require(!before.results.empty(), "the old run has no results to compare with");
+    const bool hasErrors = std::ranges::any_of(before.results, [](auto& each) { return each.error.has_value(); });
+    require(options.times || options.counts || (hasErrors && effects.empty()),
+            "without times there is nothing to judge; add --counts");
 
-    Diff result{.notes = ofRun.notes};
+    Diff result{.notes = ofRun.notes, .sceneEdits = sceneEdits(before.run.scene, after.run.scene)};
+    for (const Difference& effect : effects) {
+        result.notes.push_back(
+            fmt::format("Moved by the scene's edit: {}, so errors are not judged. `compare --baseline` holds it still.",
+                        effect.inWords()));
+    }
+    const bool judgesMemory = allocateAlike(before.run.device, after.run.device);
+    if (options.counts && !judgesMemory)
+        result.notes.emplace_back("The runs are from different devices, so gpu_bytes is not judged.");
     for (const Result& old : before.results) {
         if (const Result* now = counterpart(old, after)) {
             VersionChanges ofTechnique = ofRun;
@@ -159,21 +249,26 @@ Diff diff(const Report& before, const Report& after, const DiffOptions& options)
                 result.notes.push_back(
                     fmt::format("Changed by the version: {}, so its errors are not judged.", changed.inWords()));
             }
-            Judge{old, *now, options, ofTechnique, result}.addAll();
+            Judge{old, *now, options, ofTechnique, effects.empty(), judgesMemory, result}.addAll();
             continue;
         }
         const auto skipped = std::ranges::find(after.skipped, old.label, &Skipped::label);
         result.lost.push_back(fmt::format("{}: no longer measured{}", old.label,
                                           skipped != after.skipped.end() ? " (" + skipped->reason + ")" : ""));
     }
-    if (options.repeats.empty()) {
-        result.notes.push_back(
-            fmt::format("One run cannot show how far runs differ by chance, so {:g}% is assumed, on top of the "
-                        "noise within each; --repeat measures it.",
-                        100 * assumedRunNoise));
-    }
-    std::ranges::move(notes(before, after), std::back_inserter(result.notes));
+    if (options.times) std::ranges::move(notesOnTimes(before, after, options), std::back_inserter(result.notes));
+    if (before.run.interrupted || after.run.interrupted) result.notes.emplace_back("One of the runs was interrupted.");
+    std::ranges::copy(after.run.warnings, std::back_inserter(result.notes));
     return result;
+}
+
+void requireComparable(const Run& before, const Run& after, const DiffOptions& options) {
+    const Report old{before};
+    const Report now{after};
+    std::vector<Difference> differences = differencesOf(old, now);
+    std::ignore = versionChanges(old, now, std::nullopt, differences);
+    takeEffectsOfEdits(differences, before, after, options);
+    requireAllowed(differences, options);
 }
 
 }  // namespace raygauge

@@ -59,15 +59,17 @@ uint32_t affordableFrames(const Batch& batch, double seconds) {
         for (const Entry& entry : batch.entries) ms += entry.timer.estimateMs(frames, roundCount(frames));
         if (ms <= share * seconds * 1000) return frames;
     }
-    return 3;
+    return fewestFrames;
 }
 
-void timeInRounds(const Bench& bench, std::span<Entry> entries, uint32_t frames, std::optional<uint32_t> warmup) {
+void timeInRounds(const Bench& bench, std::span<Entry> entries, uint32_t frames, const Schedule& schedule) {
+    const std::optional<uint32_t> warmup = schedule.warmup;
     if (!warmup) raiseClocks(bench, [&] { entries.front().timer.warmUp(1); });
     for (Entry& entry : entries) entry.timer.warmUp(warmup);
 
     const uint32_t rounds = roundCount(frames);
     for (uint32_t round = 0; round < rounds; ++round) {
+        if (round >= fewestFrames && schedule.deadlineMs && bench.clockMs() > *schedule.deadlineMs) break;
         const uint32_t before = framesBefore(round, frames);
         const uint32_t after = framesBefore(round + 1, frames);
         for (size_t turn = 0; turn < entries.size() && !bench.interrupted(); ++turn) {
@@ -112,7 +114,7 @@ std::vector<Outcome> measure(const Bench& bench, std::span<const Trial> trials, 
                 fmt::format("memory is short, so these are timed apart from those before: {}", listInWords(labels)));
         }
         if (!frames) frames = affordableFrames(batch, schedule.seconds);
-        timeInRounds(bench, batch.entries, *frames, schedule.warmup);
+        timeInRounds(bench, batch.entries, *frames, schedule);
         for (const Entry& entry : batch.entries) {
             if (entry.timer.timed()) outcomes[entry.trial].emplace<Measurement>(entry.timer.result()).batch = number;
         }

@@ -6,6 +6,9 @@
 
 namespace raygauge {
 
+/// However short the time is, a trial gets this many.
+inline constexpr uint32_t fewestFrames = 3;
+
 [[nodiscard]] constexpr uint32_t roundCount(uint32_t frames) {
     return std::min(frames, maxRounds);
 }

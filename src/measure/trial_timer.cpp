@@ -52,6 +52,17 @@ void TrialTimer::drawUntimedFrames(const std::function<std::optional<ImageError>
     }
 }
 
+Image TrialTimer::restart() {
+    const Shot& shot = trial_->workload.shot;
+    pose_.setTime(shot.time);
+    Image image = renderer_->render(pose_, shot.viewIn(pose_));
+    untimed_.renderer = renderer_->info();
+    const FrameResult typical = stillFrame({});
+    frameEstimateMs_ = std::max(typical.gpuMs, typical.cpuMs);
+    rounds_.clear();
+    return image;
+}
+
 void TrialTimer::settleProbes() {
     const Settings& settings = trial_->workload.settings;
     if (untimed_.renderer.cubeMaps == 0 || settings.updates == Updates::All) return;

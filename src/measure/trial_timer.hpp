@@ -23,6 +23,9 @@ public:
 
     /// The untimed frames: the still image if `grade` wants it, the count of rays, and the redrawing of all maps.
     void drawUntimedFrames(const std::function<std::optional<ImageError>(const Image&)>& grade);
+    /// The quick way to be ready for timing: draws the still image of the trial's shot, which may have changed, and
+    /// forgets the times so far.
+    [[nodiscard]] Image restart();
     void warmUp(std::optional<uint32_t> frames);
     void time(const Round& round);
 

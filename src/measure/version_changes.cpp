@@ -49,10 +49,7 @@ void allowForDegradedReference(VersionChanges& changes, const Report& report) {
 }
 
 bool comesOfVersion(const Difference& difference, const Run& before, const Run& after) {
-    if (difference.group == "settings") {
-        return std::ranges::count(before.automatic, difference.name) > 0 &&
-               std::ranges::count(after.automatic, difference.name) > 0;
-    }
+    if (isAutomatic(difference, before, after)) return true;
     // Since 0.2.0, hidden nodes and the second copy of a two-sided OBJ face are left out. No version adds any.
     return difference.group == "scene" && before.scene.name == after.scene.name && difference.after < difference.before;
 }
@@ -61,6 +58,11 @@ bool comesOfVersion(const Difference& difference, const Run& before, const Run& 
 
 std::string Difference::inWords() const {
     return fmt::format("{}.{} was '{}' and is '{}'", group, name, text(before), text(after));
+}
+
+bool isAutomatic(const Difference& difference, const Run& before, const Run& after) {
+    return difference.group == "settings" && std::ranges::count(before.automatic, difference.name) > 0 &&
+           std::ranges::count(after.automatic, difference.name) > 0;
 }
 
 VersionChanges versionChanges(const Report& before, const Report& after, std::optional<double> referenceChange,

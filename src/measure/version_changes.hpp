@@ -18,6 +18,9 @@ struct Difference {
     [[nodiscard]] std::string inWords() const;
 };
 
+/// Whether it is in a setting that both runs left to Raygauge, such as the exposure.
+[[nodiscard]] bool isAutomatic(const Difference& difference, const Run& before, const Run& after);
+
 /// What comes of two runs being made by different versions of Raygauge, and so is no fault of the second.
 struct VersionChanges {
     bool timesCompare = true;

@@ -5,9 +5,11 @@
 #include "measure/words.hpp"
 #include "report/explanations.hpp"
 #include "report/formats.hpp"
+#include "report/overview.hpp"
 #include "report/page.hpp"
 #include "report/settings_table.hpp"
 #include "report/tables.hpp"
+#include "report/view_section.hpp"
 
 namespace raygauge {
 namespace {
@@ -157,13 +159,14 @@ std::string settingsSection(const Report& report) {
         differing->toHtml() + definitionList(shared));
 }
 
-std::string reportArticle(const Report& report, const PictureUrls& urls, size_t number) {
-    std::string html = opening("Raygauge comparison", answer(report), report.run) + tradeOffPlots(report);
+std::string reportArticle(const Report& report, const PictureUrls& urls, size_t number, std::string_view topic) {
+    std::string html = opening(topic, answer(report), report.run) + tradeOffPlots(report);
     html += section("Results",
                     "Times are medians; ± is the 95% confidence interval of the GPU time. Refresh "
                     "is the time to redraw all shadow and cube maps. FLIP is the error against the reference, from "
                     "0 to 1; mirrors is its mean over mirrors and glass. Choose a heading to sort.",
                     resultTable(report).toHtml() + bulletList(footnotes(report)));
+    html += viewSection(report, urls);
     html += yardstickSection(report, urls) + techniqueSection(report) + settingsSection(report);
     html += pictureSections(report, urls);
     html += section("Passes", "Median GPU time. On a tile-based GPU passes overlap, so trust the whole frame.",
@@ -176,40 +179,15 @@ std::string reportArticle(const Report& report, const PictureUrls& urls, size_t 
     return fmt::format("<article id='run-{}'>\n{}{}</article>\n", number, html, runSection(report.run));
 }
 
-std::string overview(std::span<const Report> reports) {
-    std::string answers;
-    std::vector<std::string> techniques;
-    for (size_t index = 0; index < reports.size(); ++index) {
-        const Report& report = reports[index];
-        answers += fmt::format("<li><a href='#run-{}'>{}</a><br>{}</li>\n", index + 1, escaped(runInWords(report.run)),
-                               escaped(answer(report)));
-        for (const Result& result : report.results) {
-            if (std::ranges::count(techniques, result.label) == 0) techniques.push_back(result.label);
-        }
-    }
-    Table table;
-    for (const std::string& technique : techniques) {
-        table.addRow();
-        table.add("technique", {technique});
-        for (size_t index = 0; index < reports.size(); ++index) {
-            const std::vector<Result>& results = reports[index].results;
-            const auto result = std::ranges::find(results, technique, &Result::label);
-            table.add(fmt::format("{}. {}", index + 1, reports[index].run.device.name),
-                      result != results.end() ? msCell(result->frameMs.median) : Cell{});
-        }
-    }
-    return fmt::format(
-        "<article><header><p class='topic'>Raygauge</p><h1>{} runs</h1></header>\n<ol>\n{}</ol>\n{}</article>\n",
-        reports.size(), answers,
-        section("Median frame time, ms", "Only runs of the same scene and size compare directly.", table.toHtml()));
-}
-
 }  // namespace
 
 std::string toHtml(std::span<const Report> reports, std::span<const PictureUrls> pictures) {
+    const std::vector<std::string> labels = runLabels(reports);
     std::string html = reports.size() > 1 ? overview(reports) : "";
-    for (size_t index = 0; index < reports.size(); ++index)
-        html += reportArticle(reports[index], pictures[index], index + 1);
+    for (size_t index = 0; index < reports.size(); ++index) {
+        html += reportArticle(reports[index], pictures[index], index + 1,
+                              reports.size() > 1 ? labels[index] : "Raygauge comparison");
+    }
     return page(reports.size() == 1 ? reports.front().run.scene.name : fmt::format("{} runs", reports.size()), html);
 }
 

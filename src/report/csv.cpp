@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "report/formats.hpp"
+#include "report/overview.hpp"
 #include "report/tables.hpp"
 
 namespace raygauge {
@@ -62,7 +63,9 @@ void addMeasurement(Table& table, const Measurement& measurement) {
 
 std::string toCsv(std::span<const Report> reports) {
     Table table;
-    for (const Report& report : reports) {
+    const std::vector<std::string> labels = runLabels(reports);
+    for (size_t run = 0; run < reports.size(); ++run) {
+        const Report& report = reports[run];
         const Result* best = recommended(report);
         for (const Result& result : report.results) {
             table.addRow();
@@ -78,6 +81,7 @@ std::string toCsv(std::span<const Report> reports) {
                 const EffectError* error = errorOf(result, effect);
                 table.add("flip_" + word(effect), error != nullptr ? Cell{error->flip} : Cell{});
             }
+            if (reports.size() > 1) table.add("run", {labels[run]});
         }
     }
     return table.toCsv();

@@ -74,6 +74,13 @@ public:
         return result;
     }
 
+    [[nodiscard]] glm::dvec3 vector() const {
+        const auto isNumber = [](const Json& item) { return item.is_number(); };
+        require(json_->is_array() && json_->size() == 3 && std::all_of(json_->begin(), json_->end(), isNumber),
+                "three numbers");
+        return {json_->at(0).get<double>(), json_->at(1).get<double>(), json_->at(2).get<double>()};
+    }
+
     void require(bool holds, std::string_view what) const {
         if (!holds) throw InputError(fmt::format("{} must be {}", place_.empty() ? "a report" : place_, what));
     }
@@ -120,9 +127,10 @@ RendererInfo readRendererInfo(const Entry& entry) {
     return info;
 }
 
-Result readResult(const Entry& entry) {
+Result readResult(const Entry& entry, const char* labelKey = "technique") {
     Result result;
-    result.label = entry["technique"].as<std::string>();
+    result.label = entry[labelKey].as<std::string>();
+    for (const Entry& view : entry.list("views")) result.views.push_back(readResult(view, "name"));
     entry.read("spelling", result.spelling);
     entry.read("is_reference", result.isReference);
     if (const std::optional<Entry> settings = entry.find("settings")) result.settings = settings->fields();
@@ -180,6 +188,13 @@ ReferenceInfo readReference(const Entry& entry) {
     return info;
 }
 
+ReportedView readView(const Entry& entry) {
+    ReportedView view{entry["name"].as<std::string>(), entry["eye"].vector(), entry["direction"].vector()};
+    if (const std::optional<Entry> fov = entry.find("fov")) view.fov = fov->as<double>();
+    entry.read("reference_image", view.referenceImage);
+    return view;
+}
+
 Run readRun(const Entry& root) {
     Run run;
     root.read("version", run.version);
@@ -218,6 +233,7 @@ Report readReport(const Entry& root) {
         report.yardstick.push_back(
             {mark["flip"].as<double>(), mark["darkening"].as<double>(), mark["image"].as<std::string>()});
     }
+    for (const Entry& view : root.list("views")) report.views.push_back(readView(view));
     for (const Entry& result : root.list("results")) report.results.push_back(readResult(result));
     for (const Entry& skipped : root.list("skipped")) {
         report.skipped.push_back({skipped["technique"].as<std::string>(), skipped["reason"].as<std::string>()});

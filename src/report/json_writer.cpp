@@ -3,16 +3,11 @@
 
 #include "measure/words.hpp"
 #include "report/formats.hpp"
+#include "report/json.hpp"
 #include "report/tables.hpp"
 
 namespace raygauge {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-std::string dump(const Json& json) {
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
 
 template <typename Item, typename Convert>
 Json listOf(const std::vector<Item>& items, Convert convert) {
@@ -157,9 +152,39 @@ Json readingsJson(const std::vector<Sensor>& sensors, const SoakLoop& loop) {
     return json;
 }
 
+/// `key` says what the result's label names: a technique, or one of its views.
+Json resultJson(const Result& result, const char* key, const Run& run) {
+    Json json{{key, result.label},
+              {"spelling", orNull(result.spelling)},
+              {"is_reference", result.isReference},
+              {"image", orNull(result.image)},
+              {"flip_image", orNull(result.heatMap)},
+              {"below_noise", result.error && result.error->mean < referenceNoise(run)}};
+    json.update(effectErrorsJson(result));
+    json = withMeasurement(std::move(json), result);
+    for (const Result& view : result.views) json["views"].push_back(resultJson(view, "name", run));
+    return json;
+}
+
+Json viewJson(const ReportedView& view) {
+    return {{"name", view.name},
+            {"eye", vectorJson(view.eye)},
+            {"direction", vectorJson(view.direction)},
+            {"fov", orNull(view.fov)},
+            {"reference_image", orNull(view.referenceImage)}};
+}
+
 }  // namespace
 
-std::string toJson(const Report& report) {
+std::string dump(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Json vectorJson(const glm::dvec3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+Json reportJson(const Report& report) {
     Json json = runJson(report.run);
     const Result* best = recommended(report);
     json["budget_ms"] = report.budgetMs;
@@ -169,22 +194,19 @@ std::string toJson(const Report& report) {
     json["yardstick"] = listOf(report.yardstick, [](const YardstickMark& mark) {
         return Json{{"flip", mark.flip}, {"darkening", mark.darkening}, {"image", mark.image}};
     });
-    json["results"] = listOf(report.results, [&](const Result& result) {
-        Json entry{{"technique", result.label},
-                   {"spelling", orNull(result.spelling)},
-                   {"is_reference", result.isReference},
-                   {"image", orNull(result.image)},
-                   {"flip_image", orNull(result.heatMap)},
-                   {"below_noise", result.error && result.error->mean < referenceNoise(report.run)}};
-        entry.update(effectErrorsJson(result));
-        return withMeasurement(std::move(entry), result);
-    });
+    json["views"] = listOf(report.views, viewJson);
+    json["results"] =
+        listOf(report.results, [&](const Result& result) { return resultJson(result, "technique", report.run); });
     json["skipped"] = skippedJson(report.skipped, "technique");
     json["recommended"] = best != nullptr ? Json(best->label) : Json();
     json["tied"] = tiedWithRecommended(report);
     json["answer"] = answer(report);
     json["notes"] = footnotes(report);
-    return dump(json);
+    return json;
+}
+
+std::string toJson(const Report& report) {
+    return dump(reportJson(report));
 }
 
 std::string toJson(const Study& study) {

@@ -30,12 +30,17 @@ std::string page(std::string_view title, std::string_view html) {
                        escaped(title), pageStyle, html, pageScript);
 }
 
-std::string opening(std::string_view topic, std::string_view headline, const Run& run) {
+std::string headlineHtml(std::string_view topic, std::string_view headline) {
     // The first sentence is the answer; the rest qualifies it.
     const size_t stop = headline.find(". ");
     const std::string_view first = stop == std::string_view::npos ? headline : headline.substr(0, stop + 1);
-    std::string html = fmt::format("<header><p class='topic'>{}</p>\n<h1>{}</h1>\n", escaped(topic), escaped(first));
+    std::string html = fmt::format("<p class='topic'>{}</p>\n<h1>{}</h1>\n", escaped(topic), escaped(first));
     if (first != headline) html += fmt::format("<p class='lead'>{}</p>\n", escaped(headline.substr(stop + 2)));
+    return html;
+}
+
+std::string opening(std::string_view topic, std::string_view headline, const Run& run) {
+    std::string html = "<header>" + headlineHtml(topic, headline);
     html += fmt::format("<p class='quiet'>{}</p>\n", escaped(runInWords(run)));
     for (const std::string& warning : run.warnings)
         html += fmt::format("<p class='warning'>{}</p>\n", escaped(warning));

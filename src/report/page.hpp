@@ -13,6 +13,7 @@ namespace raygauge {
 /// A whole document, with the style sheet and the script inside it.
 [[nodiscard]] std::string page(std::string_view title, std::string_view html);
 
+[[nodiscard]] std::string headlineHtml(std::string_view topic, std::string_view headline);
 /// The headline, what was run, and the run's warnings.
 [[nodiscard]] std::string opening(std::string_view topic, std::string_view headline, const Run& run);
 [[nodiscard]] std::string section(std::string_view heading, std::string_view explanation, std::string_view html);

@@ -35,6 +35,9 @@ std::vector<std::string> picturesNamedIn(const Report& report) {
         }
     }
     for (const YardstickMark& mark : report.yardstick) names.push_back(mark.image);
+    for (const ReportedView& view : report.views) {
+        if (view.referenceImage != report.referenceImage) names.push_back(view.referenceImage);
+    }
     std::erase(names, "");
     return names;
 }

@@ -42,6 +42,7 @@ std::vector<double> valuesOf(const Plot& plot, double PlotPoint::* coordinate) {
         for (const PlotPoint& point : series.points) values.push_back(point.*coordinate);
     }
     if (plot.budget && coordinate == &PlotPoint::x) values.push_back(*plot.budget);
+    if (coordinate == &PlotPoint::x) values.insert(values.end(), plot.budgets.begin(), plot.budgets.end());
     return values;
 }
 
@@ -59,13 +60,15 @@ std::string axes(const Plot& plot, const Scale& x, const Scale& y) {
     svg += line(left, bottom, right, bottom, "currentColor", "opacity='.5'");
     svg += label((left + right) / 2, bottom + 38, plot.x.title, "middle", "opacity='.75'");
     svg += label(-(top + bottom) / 2, 13, plot.y.title, "middle", "opacity='.75' transform='rotate(-90)'");
-    if (plot.budget) {
-        const double place = x(*plot.budget);
+    const auto addBudget = [&](double budget, std::string_view lead) {
+        const double place = x(budget);
         const bool nearRight = place > (left + right) / 2;
         svg += line(place, top, place, bottom, "currentColor", "stroke-dasharray='5 4' stroke-width='1.5'");
-        svg += label(place + (nearRight ? -6 : 6), top + 14, fmt::format("budget, {:g} ms", *plot.budget),
+        svg += label(place + (nearRight ? -6 : 6), top + 14, fmt::format("{}{:g} ms", lead, budget),
                      nearRight ? "end" : "start", "font-weight='600'");
-    }
+    };
+    if (plot.budget) addBudget(*plot.budget, "budget, ");
+    for (const double budget : plot.budgets) addBudget(budget, "");
     return svg;
 }
 
@@ -85,6 +88,8 @@ std::string drawSeries(const Series& series, PlotStyle style, const Scale& x, co
             marks += line(across, std::clamp(y(point.yRange->low), top, bottom), across,
                           std::clamp(y(point.yRange->high), top, bottom), color);
         if (style != PlotStyle::Lines) marks += marker(series, across, down);
+        if (!point.label.empty())
+            marks += label(across, down - 9, point.label, "middle", "font-size='11' font-weight='600'");
     }
     if (style == PlotStyle::Markers) return marks;
     return fmt::format("<polyline points='{}' fill='none' stroke='{}' stroke-width='2'/>\n{}", outline, color, marks);
@@ -120,7 +125,7 @@ Legend legendOf(const Plot& plot) {
         const double x = 10 + (width - 8) / static_cast<double>(columns) * static_cast<double>(index % columns);
         double& y = legend.bottom;
         if (index % columns == 0) y += lineHeight;
-        legend.svg += plot.style == PlotStyle::Lines
+        legend.svg += series.style.value_or(plot.style) == PlotStyle::Lines
                           ? line(x - 7, y - 4, x + 7, y - 4, seriesColor(series.color), "stroke-width='3'")
                           : marker(series, x, y - 4);
         for (bool first = true; const std::string_view text : legendLines(series.name)) {
@@ -151,7 +156,8 @@ std::string toSvg(const Plot& plot) {
     svg += label(width / 2, 20, plot.title, "middle", "font-size='15' font-weight='600'") + axes(plot, x, y);
     for (size_t index = 0; index < plot.series.size(); ++index) {
         const double place = (static_cast<double>(index) + 0.5) / static_cast<double>(plot.series.size()) - 0.5;
-        svg += drawSeries(plot.series[index], plot.style, x, y, plot.x.categories.empty() ? 0 : 0.6 * place);
+        svg += drawSeries(plot.series[index], plot.series[index].style.value_or(plot.style), x, y,
+                          plot.x.categories.empty() ? 0 : 0.6 * place);
     }
     return svg + legend.svg + "</svg>\n";
 }

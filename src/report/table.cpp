@@ -108,6 +108,18 @@ std::string Table::toHtml() const {
     return html + "</tbody></table></div>\n";
 }
 
+std::string Table::toMarkdown() const {
+    std::string markdown;
+    const auto addLine = [&](const auto& field) {
+        for (size_t column = 0; column < headings_.size(); ++column) markdown += "| " + field(column) + " ";
+        markdown += "|\n";
+    };
+    addLine([&](size_t column) { return markdownText(headings_[column]); });
+    addLine([&](size_t column) { return std::string(holdsText(column) ? "---" : "--:"); });
+    for (const Row& row : rows_) addLine([&](size_t column) { return markdownText(row.cells[column].shown); });
+    return markdown;
+}
+
 Cell msCell(double ms) {
     return {ms, formatMs(ms)};
 }
@@ -118,6 +130,27 @@ Cell fixedCell(std::optional<double> value, int decimals) {
 
 Cell countCell(uint64_t count) {
     return {static_cast<int64_t>(count)};
+}
+
+Cell changeCell(double before, double after) {
+    if (before == 0) return {};
+    return {after / before - 1, fmt::format("{:+.1f}%", 100 * (after / before - 1))};
+}
+
+std::string paragraph(std::span<const std::string> lines, std::string_view lead) {
+    std::string result = lines.empty() ? "" : "\n";
+    for (const std::string& line : lines) result += fmt::format("{}{}\n", lead, printable(line));
+    return result;
+}
+
+std::string markdownText(std::string_view text) {
+    std::string result;
+    for (const char letter : printable(text)) {
+        if (std::string_view("\\`*_[]<>|&~$#!").find(letter) != std::string_view::npos) result += '\\';
+        result += letter;
+        if (letter == '@') result += "&#8203;";  // or a pull request would notify whoever has that name
+    }
+    return result;
 }
 
 std::string wrappable(std::string_view text) {

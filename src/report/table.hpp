@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,7 @@ public:
     [[nodiscard]] std::string toText() const;
     [[nodiscard]] std::string toCsv() const;
     [[nodiscard]] std::string toHtml() const;
+    [[nodiscard]] std::string toMarkdown() const;
 
 private:
     struct Row {
@@ -40,11 +42,19 @@ private:
 [[nodiscard]] Cell msCell(double ms);
 [[nodiscard]] Cell fixedCell(std::optional<double> value, int decimals);
 [[nodiscard]] Cell countCell(uint64_t count);
+/// As a percentage. Empty if there was nothing before.
+[[nodiscard]] Cell changeCell(double before, double after);
+
+/// For a terminal: a blank line, then each of the lines after `lead`. Nothing if there are none.
+[[nodiscard]] std::string paragraph(std::span<const std::string> lines, std::string_view lead = {});
 
 /// A technique's name as HTML that breaks between its overrides when it is too long.
 [[nodiscard]] std::string wrappable(std::string_view text);
 
 /// Makes any text safe in HTML or SVG, inside an element or a quoted attribute.
 [[nodiscard]] std::string escaped(std::string_view text);
+
+/// The same for Markdown, inside a line or a table's cell.
+[[nodiscard]] std::string markdownText(std::string_view text);
 
 }  // namespace raygauge

@@ -7,15 +7,10 @@
 #include "raygauge/report.hpp"
 #include "report/settings_table.hpp"
 #include "report/tables.hpp"
+#include "report/view_section.hpp"
 
 namespace raygauge {
 namespace {
-
-std::string paragraph(std::span<const std::string> lines, std::string_view lead = {}) {
-    std::string result = lines.empty() ? "" : "\n";
-    for (const std::string& line : lines) result += fmt::format("{}{}\n", lead, printable(line));
-    return result;
-}
 
 std::string warnings(const Run& run) {
     return paragraph(run.warnings, "WARNING: ");
@@ -32,17 +27,6 @@ Cell medianRange(const Lighting& lighting) {
         if (light.range && light.type != LightType::Directional) ranges.push_back(*light.range);
     }
     return ranges.empty() ? Cell{} : Cell{percentile(ranges, 50), fmt::format("{:.3g} m", percentile(ranges, 50))};
-}
-
-Cell changeCell(double before, double after) {
-    if (before == 0) return {};
-    return {after / before - 1, fmt::format("{:+.1f}%", 100 * (after / before - 1))};
-}
-
-std::string judgement(const Change& change) {
-    if (change.byVersion) return "changed by the version";
-    if (change.withinNoise) return "within the noise";
-    return std::array{"better", "", "WORSE"}.at(static_cast<size_t>(change.trend));
 }
 
 /// Drivers give dozens of figures for a few shaders, so each shader gets a column.
@@ -76,6 +60,7 @@ std::string toText(const Report& report) {
         result +=
             fmt::format("\nMedians of {} frame{}\n\n{}", frames, frames == 1 ? "" : "s", resultTable(report).toText());
         if (const std::optional<Table> causes = effectTable(report)) result += "\n" + causes->toText();
+        result += viewsToText(report);
         const bool anyOverride = std::ranges::any_of(
             report.results, [](const Result& each) { return each.spelling.find('+') != std::string::npos; });
         const std::optional<Table> settings = settingsTable(report).differing;
@@ -86,25 +71,6 @@ std::string toText(const Report& report) {
 
 std::string passesToText(const Report& report) {
     return "GPU ms by pass\n" + passTable(report).toText();
-}
-
-std::string toText(const Diff& diff) {
-    Table table;
-    std::vector<std::string> regressions = diff.lost;
-    for (const Change& change : diff.changes) {
-        const bool time = change.quantity.ends_with("_ms");
-        table.addRow();
-        table.add("technique", {change.technique});
-        table.add("quantity", {change.quantity});
-        table.add("old", time ? msCell(change.before) : fixedCell(change.before, 4));
-        table.add("new", time ? msCell(change.after) : fixedCell(change.after, 4));
-        table.add("change", changeCell(change.before, change.after));
-        table.add("", {judgement(change)});
-        if (change.trend == Trend::Worse)
-            regressions.push_back(change.technique + ": " + change.quantity + " got worse");
-    }
-    return table.toText() + paragraph(diff.notes) +
-           (regressions.empty() ? "\nNo regression.\n" : paragraph(regressions, "Regression in "));
 }
 
 std::string toText(const Study& study) {

@@ -7,7 +7,6 @@
 #include "cli/paths.hpp"
 #include "cli/scene_request.hpp"
 #include "cli/values.hpp"
-#include "io/inputs.hpp"
 #include "raygauge/files.hpp"
 #include "raygauge/report.hpp"
 
@@ -73,11 +72,26 @@ const FittedLighting* chosenFit(const LightFit& fit, std::optional<FalloffCurve>
     return wanted.withinLimit ? &wanted : nullptr;
 }
 
+/// Beside the output: fitted.glb has fitted-before.png and fitted-after.png.
+std::filesystem::path pictureFile(std::filesystem::path output, std::string_view stage) {
+    return output.replace_filename(fmt::format("{}-{}.png", output.stem().string(), stage));
+}
+
+std::string plateauCaveat(const LightFit& fit, double flipAsGltf) {
+    const bool gltfFits = fit.fits.at(static_cast<size_t>(FalloffCurve::Gltf)).withinLimit;
+    return fmt::format(
+        "Only Raygauge reads the plateau. Other programs will show these lights wrongly, with a FLIP of {:.2f}.\n"
+        "For them, add --write gltf{}.\n",
+        flipAsGltf, gltfFits ? "" : " and raise --max-flip");
+}
+
 Exit run(const FitRequest& request) {
     requireFittable(request);
     warnOfIdleFlags(request.scene);
     const Scene scene = makeScene(request.scene);
-    requireNotInput(request.output);
+    const std::filesystem::path before = pictureFile(request.output, "before");
+    const std::filesystem::path after = pictureFile(request.output, "after");
+    requireReplaceable({}, std::array{request.output.string(), before.string(), after.string()});
     FitOptions options = request.options;
     chooseShots(request, scene, options);
     options.exposure = request.scene.exposure;
@@ -96,10 +110,11 @@ Exit run(const FitRequest& request) {
     saveWithLights(request.scene.source, request.output, lighting.lights, lighting.falloff);
     printResult(fmt::format("\nWrote {} with the {} falloff. Render it with --exposure {:.4g} to compare.\n",
                             printable(request.output.string()), word(lighting.falloff.curve), fit.exposure));
-    if (lighting.falloff.curve != FalloffCurve::Gltf) {
-        printWarning(
-            "other programs do not know the plateau and will show these lights wrongly; --write gltf suits them");
-    }
+    savePng(before, fit.authored.picture);
+    savePng(after, chosen->picture);
+    printResult(
+        fmt::format("The first view is in {} and {}.\n", printable(before.string()), printable(after.string())));
+    if (chosen->flipAsGltf) printResult(plateauCaveat(fit, *chosen->flipAsGltf));
     if (chosen->otherFlip > 1.5 * options.maxFlip) {
         printWarning("the fit holds poorly for the scene's other cameras; name them in --cameras if they matter");
     }

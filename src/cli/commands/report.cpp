@@ -1,8 +1,11 @@
 #include "raygauge/report.hpp"
 
+#include <algorithm>
+
 #include "cli/console.hpp"
 #include "cli/paths.hpp"
 #include "cli/values.hpp"
+#include "report/overview.hpp"
 
 namespace raygauge::cli {
 namespace {
@@ -16,6 +19,9 @@ Exit run(const ReportRequest& request) {
     requireWritableFolder(request.output);
     catchInterrupts();  // it is soon done, and would leave its unfinished files behind
     saveCombinedReport(request.output, request.files, printWarning);
+    std::vector<Report> reports;
+    std::ranges::transform(request.files, std::back_inserter(reports), loadReport);
+    printNote(overallAnswer(reports));
     printResult((request.output / "report.html").string() + "\n");
     return Exit::Done;
 }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/require.hpp"
+#include "base/text.hpp"
 #include "io/gltf/conform.hpp"
 #include "io/gltf/falloff_extras.hpp"
 #include "io/gltf/schema.hpp"
@@ -12,21 +13,24 @@
 namespace raygauge::gltf {
 namespace {
 
-std::string unsupportedAmong(const Json& root, const char* list) {
+std::set<std::string> unsupportedAmong(const Json& root, const char* list) {
     std::set<std::string> names;
     for (const Json& name : root.value(list, Json::array())) {
         if (name.is_string() && !isSupported(name.get<std::string>())) names.insert(name.get<std::string>());
     }
-    std::string joined;
-    for (const std::string& name : names) joined.append(joined.empty() ? "" : ", ").append(name);
-    return joined;
+    return names;
 }
 
-void checkExtensions(const Json& root, const Warn& warn) {
-    const std::string required = unsupportedAmong(root, "extensionsRequired");
-    require(required.empty(), "extensionsRequired: Raygauge does not support {}", required);
-    const std::string optional = unsupportedAmong(root, "extensionsUsed");
-    if (!optional.empty()) warn(fmt::format("these extensions are not supported, and are ignored: {}", optional));
+std::string listed(const std::set<std::string>& names) {
+    return joined(std::vector<std::string_view>(names.begin(), names.end()), ", ");
+}
+
+std::set<std::string> ignoredExtensions(const Json& root, const Warn& warn) {
+    const std::set<std::string> required = unsupportedAmong(root, "extensionsRequired");
+    require(required.empty(), "extensionsRequired: Raygauge does not support {}", listed(required));
+    std::set<std::string> ignored = unsupportedAmong(root, "extensionsUsed");
+    if (!ignored.empty()) warn("these extensions are not supported, and are ignored: " + listed(ignored));
+    return ignored;
 }
 
 /// The rules that tie one member to another, which the schema cannot state.
@@ -63,7 +67,7 @@ void takeSources(Json& root, Document& document) {
 
 std::string prepareForTinygltf(std::string_view json, Document& document, const Warn& warn) {
     Json root = parseDescription(json);
-    checkExtensions(root, warn);
+    std::ranges::copy(ignoredExtensions(root, warn), std::back_inserter(document.ignoredExtensions));
     document.falloff = readFalloff(root);
     conform(root);
     requireAtMost(root["nodes"].size(), limits::nodes, "nodes");

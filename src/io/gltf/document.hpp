@@ -28,6 +28,7 @@ struct Document {
     std::vector<BufferSource> buffers;
     std::vector<ImageSource> images;
     Falloff falloff;
+    std::vector<std::string> ignoredExtensions;
 };
 
 [[nodiscard]] Document readDocument(std::string_view json, const Warn& warn);

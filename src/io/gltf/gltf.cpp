@@ -8,6 +8,7 @@ Scene parseGltf(std::string_view bytes, const std::filesystem::path& file, const
     using namespace gltf;
     const Chunks chunks = splitContainer(bytes);
     const Document document = readDocument(chunks.json, options.warn);
+    for (const std::string& name : document.ignoredExtensions) options.ignoredExtension(name);
     const Hierarchy hierarchy = hierarchyOf(document.model, options.gltfScene);
     Storage storage(document, chunks.binary, file.parent_path());
     MaterialReader materials(document, storage, options.warn);

@@ -86,7 +86,10 @@ public:
 
             bench_->progress(fmt::format("Checking the {} fit at full size", word(curve)));
             FittedLighting result = measureInFull(PreparedScene(std::move(fitted)));
-            if (result.withinLimit || step == 0 || bench_->interrupted()) return result;
+            if (result.withinLimit || step == 0 || bench_->interrupted()) {
+                if (curve != FalloffCurve::Gltf) result.flipAsGltf = draftError({result.lighting.lights, Falloff{}});
+                return result;
+            }
             draftLimit = draftError(curve, step) * options_->maxFlip / result.flip;
             ceiling = step;
         }
@@ -97,12 +100,17 @@ private:
         const auto [entry, isNew] = draftErrors_.try_emplace(step, 0.0);
         if (!isNew) return entry->second;
         bench_->progress(fmt::format("Fitting the {} falloff: try {}", word(curve), draftErrors_.size()));
-        model_.fit(curve, penaltyAt(step)).applyTo(draft_.pose());
+        return entry->second = draftError(model_.fit(curve, penaltyAt(step)));
+    }
+
+    double draftError(const Lighting& lighting) {
+        lighting.applyTo(draft_.pose());
+        double error = 0.0;
         for (size_t shot = 0; shot < options_->shots.size(); ++shot) {
             draft_.draw(options_->shots[shot]);
-            entry->second += draftReferences_[shot].grade(draft_.image()).error.mean / shotCount();
+            error += draftReferences_[shot].grade(draft_.image()).error.mean / shotCount();
         }
-        return entry->second;
+        return error;
     }
 
     int highestStepWithin(FalloffCurve curve, double limit, int ceiling) {
@@ -128,7 +136,9 @@ private:
             const Shot& shot = options_->shots[index];
             result.shadowRays += renderer.draw(shot, {.countRays = true}).rays.shadow;
             result.gpuMs += warmMedian(*bench_, [&] { return renderer.draw(shot).gpuMs; }) / shotCount();
-            result.flip += errorOf(renderer.image(), index) / shotCount();
+            const Image image = renderer.image();
+            result.flip += errorOf(image, index) / shotCount();
+            if (index == 0) result.picture = toneMap(image, exposure_);
         }
         const std::vector<Shot>& others = options_->otherShots;
         for (size_t index = 0; index < others.size(); ++index) {
