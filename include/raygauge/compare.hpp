@@ -42,12 +42,12 @@ struct Result : Measurement {
     std::string spelling;                   ///< Candidate::spelling, whatever the label is.
     bool isReference = false;               ///< It is drawn just as the reference is, so its error of 0 says nothing.
     std::vector<EffectError> effectErrors;  ///< One for each effect, under CompareOptions::explainsErrors.
-    std::vector<Result> views;              ///< One for each of Report::views, labelled with the view's name.
+    std::vector<Result> views;              ///< After compareViews, one for each view, labelled with its name.
 };
 
-/// One of the views of a run that was given a list of them.
+/// Where a run looked from.
 struct ReportedView {
-    std::string name;
+    std::string name;  ///< Empty for the workload's own shot.
     glm::dvec3 eye{0.0};
     glm::dvec3 direction{0.0};
     std::optional<double> fov;  ///< Vertical, in degrees. None for an orthographic camera.
@@ -63,7 +63,7 @@ struct Report {
     std::vector<Skipped> skipped;
     std::vector<Field> referenceSettings;  ///< What referenceTechnique drew with. Empty when there are no images.
     std::vector<YardstickMark> yardstick;
-    std::vector<ReportedView> views;  ///< Empty when the run had the workload's own shot alone.
+    std::vector<ReportedView> views;  ///< Empty in a report of 0.1.0.
 };
 
 struct Comparison {

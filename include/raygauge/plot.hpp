@@ -17,7 +17,8 @@ struct PlotPoint {
     std::string label;  ///< A letter or two, drawn above it.
 };
 
-enum class PlotStyle : uint8_t { Markers, Lines, LinesAndMarkers };
+/// Dots are small and faint markers, for a background of many points.
+enum class PlotStyle : uint8_t { Markers, Lines, LinesAndMarkers, Dots };
 
 struct Series {
     std::string name;

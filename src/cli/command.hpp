@@ -8,6 +8,10 @@
 
 #include "raygauge/candidate.hpp"
 
+namespace raygauge {
+struct NamedView;
+}
+
 namespace raygauge::cli {
 
 enum class Exit : uint8_t { Done = 0, CheckFailed = 1, BadInput = 2, DeviceCannot = 3, Interrupted = 130 };
@@ -37,11 +41,14 @@ struct Command {
     std::function<Exit()> run;
     /// Receives a config file's [technique.NAME] tables, before any option is set. Null if it takes no --config.
     std::vector<Candidate>* namedTechniques = nullptr;
+    std::vector<NamedView>* namedViews = nullptr;  ///< The same for its [viewpoint.NAME] tables.
 
     [[nodiscard]] bool readsConfig() const { return namedTechniques != nullptr; }
 };
 
 [[nodiscard]] Command devicesCommand();
+[[nodiscard]] Command infoCommand();
+[[nodiscard]] Command tuneCommand();
 [[nodiscard]] Command renderCommand();
 [[nodiscard]] Command compareCommand();
 [[nodiscard]] Command viewCommand();

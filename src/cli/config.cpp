@@ -6,12 +6,14 @@
 #include <algorithm>
 
 #include "base/require.hpp"
+#include "cli/values.hpp"
 #include "io/disk.hpp"
 
 namespace raygauge::cli {
 namespace {
 
 constexpr std::string_view techniqueHeading = "technique";
+constexpr std::string_view viewpointHeading = "viewpoint";
 
 /// Underscores may stand for dashes, as they do in report.json.
 std::string optionName(std::string_view key) {
@@ -87,6 +89,30 @@ public:
         config.techniques.push_back(std::move(candidate));
     }
 
+    void readViewpoint(std::string_view name, const toml::node& node) {
+        const std::string origin = originOf(fmt::format("[viewpoint.{}]", name), node);
+        const toml::table* table = node.as_table();
+        require(table != nullptr, "{}: a viewpoint needs a name in its heading, such as [viewpoint.kitchen]",
+                originOf(name, node));
+        require(split(name) == std::vector{name} && !spells(name, "all") && !spells(name, "auto"),
+                "{}: --views could not take that name", origin);
+        require(table->contains("eye") && table->contains("target"), "{}: it needs an eye and a target", origin);
+
+        NamedView& view = config.views.emplace_back(NamedView{std::string(name)});
+        for (const auto& entry : *table) {
+            const std::string_view key = entry.first.str();
+            const std::string place = originOf(key, entry.second);
+            const std::vector<std::string> typed = typedValues(entry.second, {}, place);
+            within(place, [&] {
+                require(key == "eye" || key == "target" || key == "fov", "a viewpoint has only eye, target and fov");
+                require(!typed.empty(), "the list is empty");
+                if (key == "fov") view.fov = parseNumber(typed.front(), 0.01, 179);
+                if (key != "fov") (key == "eye" ? view.eye : view.target) = parseTriple(typed.front());
+            });
+        }
+        within(origin, [&] { return lookAt(view.eye, view.target); });
+    }
+
     [[nodiscard]] std::string originOf(std::string_view key, const toml::node& node) const {
         return fmt::format("{}:{}: {}", file_->string(), node.source().begin.line, key);
     }
@@ -134,6 +160,10 @@ Config readConfig(const std::filesystem::path& file, const Command& command, std
         if (!node.is_table()) continue;
         if (heading.str() == techniqueHeading) {
             for (const auto& [name, technique] : *node.as_table()) reader.readTechnique(name.str(), technique);
+            continue;
+        }
+        if (heading.str() == viewpointHeading) {
+            for (const auto& [name, viewpoint] : *node.as_table()) reader.readViewpoint(name.str(), viewpoint);
             continue;
         }
         const auto owner = std::ranges::find(allCommands, optionName(heading.str()), &Command::name);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "raygauge/views.hpp"
 
 namespace raygauge::cli {
 
@@ -19,6 +20,7 @@ struct Assignment {
 struct Config {
     std::vector<Assignment> assignments;
     std::vector<Candidate> techniques;  ///< One for each [technique.NAME].
+    std::vector<NamedView> views;       ///< One for each [viewpoint.NAME].
 };
 
 /// What a TOML file says to this command: its top-level keys, then those under the command's own [heading].

@@ -18,9 +18,10 @@ Exit runProgram(std::span<char*> arguments) {
     try {
         protectInputs();
         rememberCommandLine(arguments);
-        const std::array commands{devicesCommand(), renderCommand(), compareCommand(),   viewCommand(),
-                                  studyCommand(),   soakCommand(),   fitLightsCommand(), shadersCommand(),
-                                  flipCommand(),    reportCommand(), diffCommand()};
+        const std::array commands{devicesCommand(),   infoCommand(),    tuneCommand(),  renderCommand(),
+                                  compareCommand(),   viewCommand(),    studyCommand(), soakCommand(),
+                                  fitLightsCommand(), shadersCommand(), flipCommand(),  reportCommand(),
+                                  diffCommand()};
         const Command* command = parseArguments(arguments, commands);
         const Exit status = command != nullptr ? command->run() : Exit::Done;
         if (status == Exit::Done && validationFailed())

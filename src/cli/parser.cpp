@@ -50,6 +50,10 @@ std::vector<Assignment> assignments(const CLI::App& app, const Command& command,
             // In front, since the first of a name counts and a later file overrides an earlier one.
             command.namedTechniques->insert(command.namedTechniques->begin(), config.techniques.begin(),
                                             config.techniques.end());
+            for (NamedView& view : config.views) {
+                std::erase_if(*command.namedViews, [&](const NamedView& earlier) { return earlier.name == view.name; });
+                command.namedViews->push_back(std::move(view));
+            }
         }
     }
     for (const Option& option : command.options) {

@@ -134,6 +134,7 @@ std::vector<Option> deviceOptions(DeviceOptions& options) {
 
 void addSceneOptions(Command& command, SceneRequest& request, bool sceneRequired) {
     command.namedTechniques = &request.namedTechniques;
+    command.namedViews = &request.namedViews;
     command.options.push_back({"SCENE", "", "A .gltf, .glb or .obj file, builtin:hall or builtin:mirror",
                                setText(request.source), sceneRequired});
     const auto add = [&](const char* group, std::vector<Option> options) {

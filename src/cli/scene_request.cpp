@@ -180,13 +180,15 @@ Settings settingsFor(const SceneRequest& request, const DeviceInfo& device) {
 Workload makeWorkload(const SceneRequest& request) {
     Scene scene = makeScene(request);
     const Shot shot = makeShot(request, scene);
+    const bool addsSun = std::holds_alternative<AutomaticSky>(scene.sky) && lightCount(scene) == 0;
     return {PreparedScene(std::move(scene)),
             request.settings,
             shot,
             request.exposure,
             notes(request),
             lightEdits(request),
-            request.reference};
+            request.reference,
+            addsSun};
 }
 
 void warnOfIdleSoftOptions(const SceneRequest& request) {

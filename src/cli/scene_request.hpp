@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "raygauge/measure.hpp"
+#include "raygauge/views.hpp"
 
 namespace raygauge::cli {
 
@@ -45,7 +45,8 @@ struct SceneRequest {
     bool sizeGiven = false;
     DeviceOptions device;
     std::vector<const OptionRow*> givenFlags;  ///< The rows of flagOptions() that were typed or in a config file.
-    std::vector<Candidate> namedTechniques;    ///< From a config file.
+    std::vector<Candidate> namedTechniques;    ///< From a config file,
+    std::vector<NamedView> namedViews;         ///< as these are.
 };
 
 /// Adds the SCENE argument, --config and all the shared options. The request must outlive the command.

@@ -66,6 +66,8 @@ std::vector<Field> referenceFields(const Workload& workload) {
     fields.push_back({"light_radius", rounded(lightRadius)});
     fields.push_back({"sun_angle", rounded(sunAngle)});
     fields.push_back({"occlusion_radius", std::isinf(occlusionRadius) ? Value("inf") : rounded(occlusionRadius)});
+    const std::optional<uint32_t> samples = workload.reference.samples;
+    fields.push_back({"reference_samples", samples ? Value(int64_t{*samples}) : Value()});
     return fields;
 }
 

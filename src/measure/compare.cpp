@@ -8,6 +8,7 @@
 #include "measure/effect_errors.hpp"
 #include "measure/picture_names.hpp"
 #include "measure/reference.hpp"
+#include "measure/views/merge_views.hpp"
 #include "measure/words.hpp"
 #include "measure/yardstick.hpp"
 #include "options/needs_backend.hpp"
@@ -79,6 +80,9 @@ Comparison compare(const Bench& bench, const Workload& workload, const CompareOp
             return graded.error;
         };
     }
+
+    report.views = {describeView(NamedShot{{}, workload.shot}, workload.scene.scene())};
+    report.views.front().referenceImage = report.referenceImage;
 
     std::vector<Outcome> outcomes = measure(bench, trials, options.schedule, inspect);
     std::vector<size_t> measured;

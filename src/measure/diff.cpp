@@ -46,12 +46,9 @@ std::vector<Difference> differencesOf(const Report& oldReport, const Report& new
         if (std::ranges::count(after.settings, field.name, &Field::name) == 0) continue;
         all.push_back({"settings", field.name, field.value, after.setting(field.name)});
     }
-    if (!oldReport.views.empty() && !newReport.views.empty())
+    // The settings describe a single view well enough.
+    if (oldReport.views.size() > 1 || newReport.views.size() > 1)
         all.push_back({"settings", "views", viewsInWords(oldReport), viewsInWords(newReport)});
-    if (!oldReport.results.empty() && !newReport.results.empty()) {
-        const auto count = [](const Report& report) { return std::max<int64_t>(std::ssize(report.views), 1); };
-        all.push_back({"settings", "views", count(oldReport), count(newReport)});
-    }
     for (const Result& old : oldReport.results) {
         const Result* now = counterpart(old, newReport);
         if (now == nullptr) continue;

@@ -73,14 +73,7 @@ std::string pictureSections(const Report& report, const PictureUrls& urls) {
     }
     if (pictures.empty()) return effectSection(report, urls);
 
-    constexpr std::string_view viewer = R"(<div class='controls'>
-<select class='left' aria-label='Left picture'></select><select class='right' aria-label='Right picture'></select></div>
-<div class='stage'><div class='layer'><img alt=''></div><div class='layer'><img alt=''></div><div class='divider'></div></div>
-<div class='controls'><label>Wipe <input class='wipe' type='range' min='0' max='100' step='0.5' value='50'></label>
-<label>Zoom <input class='zoom' type='range' min='0' max='4' step='0.25' value='0'></label></div>
-)";
-    std::string html = section("Pictures", "Drag the divider. Zoomed in, drag the picture to move it.",
-                               fmt::format("{}<div hidden>{}</div>\n", viewer, pictures));
+    std::string html = wipeSection(pictures);
     if (!heatMaps.empty()) {
         html += section("FLIP heat maps",
                         "Black is no visible difference from the reference; blue, red, yellow and white are ever more. "

@@ -12,6 +12,7 @@ using Json = nlohmann::ordered_json;
 
 [[nodiscard]] std::string dump(const Json& json);
 [[nodiscard]] Json vectorJson(const glm::dvec3& vector);
+[[nodiscard]] Json fieldsJson(const std::vector<Field>& fields);
 [[nodiscard]] Json reportJson(const Report& report);
 
 }  // namespace raygauge

@@ -189,7 +189,8 @@ ReferenceInfo readReference(const Entry& entry) {
 }
 
 ReportedView readView(const Entry& entry) {
-    ReportedView view{entry["name"].as<std::string>(), entry["eye"].vector(), entry["direction"].vector()};
+    ReportedView view{{}, entry["eye"].vector(), entry["direction"].vector()};
+    entry.read("name", view.name);
     if (const std::optional<Entry> fov = entry.find("fov")) view.fov = fov->as<double>();
     entry.read("reference_image", view.referenceImage);
     return view;

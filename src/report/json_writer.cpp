@@ -24,19 +24,6 @@ Json orNull(const std::string& text) {
     return text.empty() ? Json() : Json(text);
 }
 
-Json fieldsJson(const std::vector<Field>& fields) {
-    Json object = Json::object();
-    for (const Field& field : fields) {
-        Json& slot = object[field.name];
-        std::visit(
-            [&]<typename Held>(const Held& held) {
-                if constexpr (!std::is_same_v<Held, std::monostate>) slot = held;
-            },
-            field.value);
-    }
-    return object;
-}
-
 Json deviceJson(const DeviceInfo& device) {
     return {{"name", device.name},
             {"driver", device.driver},
@@ -167,7 +154,7 @@ Json resultJson(const Result& result, const char* key, const Run& run) {
 }
 
 Json viewJson(const ReportedView& view) {
-    return {{"name", view.name},
+    return {{"name", orNull(view.name)},
             {"eye", vectorJson(view.eye)},
             {"direction", vectorJson(view.direction)},
             {"fov", orNull(view.fov)},
@@ -178,6 +165,19 @@ Json viewJson(const ReportedView& view) {
 
 std::string dump(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Json fieldsJson(const std::vector<Field>& fields) {
+    Json object = Json::object();
+    for (const Field& field : fields) {
+        Json& slot = object[field.name];
+        std::visit(
+            [&]<typename Held>(const Held& held) {
+                if constexpr (!std::is_same_v<Held, std::monostate>) slot = held;
+            },
+            field.value);
+    }
+    return object;
 }
 
 Json vectorJson(const glm::dvec3& vector) {

@@ -16,7 +16,9 @@ using Describe = std::function<std::string(const Report&)>;
 
 std::string viewInWords(const Report& report) {
     std::vector<std::string> names;
-    std::ranges::transform(report.views, std::back_inserter(names), &ReportedView::name);
+    for (const ReportedView& view : report.views) {
+        if (!view.name.empty()) names.push_back(view.name);
+    }
     if (!names.empty()) return fmt::format("view{} {}", names.size() == 1 ? "" : "s", listInWords(names));
     const Run& run = report.run;
     if (run.setting("camera") != Value()) return "camera " + text(run.setting("camera"));

@@ -64,6 +64,17 @@ std::string plotGrid(std::span<const Plot> plots) {
     return html + "</div>\n";
 }
 
+std::string wipeSection(std::string_view html) {
+    constexpr std::string_view viewer = R"(<div class='controls'>
+<select class='left' aria-label='Left picture'></select><select class='right' aria-label='Right picture'></select></div>
+<div class='stage'><div class='layer'><img alt=''></div><div class='layer'><img alt=''></div><div class='divider'></div></div>
+<div class='controls'><label>Wipe <input class='wipe' type='range' min='0' max='100' step='0.5' value='50'></label>
+<label>Zoom <input class='zoom' type='range' min='0' max='4' step='0.25' value='0'></label></div>
+)";
+    return section("Pictures", "Drag the divider. Zoomed in, drag the picture to move it.",
+                   fmt::format("{}<div hidden>{}</div>\n", viewer, html));
+}
+
 std::string definitionList(std::span<const Field> fields) {
     std::string html = "<dl>\n";
     for (const auto& [term, value] : fields) {

@@ -19,6 +19,9 @@ namespace raygauge {
 [[nodiscard]] std::string section(std::string_view heading, std::string_view explanation, std::string_view html);
 [[nodiscard]] std::string bulletList(std::span<const std::string> lines);
 [[nodiscard]] std::string plotGrid(std::span<const Plot> plots);
+/// A wipe between any two of the images of class "source" in the "viewer" around it. `html` has those shown nowhere
+/// else.
+[[nodiscard]] std::string wipeSection(std::string_view html);
 [[nodiscard]] std::string definitionList(std::span<const Field> fields);
 /// The exact command, the device and the settings.
 [[nodiscard]] std::string runSection(const Run& run);

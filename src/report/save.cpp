@@ -10,6 +10,7 @@
 #include "io/output_set.hpp"
 #include "raygauge/files.hpp"
 #include "report/formats.hpp"
+#include "report/tune/formats.hpp"
 
 namespace raygauge {
 namespace {
@@ -95,20 +96,31 @@ void supersedeUnmarkedPictures(OutputSet& outputs, const fs::path& folder) {
     }
 }
 
-/// `fileOf` gives the name of a picture's file beside the page, and is called only if they are too large to embed.
-void addPage(OutputSet& outputs, std::span<const Report> reports, std::span<const Pictures> pictures,
-             const std::function<std::string(size_t run, const std::string& name)>& fileOf) {
+/// Gives the name of a picture's file beside the page. It is called only if they are too large to embed.
+using FileOf = std::function<std::string(size_t run, const std::string& name)>;
+
+std::string ownName(size_t /*run*/, const std::string& name) {
+    return name;
+}
+
+std::vector<PictureUrls> pictureUrls(std::span<const Pictures> pictures, const FileOf& fileOf) {
     size_t total = 0;
     for (const Pictures& ofRun : pictures) {
         for (const auto& [name, bytes] : ofRun) total += bytes.size();
     }
-    std::vector<PictureUrls> urls(reports.size());
-    for (size_t run = 0; run < reports.size(); ++run) {
+    std::vector<PictureUrls> urls(pictures.size());
+    for (size_t run = 0; run < pictures.size(); ++run) {
         for (const auto& [name, bytes] : pictures[run]) {
             urls[run][name] =
                 total <= mostEmbeddedBytes ? "data:image/png;base64," + gltf::toBase64(bytes) : fileOf(run, name);
         }
     }
+    return urls;
+}
+
+void addPage(OutputSet& outputs, std::span<const Report> reports, std::span<const Pictures> pictures,
+             const FileOf& fileOf) {
+    const std::vector<PictureUrls> urls = pictureUrls(pictures, fileOf);
     outputs.add("report.csv", toCsv(reports));
     outputs.add("report.html", toHtml(reports, urls));
 }
@@ -123,10 +135,20 @@ void saveComparison(const fs::path& folder, const Comparison& comparison) {
     const Pictures pictures = encodePictures(comparison.pictures);
     OutputSet outputs(folder, comparisonSeries);
     for (const auto& [name, bytes] : pictures) outputs.add(name, bytes);
-    addPage(outputs, {&comparison.report, 1}, {&pictures, 1},
-            [](size_t /*run*/, const std::string& name) { return name; });
+    addPage(outputs, {&comparison.report, 1}, {&pictures, 1}, ownName);
     outputs.add("report.json", toJson(comparison.report));
     supersedeUnmarkedPictures(outputs, folder);
+    outputs.commit();
+}
+
+void saveTuning(const fs::path& folder, const Tuning& tuning) {
+    require(!tuning.results().empty(), "the tuning has no results to save");
+    const Pictures pictures = encodePictures(tuning.comparison.pictures);
+    OutputSet outputs(folder, "tune");
+    for (const auto& [name, bytes] : pictures) outputs.add(name, bytes);
+    outputs.add("tune.html", toHtml(tuning, pictureUrls({&pictures, 1}, ownName).front()));
+    outputs.add("tuned.toml", toToml(tuning));
+    outputs.add("tune.json", toJson(tuning));
     outputs.commit();
 }
 

@@ -30,6 +30,9 @@ std::string line(double x1, double y1, double x2, double y2, std::string_view co
 }
 
 std::string marker(const Series& series, double x, double y) {
+    if (series.style == PlotStyle::Dots)
+        return fmt::format("<circle cx='{:.1f}' cy='{:.1f}' r='2' fill='{}' opacity='.45'/>\n", x, y,
+                           seriesColor(series.color));
     constexpr std::array shapes{"m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0", "m-4.5-4.5h9v9h-9z", "m0-6l6 10.5h-12z",
                                 "m0-6.5l6.5 6.5l-6.5 6.5l-6.5-6.5z", "m0 6l6-10.5h-12z"};
     return fmt::format("<path d='M{:.1f} {:.1f}{}' fill='{}' fill-opacity='.85'><title>{}</title></path>\n", x, y,
@@ -91,7 +94,7 @@ std::string drawSeries(const Series& series, PlotStyle style, const Scale& x, co
         if (!point.label.empty())
             marks += label(across, down - 9, point.label, "middle", "font-size='11' font-weight='600'");
     }
-    if (style == PlotStyle::Markers) return marks;
+    if (style == PlotStyle::Markers || style == PlotStyle::Dots) return marks;
     return fmt::format("<polyline points='{}' fill='none' stroke='{}' stroke-width='2'/>\n{}", outline, color, marks);
 }
 

@@ -22,6 +22,8 @@ LoadedScene::LoadedScene(Document loaded)
         const bool inside = glm::clamp(eye, bounds.min, bounds.max) == eye;
         return Viewpoint(view, node, pivot.value_or(inside ? near : 0.5 * (bounds.min + bounds.max)), size);
     };
+    automaticViews =
+        std::async(std::launch::deferred, [kept = prepared()] { return raygauge::automaticViews(kept.scene()); });
     start = viewpointAt(shot.view, shot.cameraNode, shot.orbitPivot);
     for (const uint32_t node : cameraNodes(scene())) {
         const View view = viewFromNode(pose, node);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <future>
+
 #include "viewer/viewer.hpp"
 
 namespace raygauge::viewer {
@@ -24,6 +26,7 @@ struct LoadedScene {
     uint32_t lights = 0;
     Viewpoint start;
     std::vector<NamedCamera> cameras;
+    std::shared_future<std::vector<NamedView>> automaticViews;  ///< Found when they are first asked for.
 };
 
 }  // namespace raygauge::viewer

@@ -111,6 +111,8 @@ void Model::open(std::shared_ptr<const LoadedScene> scene) {
     job.params.lights = {scene->scene().falloff};
     exposure = workload.exposure.value_or(workload.scene.exposure());
     playing = false;
+    savedViews = scene->document.views;
+    viewIndex_.reset();
     job.scene = std::move(scene);
 }
 

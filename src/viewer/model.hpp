@@ -50,6 +50,8 @@ public:
     std::optional<std::filesystem::path> fileWanted;
     std::optional<std::string> copyWanted;  ///< For the clipboard and the standard output.
     bool screenshotWanted = false;          ///< Holds the view still until its picture is finished.
+    std::vector<NamedView> savedViews;      ///< The config file's, and the user's since.
+    bool viewsFileWanted = false;
     bool quitting = false;
 
     Picture shown;
@@ -80,6 +82,9 @@ public:
     void open(std::shared_ptr<const LoadedScene> scene);
     void frameEverything();
     void jumpToCamera(size_t index);
+    /// Steps through the scene's cameras, the saved views and the automatic ones.
+    void nextView(bool backwards);
+    void saveView();
     void meterExposure();
     void nextDebugView(bool backwards);
     /// None if at least one side can show it.
@@ -101,6 +106,7 @@ private:
     const LaunchOptions* launch_;
     Device device_;
     std::optional<Candidate> lastRight_;  // comes back when the view is split again
+    std::optional<size_t> viewIndex_;     // where nextView last stopped
 };
 
 }  // namespace raygauge::viewer

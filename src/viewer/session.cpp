@@ -7,15 +7,16 @@
 
 #include "raygauge/files.hpp"
 #include "viewer/display.hpp"
+#include "viewer/saved_views.hpp"
 
 namespace raygauge::viewer {
 namespace {
 
 namespace fs = std::filesystem;
 
-fs::path unusedName(const fs::path& folder) {
+fs::path unusedName(const fs::path& folder, std::string_view extension) {
     for (uint32_t number = 1;; ++number) {
-        fs::path file = folder / fmt::format("raygauge-{:04}.png", number);
+        fs::path file = folder / fmt::format("raygauge-{:04}.{}", number, extension);
         if (std::error_code ignored; !fs::exists(file, ignored)) return file;
     }
 }
@@ -57,6 +58,7 @@ void Session::dispatch() {
     if (!model_.job.scene) return;
     if (model_.job != requested_) renderer_.request(requested_ = model_.job);
     if (model_.screenshotWanted && model_.shown.finished && model_.shown.job == model_.job) saveScreenshot();
+    if (std::exchange(model_.viewsFileWanted, false)) saveViews();
 }
 
 void Session::startLoading(const std::optional<fs::path>& file) {
@@ -134,9 +136,22 @@ void Session::describeActivity(const RenderReport& report) {
     }
 }
 
+void Session::saveViews() {
+    if (viewsScene_.lock() != model_.job.scene) viewsFile_ = unusedName(launch_.screenshotFolder, "toml");
+    viewsScene_ = model_.job.scene;
+    try {
+        saveFile(viewsFile_, viewsToToml(model_.savedViews));
+    } catch (const OutputError& error) {
+        model_.showError(error.what());
+        return;
+    }
+    model_.notify(fmt::format("Saved {} in {}", model_.savedViews.back().name, viewsFile_.string()));
+    launch_.printResult(viewsFile_.string() + "\n");
+}
+
 void Session::saveScreenshot() {
     model_.screenshotWanted = false;
-    const fs::path file = unusedName(launch_.screenshotFolder);
+    const fs::path file = unusedName(launch_.screenshotFolder, "png");
     try {
         savePng(file, screenshot(model_.shown, model_.exposure, model_.divider));
     } catch (const OutputError& error) {

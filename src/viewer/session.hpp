@@ -40,6 +40,7 @@ private:
     void record(FrameTiming frame);
     void recover(const Failure& failure);
     void describeActivity(const RenderReport& report);
+    void saveViews();
     void saveScreenshot();
 
     const LaunchOptions& launch_;
@@ -51,6 +52,8 @@ private:
     Job requested_;
     Brightness brightness_;
     float shownExposure_ = 0.0F;
+    std::filesystem::path viewsFile_;  // a new one for each scene, so that no earlier views are lost
+    std::weak_ptr<const LoadedScene> viewsScene_;
     RenderThread renderer_;
 };
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "raygauge/bench.hpp"
+#include "raygauge/views.hpp"
 #include "viewer/render_params.hpp"
 
 namespace raygauge::viewer {
@@ -16,6 +16,7 @@ enum class CommandKind : uint8_t { Render, Compare };
 struct Document {
     Workload workload;  ///< Its settings are not used.
     std::function<std::string(CommandKind, const RenderParams&, float exposure)> commandLine;
+    std::vector<NamedView> views;  ///< Those of the config file.
 };
 
 /// How the viewer starts, and all that it needs from the program around it.

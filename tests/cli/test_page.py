@@ -108,6 +108,6 @@ def test_names_stay_text_on_a_page_of_several_runs(browser, comparison):
     report["results"][0]["technique"] = report["results"][0]["passes"][0]["name"] = name
     raygauge("report", comparison, write_json("other.json", report), "-o", "out")
     page = Page(browser, "out/report.html")
-    assert page.one("h1").text == "2 runs" and len(page.all("script")) == 1
+    assert "all 2 runs" in page.one("h1").text and len(page.all("script")) == 1
     assert page.one("#run-2 header .quiet").text.startswith(name)
     assert page.one("#run-2 td").text == page.one("#run-2 pre").text == name

@@ -118,6 +118,12 @@ def test_fitted_lights_keep_the_limit_and_the_rest_of_the_file():
     authored, fitted = read_json("room.gltf"), read_json("fitted.gltf")
     for part in ["nodes", "meshes", "materials", "animations", "cameras"]:
         assert fitted[part] == authored[part]
+    assert flip("fitted-before.png", "fitted-after.png") == pytest.approx(error, abs=0.001)
+
+
+def test_a_plateau_comes_with_its_cost_in_other_programs():
+    printed = raygauge("fit-lights", "room.gltf", "-o", "fitted.glb", "--max-flip", 0.2, "--write", "plateau", *SMALL).stdout
+    assert float(re.search(r"with a FLIP of (\d\.\d+)", printed)[1]) > 0.2 and "--write gltf" in printed
 
 
 @slow

@@ -49,6 +49,47 @@ TEST_F(Gate, DoesNotTakeAMovingViewForNoise) {
     }
 }
 
+TEST_F(Gate, CountsCatchWhatAnEditAdds) {
+    workload.exposure.reset();
+    Report before = run({full});
+    before.results[0].rays = {.primary = 1024, .shadow = 94'370};
+    before.results[0].renderer.gpuBytes = 1000;
+    Report after = before;
+    after.run.scene.lights += 12;
+    std::ranges::find(after.run.settings, "exposure", &Field::name)->value = -7.0;
+    after.results[0].rays.shadow = 157'862;
+
+    EXPECT_THROW(std::ignore = diff(before, after), InputError);
+    EXPECT_FALSE(diff(before, after, {.allowed = {"scene"}}).regressed());
+    EXPECT_FALSE(diff(before, after, {.tolerance = 0.7, .counts = true}).regressed());
+    const std::string text = toText(diff(before, after, {.counts = true}));
+    EXPECT_THAT(text, HasSubstr("full-compute: rays.shadow got worse, from 94,370 to 157,862"));
+    EXPECT_THAT(text, HasSubstr("from 2 to 14 lights"));
+
+    after = before;
+    after.results[0].rays.secondary = 1;
+    EXPECT_TRUE(diff(before, after, {.counts = true}).regressed());
+    after = before;
+    after.results[0].renderer.gpuBytes = 1100;
+    EXPECT_TRUE(diff(before, after, {.counts = true}).regressed());
+}
+
+TEST_F(Gate, WithoutTimesAcceptsASlowerMachine) {
+    const Report before = noisyRun(8.0);
+    Report after = noisyRun(800.0);
+    after.run.device.driver = "another";
+    EXPECT_FALSE(diff(before, after, {.counts = true, .times = false}).regressed());
+    after.results[0].error->mean += 0.01;
+    EXPECT_TRUE(diff(before, after, {.counts = true, .times = false}).regressed());
+}
+
+TEST(DiffSummary, KeepsNamesAsTextInMarkdown) {
+    const Diff result{.changes = {{"a|<b>*@c", "rays.shadow", 1000, 1500, Trend::Worse}, {"d", "flip", 0.1, 0.1}}};
+    EXPECT_THAT(toMarkdown(result), testing::StartsWith("### Raygauge: 1 regression\n"));
+    EXPECT_THAT(toMarkdown(result),
+                HasSubstr(R"(| a\|\<b\>\*@&#8203;c | rays.shadow | 1,000 | 1,500 | +50.0% | WORSE |)"));
+}
+
 TEST_F(Gate, CatchesAWorsePictureAndALostTechnique) {
     const Report before = run({full, hybrid});
     EXPECT_TRUE(diff(before, run({full})).regressed());

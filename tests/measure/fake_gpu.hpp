@@ -33,6 +33,7 @@ public:
     std::vector<std::string> warnings;
 
     std::function<FrameResult(const Frame&)> cost = [](const Frame&) { return FrameResult{4.0, 1.0}; };
+    std::function<uint64_t(const Frame&)> bytes = [](const Frame&) { return 0; };
     std::function<Image(const Frame&)> paint = [](const Frame& frame) {
         return Image(frame.settings.width, frame.settings.height, {0.5F, 0.5F, 0.5F, 0.0F});
     };
@@ -89,6 +90,7 @@ private:
             RendererInfo info{frame_.technique.backend == Backend::OpenGl ? gpu_->openGlDevice : "Fake 9000"};
             if (frame_.technique.method == Method::ShadowMap) info.shadowMaps = {6, 128, 512, 1U << 20U};
             if (frame_.technique.method == Method::CubeMap) info.cubeMaps = gpu_->cubeMaps;
+            info.gpuBytes = gpu_->bytes(frame_);
             info.settings = frame_.settings;
             info.settings->film = frame_.settings.film.value_or(gpu_->defaultFilm);
             return info;

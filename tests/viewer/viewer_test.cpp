@@ -6,6 +6,7 @@
 #include "raygauge/device.hpp"
 #include "viewer/camera_controller.hpp"
 #include "viewer/refinement.hpp"
+#include "viewer/saved_views.hpp"
 #include "viewer/session.hpp"
 
 namespace raygauge::viewer {
@@ -74,6 +75,27 @@ TEST(DynamicResolution, ComesToRestWhateverAFrameCosts) {
         EXPECT_LE(frameMs(), 200.0);
         EXPECT_TRUE(stride == 1 || frameMs() > 30.0) << fullSizeMs;
     }
+}
+
+TEST(Model, StepsThroughTheViewsAndKeepsItsOwn) {
+    const LaunchOptions launch;
+    Model model(launch, Device());
+    Document document{{PreparedScene(mirrorScene({.triangles = 12}))}, {}, {{"a \"b\"", {1, 2, 3}, {1, 2, 0}, 40}}};
+    model.open(std::make_shared<const LoadedScene>(std::move(document)));
+    model.nextView(true);
+    EXPECT_EQ(model.job.params.viewpoint.eye(), automaticViews(model.job.scene->scene()).back().eye);
+    for (size_t step = 0; step <= model.job.scene->cameras.size(); ++step) model.nextView(false);
+    model.saveView();
+    EXPECT_TRUE(viewsToToml(model.savedViews).ends_with(R"([viewpoint."a \"b\""]
+eye = [1, 2, 3]
+target = [1, 2, 0]
+fov = 40
+
+[viewpoint."view-1"]
+eye = [1, 2, 3]
+target = [1, 2, 0]
+fov = 40
+)")) << viewsToToml(model.savedViews);
 }
 
 TEST(Session, GoesBackToThePictureOnTheScreenWhenARendererCannotBeSetUp) {

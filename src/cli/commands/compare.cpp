@@ -1,8 +1,10 @@
+#include "cli/baseline.hpp"
 #include "cli/console.hpp"
 #include "cli/paths.hpp"
 #include "cli/scene_request.hpp"
 #include "cli/techniques.hpp"
 #include "cli/values.hpp"
+#include "cli/views.hpp"
 #include "raygauge/report.hpp"
 
 namespace raygauge::cli {
@@ -14,9 +16,24 @@ struct CompareRequest {
     CompareOptions options{.candidates = allPresets(), .explainsErrors = true};
     bool noImages = false;
     bool passes = false;
+    std::optional<std::string> views;
+    Baseline baseline;
 };
 
-Exit run(const CompareRequest& request) {
+std::vector<NamedShot> shotsOf(const CompareRequest& request, const Bench& bench, Workload& workload) {
+    if (request.baseline.given()) {
+        if (request.views || placesCamera(request.scene))
+            printWarning("the baseline's views take the place of --views, --camera, --eye and --target");
+        return request.baseline.restoreShots(request.scene, bench, workload);
+    }
+    if (request.views) return chooseShots(request.scene, *request.views, workload.scene.scene());
+    return {{"", workload.shot}};
+}
+
+Exit run(CompareRequest& request) {
+    request.baseline.complete(request.scene, request.options);
+    request.noImages |= !request.options.images;
+    requireOneWayToView(request.scene, request.views);
     SceneRequest checked = request.scene;
     std::erase_if(checked.givenFlags,
                   [&](const OptionRow* flag) { return !request.noImages && raisesReference(*flag, request.scene); });
@@ -24,16 +41,21 @@ Exit run(const CompareRequest& request) {
         printWarning("--reference soft reaches nothing, since --no-images measures no error");
     checkTechniques(checked, request.options.candidates);
     requireWritableFolder(request.output);
-    const auto [device, workload] = openSession(request.scene);
+    auto [device, workload] = openSession(request.scene);
     CompareOptions options = request.options;
     options.images = !request.noImages;
     requireReplaceable(request.output, pictureNames(options));
     requireReplaceable(request.output, std::to_array<std::string>({"report.json", "report.html", "report.csv"}));
+    const Bench bench = consoleBench(device);
+    const std::vector<NamedShot> shots = shotsOf(request, bench, workload);
+    const std::vector<std::string> warnings = warnOfViews(workload, shots);
 
-    Comparison comparison = compare(consoleBench(device), workload, options);
+    const bool named = !shots.front().name.empty();
+    Comparison comparison = named ? compareViews(bench, workload, shots, options) : compare(bench, workload, options);
     Report& report = comparison.report;
     if (report.results.empty()) return stoppedWithNothing();
     report.run.command = commandLine();
+    report.run.warnings.insert(report.run.warnings.begin(), warnings.begin(), warnings.end());
 
     printProgress("Writing the report");
     const std::filesystem::path folder =
@@ -41,7 +63,7 @@ Exit run(const CompareRequest& request) {
     saveComparison(folder, comparison);
     printResult(toText(report) + (request.passes ? "\n" + passesToText(report) : ""));
     printNote("The full report is " + (folder / "report.html").string());
-    return doneOrInterrupted();
+    return request.baseline.given() && !interrupted() ? request.baseline.judge(report, folder) : doneOrInterrupted();
 }
 
 }  // namespace
@@ -55,12 +77,14 @@ Command compareCommand() {
                      framesOption(request->options.schedule),
                      warmupOption(request->options.schedule),
                      {"budget-ms", "MS", "The frame time to fit (16.7)", setPositive(request->options.budgetMs)},
+                     viewsOption(request->views, "one view"),
                      pathOption(request->scene),
                      switchOption("passes", "Also print each pass's time", request->passes),
                      switchOption("no-images", "Times only: no pictures and no errors", request->noImages)},
                     [request] { return run(*request); }};
     addReferenceOptions(command, request->scene);
     addSceneOptions(command, request->scene);
+    request->baseline.addOptions(command, request->scene, request->options);
     return command;
 }
 

@@ -172,7 +172,7 @@ viewer::Document loadDocument(SceneRequest request, const std::optional<std::fil
     }
     request.orbit = request.target.has_value();
     Workload workload = makeWorkload(request);
-    return {workload, std::bind_front(commandFor, request, workload.scene)};
+    return {workload, std::bind_front(commandFor, request, workload.scene), request.namedViews};
 }
 
 }  // namespace raygauge::cli

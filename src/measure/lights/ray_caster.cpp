@@ -49,7 +49,7 @@ bool letsLightThrough(const Material& material) {
 
 }  // namespace
 
-RayCaster::RayCaster(const Pose& pose) : scene_(&pose.scene()) {
+RayCaster::RayCaster(const Pose& pose, SeeThrough seeThrough) : scene_(&pose.scene()) {
     const Bounds bounds = worldBounds(pose);
     origin_ = (bounds.min + bounds.max) / 2.0;
     margin_ = 1e-5 * glm::distance(bounds.min, bounds.max);
@@ -64,7 +64,9 @@ RayCaster::RayCaster(const Pose& pose) : scene_(&pose.scene()) {
         glm::dmat4 centredFromMesh = invertible(worldFromMesh(pose, node));
         centredFromMesh[3] -= glm::dvec4(origin_, 0.0);
         for (const Primitive& primitive : scene_->meshes[*mesh].primitives) {
-            if (primitive.indices.empty() || letsLightThrough(scene_->materials[primitive.material])) continue;
+            const bool absent =
+                seeThrough == SeeThrough::Absent && letsLightThrough(scene_->materials[primitive.material]);
+            if (primitive.indices.empty() || absent) continue;
             EmbreeScene& shape = shapes[{&primitive, hasOwnShape(pose, node) ? std::optional(node) : std::nullopt}];
             if (!shape) shape = makeShape(device.get(), pose, node, primitive);
 

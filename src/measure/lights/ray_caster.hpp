@@ -10,11 +10,13 @@ struct RTCSceneTy;
 
 namespace raygauge {
 
-/// Rays against a pose, on the CPU. It reads no texture, so a cut-out is solid; thin glass and BLEND surfaces are not
-/// there. The pose must outlive it.
+/// Rays against a pose, on the CPU. It reads no texture, so a cut-out is solid. The pose must outlive it.
 class RayCaster {
 public:
-    explicit RayCaster(const Pose& pose);
+    /// What becomes of thin glass and BLEND surfaces.
+    enum class SeeThrough : uint8_t { Absent, Solid };
+
+    explicit RayCaster(const Pose& pose, SeeThrough seeThrough = SeeThrough::Absent);
 
     /// The first visible surface, with its normal towards the eye. `direction` has unit length.
     [[nodiscard]] std::optional<SurfaceSample> look(glm::dvec3 eye, const glm::dvec3& direction) const;
