@@ -10,6 +10,9 @@ namespace raygauge {
 /// A colonnaded hall with coloured lights, a mirror, glass, foliage, a moving object and a moving light.
 [[nodiscard]] Scene hallScene();
 
+/// An amphitheatre that moves as a game does: skinned runners, tumbling dice, carried torches and sweeping spot lights.
+[[nodiscard]] Scene arenaScene();
+
 inline constexpr uint32_t minOrbitingTriangles = 12;
 inline constexpr uint32_t maxOrbitingTriangles = 10'000'000;
 

@@ -6,6 +6,7 @@
 
 // A map's matrix mixes all three coordinates into its depth, and rounds by this share of them.
 const float mapRounding = 1.0 / 1048576.0;
+const float grazingCosine = 0.3;
 
 uint cubeFace(vec3 direction) {
     vec3 size = abs(direction);
@@ -14,18 +15,28 @@ uint cubeFace(vec3 direction) {
     return direction.z >= 0.0 ? 4U : 5U;
 }
 
-// The finest cascade that holds the point, its bias and its filter.
-uint cascadeAt(uint firstView, vec3 position) {
-#ifdef WIDEST_CASCADE_ONLY
-    return firstView + cascadeCount - 1U;
+// The finest cascade that holds the point, its bias and its filter. One that is not in use has no size, and holds none.
+uint cascadeAt(LightShadow maps, vec3 position) {
+    uint widest = maps.firstView + maps.viewCount - 1U;
+#ifdef PROBES_SHADOW_MAPS
+    return widest;
 #else
-    uint view = firstView;
-    for (; view < firstView + cascadeCount - 1U; ++view) {
+    uint view = maps.firstView;
+    for (; view < widest; ++view) {
         vec2 fromCenter = abs((shadowViews[view].clipFromWorld * vec4(position, 1.0)).xy);
-        if (max(fromCenter.x, fromCenter.y) < 1.0 - 4.0 / shadowViews[view].halfSize) break;
+        if ((1.0 - max(fromCenter.x, fromCenter.y)) * shadowViews[view].halfSize > 4.0) break;
     }
     return view;
 #endif
+}
+
+// A point or spot light's maps for the camera are followed by as many for probes.
+uint faceAt(LightShadow maps, vec3 fromLight) {
+    uint view = maps.firstView + (maps.viewCount == 6U ? cubeFace(fromLight) : 0U);
+#ifdef PROBES_SHADOW_MAPS
+    view += maps.viewCount;
+#endif
+    return view;
 }
 
 // Four bilinear comparisons make a 3x3 tent.
@@ -45,19 +56,26 @@ vec3 visibilityByMap(uint index, Receiver receiver) {
     Light light = lights[index];
     LightShadow maps = lightShadows[index];
     vec3 toLight = vectorToLight(light, receiver.position);
-    uint view = isDirectional(light) ? cascadeAt(maps.firstView, receiver.position) : maps.firstView;
-
-    // Lift the point until its own plane stays behind it under the whole filter, which takes more the steeper it is.
-    bool cube = maps.viewCount == 6U;
-    float depth = cube ? maxChannel(abs(toLight)) : abs(dot(toLight, light.direction));
     float cosine = dot(normalize(toLight), receiver.geometricNormal);
-    float texels = 0.3 + 2.0 * sqrt(max(1.0 - cosine * cosine, 0.0));
-    float lift = texels * depth * shadowViews[view].texelSize + receiver.offset;
-    lift += mapRounding * maxChannel(abs(receiver.position));
-    if (cosine < 0.0) lift += receiver.bulge.height;
-    vec3 lifted = receiver.position + lift * receiver.geometricNormal;
-    if (cube) view += cubeFace(lifted - light.position);
-    return vec3(filterShadow(shadowViews[view], lifted));
+    float height = receiver.offset + mapRounding * maxChannel(abs(receiver.position));
+    if (cosine < 0.0) height += receiver.bulge.height;
+    vec3 point = receiver.position + height * receiver.geometricNormal;
+
+    uint view = isDirectional(light) ? cascadeAt(maps, point) : faceAt(maps, point - light.position);
+    // The height may have taken the point off screen, and into a face that was skipped.
+    if (shadowViews[view].halfSize == 0.0 && !isDirectional(light)) view = faceAt(maps, -toLight);
+    ShadowView map = shadowViews[view];
+    if (map.halfSize == 0.0) return vec3(1.0);
+
+    // Raise the point until its own plane stays behind it under the whole filter, which takes more the steeper it is.
+    float depth = (map.clipFromWorld * vec4(point, 1.0)).w;
+    float rise = (0.3 + 2.0 * sqrt(max(1.0 - cosine * cosine, 0.0))) * depth * map.texelSize;
+    // Sliding towards the light does that without shifting the shadow. Under a grazing light, though, it would go far
+    // enough to pass through walls, so there the normal makes up the rest.
+    float slide = rise / max(cosine, grazingCosine);
+    if (!isDirectional(light)) slide = min(slide, 0.5 * depth);
+    point += slide * normalize(toLight) + (rise - slide * max(cosine, 0.0)) * receiver.geometricNormal;
+    return vec3(filterShadow(map, point));
 }
 
 #endif

@@ -39,7 +39,6 @@ public:
         info_ = {.device = adapter.name,
                  .software = adapter.software,
                  .setupMs = setup.milliseconds(),
-                 .shadowMaps = shadows_.plan().info(),
                  .cubeMaps = probes_.plan().count(),
                  .settings = settings_};
     }
@@ -79,6 +78,7 @@ public:
     }
 
     Image render(const Pose& pose, const View& view) override {
+        shadows_.forget();
         probes_.forget();
         return Renderer::render(pose, view);
     }
@@ -86,6 +86,7 @@ public:
     [[nodiscard]] RendererInfo info() const override {
         RendererInfo info = info_;
         info.gpuBytes = gl_.allocatedBytes();
+        info.shadowMaps = shadows_.plan().info();
         return info;
     }
 

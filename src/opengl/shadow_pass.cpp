@@ -14,18 +14,22 @@ void drawTriangles(Range triangles, Range instances) {
                                         instances.first);
 }
 
+uint64_t tileBytes(uint32_t size) {
+    return imageBytes(GL_DEPTH_COMPONENT32F, glm::uvec2(size));
+}
+
 }  // namespace
 
 ShadowPass::ShadowPass(const RenderContext& context)
     : context_(context),
-      plan_(context.state, context.settings, integer(GL_MAX_TEXTURE_SIZE)),
-      views_(bindStorage(shader::storageShadowViews, context.gl.createBuffer(plan_.views()))) {
+      plan_(context.state, ShadowDemand(context.state, choicesOf({Method::CubeMap, Backend::OpenGl}), context.settings), context.settings, integer(GL_MAX_TEXTURE_SIZE)),
+      views_(bindStorage(shader::storageShadowViews, context.gl.createBuffer(plan_.views()))),
+      atlas_(context.gl.createTexture(GL_TEXTURE_2D, GL_DEPTH_COMPONENT32F, plan_.atlasSize())) {
     bindStorage(shader::storageLightShadows, context.gl.createBuffer(plan_.lights()));
-    const GLuint atlas = context.gl.createTexture(GL_TEXTURE_2D, GL_DEPTH_COMPONENT32F, plan_.atlasSize());
-    glTextureParameteri(atlas, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glTextureParameteri(atlas, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
-    glBindTextureUnit(shader::unitShadowAtlas, atlas);
-    framebuffer_ = createFramebuffer(0, atlas);
+    glTextureParameteri(atlas_, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glTextureParameteri(atlas_, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
+    glBindTextureUnit(shader::unitShadowAtlas, atlas_);
+    framebuffer_ = createFramebuffer(0, atlas_);
 
     const auto caster = [](GLuint program) { return Caster{program, glGetUniformLocation(program, "clipFromWorld")}; };
     opaque_ = caster(context.programs.link("shadow.vert"));
@@ -35,37 +39,50 @@ ShadowPass::ShadowPass(const RenderContext& context)
 }
 
 bool ShadowPass::draw(const shader::Frame& frame, bool redrawAll) {
-    plan_.update(context_.state, frame, redrawAll);
-    const std::span<const uint32_t> stale = plan_.stale();
-    if (stale.empty()) return false;
-    upload(views_, plan_.views().subspan(stale.front(), stale.back() + 1 - stale.front()), stale.front());
+    const ShadowWork& work = plan_.update(context_.state, frame, redrawAll);
+    if (work.empty()) return false;
+    upload(views_, plan_.views().subspan(work.views.first, work.views.count), work.views.first);
 
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
     glDisable(GL_CULL_FACE);
     glDepthMask(GL_TRUE);
     glDepthFunc(GL_GREATER);
-    glEnable(GL_SCISSOR_TEST);
-    for (const ShadowPlan::Strip& strip : plan_.staleStrips()) {
-        glScissor(strip.corner.x, strip.corner.y, strip.size.x, strip.size.y);
-        glClear(GL_DEPTH_BUFFER_BIT);
-        for (const uint32_t view : strip.views) drawView(view);
-        context_.traffic.storedBytes += imageBytes(GL_DEPTH_COMPONENT32F, strip.size);
+    drawCasters(Mobility::Any, work.whole);
+    drawCasters(Mobility::Still, work.still);
+    for (const auto& [from, to, size] : work.copies) {
+        glCopyImageSubData(atlas_, GL_TEXTURE_2D, 0, from.x, from.y, 0, atlas_, GL_TEXTURE_2D, 0, to.x, to.y, 0, size, size, 1);
+        context_.traffic.loadedBytes += tileBytes(size);
+        context_.traffic.storedBytes += tileBytes(size);
     }
-    glDisable(GL_SCISSOR_TEST);
+    drawCasters(Mobility::Moving, work.moving);
     return true;
 }
 
-void ShadowPass::drawView(uint32_t view) {
-    const ShadowPlan::Tile& tile = plan_.tile(view);
-    glViewport(tile.corner.x, tile.corner.y, tile.size, tile.size);
-    visible_.collect(context_.state, plan_.frustum(view));
+void ShadowPass::drawCasters(Mobility casters, std::span<const ShadowDraw> views) {
+    glEnable(GL_SCISSOR_TEST);
+    for (const ShadowDraw& view : views) {
+        glViewport(view.corner.x, view.corner.y, view.size, view.size);
+        glScissor(view.corner.x, view.corner.y, view.size, view.size);
+        if (casters == Mobility::Moving) {
+            context_.traffic.loadedBytes += tileBytes(view.size);
+        } else {
+            glClear(GL_DEPTH_BUFFER_BIT);
+        }
+        drawView(casters, view);
+        context_.traffic.storedBytes += tileBytes(view.size);
+    }
+    glDisable(GL_SCISSOR_TEST);
+}
+
+void ShadowPass::drawView(Mobility casters, const ShadowDraw& view) {
+    visible_.collect(context_.state, view.frustum, Surfaces::All, casters);
     const Caster* bound = nullptr;
     for (const bool alpha : {false, true}) {
         const Caster* caster = alpha && alphaTested_ ? &*alphaTested_ : &opaque_;
         for (const CulledSide side : {CulledSide::Back, CulledSide::Front, CulledSide::None}) {
             if (!visible_.draws(alpha, side).empty() && std::exchange(bound, caster) != caster) {
                 glUseProgram(caster->program);
-                glUniformMatrix4fv(caster->clipFromWorld, 1, GL_FALSE, &plan_.views()[view].clipFromWorld[0].x);
+                glUniformMatrix4fv(caster->clipFromWorld, 1, GL_FALSE, &view.clipFromWorld[0].x);
             }
             for (const Draw& draw : visible_.draws(alpha, side)) {
                 if (caster == &opaque_)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "opengl/gpu_scene.hpp"
-#include "pack/shadow_plan.hpp"
+#include "pack/shadows/plan.hpp"
 
 namespace raygauge::opengl {
 
@@ -12,6 +12,7 @@ public:
 
     /// Returns whether any map was stale.
     bool draw(const shader::Frame& frame, bool redrawAll);
+    void forget() { plan_.forget(); }
 
     [[nodiscard]] const ShadowPlan& plan() const { return plan_; }
 
@@ -21,12 +22,14 @@ private:
         GLint clipFromWorld = -1;
     };
 
-    void drawView(uint32_t view);
+    void drawCasters(Mobility casters, std::span<const ShadowDraw> views);
+    void drawView(Mobility casters, const ShadowDraw& view);
     void drawByMaterial(const Draw& draw) const;
 
     RenderContext context_;
     ShadowPlan plan_;
     GLuint views_;
+    GLuint atlas_;
     GLuint framebuffer_ = 0;
     Caster opaque_;
     std::optional<Caster> alphaTested_;

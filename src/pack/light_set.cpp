@@ -24,32 +24,45 @@ LightSet::LightSet(const Pose& pose, const glm::dvec3& origin, float sceneDiagon
     : origin_(origin),
       sceneDiagonal_(sceneDiagonal),
       culling_(settings.lightCulling),
-      rangeScale_(settings.rangeScale) {
+      rangeScale_(settings.rangeScale),
+      revision_(pose.lightingRevision()),
+      falloff_(pose.falloff()) {
     const Scene& scene = pose.scene();
     for (uint32_t node = 0; node < scene.nodes.size(); ++node) {
         if (const auto light = scene.nodes[node].light) sources_.push_back({node, *light, scene.lights[*light].type});
     }
     const auto moving = std::ranges::stable_partition(sources_, [&](const Source& s) { return !pose.moves(s.node); });
     moving_ = {static_cast<uint32_t>(sources_.size() - moving.size()), static_cast<uint32_t>(moving.size())};
-    rebuildAll(pose);
+    for (const Source& source : sources_) lights_.push_back(pack(pose, source));
+    rebuildGrids();
 }
 
+// A grid depends on where its lights are and how far they reach, so one that flickers or turns rebuilds none.
 LightSet::Changes LightSet::update(const Pose& pose) {
-    if (pose.lightingRevision() != revision_) {
-        rebuildAll(pose);
-        return {.lights = {0, moving_.end()}, .cellWords = {0, static_cast<uint32_t>(cellWords_.size())}};
-    }
+    const bool edited = pose.lightingRevision() != revision_;
+    const Range repacked = edited ? Range{0, moving_.end()} : moving_;
+    bool resized = false;
     bool moved = false;
-    for (uint32_t i = moving_.first; i < moving_.end(); ++i) {
+    bool turned = false;
+    for (uint32_t i = repacked.first; i < repacked.end(); ++i) {
         const shader::Light light = pack(pose, sources_[i]);
-        moved = moved || light.position != lights_[i].position || light.direction != lights_[i].direction;
+        resized = resized || light.rangeSquared != lights_[i].rangeSquared;
+        moved = moved || light.position != lights_[i].position;
+        turned = turned || light.direction != lights_[i].direction;
         lights_[i] = light;
     }
-    if (!moved) return {};
-    cellWords_.resize(stillWords_);
-    grids_.resize(stillGrids_);
-    addGrid(moving_, movingWordsPerLight * moving_.count);
-    return {.lights = moving_, .cellWords = {stillWords_, static_cast<uint32_t>(cellWords_.size()) - stillWords_}};
+    falloff_ = pose.falloff();
+    revision_ = pose.lightingRevision();
+
+    if (resized) {
+        rebuildGrids();
+    } else if (moved) {
+        rebuildMovingGrid();
+    }
+    const auto words = static_cast<uint32_t>(cellWords_.size());
+    const uint32_t firstWord = resized ? 0 : stillWords_;
+    return {.lights = edited || moved || turned ? repacked : Range{},
+            .cellWords = resized || moved ? Range{firstWord, words - firstWord} : Range{}};
 }
 
 bool LightSet::anyOfType(LightType type) const {
@@ -101,22 +114,24 @@ void LightSet::addGrid(Range range, size_t maxWords) {
                                                     : appendLightList(cellWords_, members));
 }
 
-void LightSet::rebuildAll(const Pose& pose) {
-    lights_.clear();
+void LightSet::rebuildGrids() {
     cellWords_.clear();
     grids_.clear();
     std::vector<uint32_t> everywhere;
-    for (uint32_t i = 0; i < sources_.size(); ++i) {
-        lights_.push_back(pack(pose, sources_[i]));
+    for (uint32_t i = 0; i < lights_.size(); ++i) {
         if (reachesEverywhere(i)) everywhere.push_back(i);
     }
     if (!everywhere.empty()) grids_.push_back(appendLightList(cellWords_, everywhere));
     addGrid({0, moving_.first}, maxStillWords);
     stillWords_ = static_cast<uint32_t>(cellWords_.size());
     stillGrids_ = grids_.size();
+    rebuildMovingGrid();
+}
+
+void LightSet::rebuildMovingGrid() {
+    cellWords_.resize(stillWords_);
+    grids_.resize(stillGrids_);
     addGrid(moving_, movingWordsPerLight * moving_.count);
-    falloff_ = pose.falloff();
-    revision_ = pose.lightingRevision();
 }
 
 }  // namespace raygauge

@@ -39,7 +39,8 @@ private:
     [[nodiscard]] shader::Light pack(const Pose& pose, const Source& source) const;
     [[nodiscard]] bool reachesEverywhere(uint32_t light) const;
     void addGrid(Range range, size_t maxWords);
-    void rebuildAll(const Pose& pose);
+    void rebuildGrids();
+    void rebuildMovingGrid();
 
     glm::dvec3 origin_;
     float sceneDiagonal_;
@@ -47,7 +48,7 @@ private:
     float rangeScale_;
     std::vector<Source> sources_;
     Range moving_;  // the last ones
-    uint64_t revision_ = 0;
+    uint64_t revision_;
     Falloff falloff_;
 
     std::vector<shader::Light> lights_;

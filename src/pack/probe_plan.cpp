@@ -6,6 +6,8 @@
 #include <glm/matrix.hpp>
 #include <utility>
 
+#include "pack/box_tree.hpp"
+#include "pack/shadows/plan.hpp"
 #include "scene/cube_faces.hpp"
 
 namespace raygauge {
@@ -47,10 +49,10 @@ bool ProbePlan::update(bool redrawAll) {
     if (count() == 0) return false;
     settling_ = !std::exchange(drawn_, true);
     set_.ready = settling_ ? 0 : 1;
-    for (shader::Probe& probe : mutableProbes()) probe.staleFaces = redrawAll || settling_ ? allFaces : 0;
+    const bool allStale = redrawAll || settling_ || (shadows_ != nullptr && shadows_->lateForProbes());
+    for (shader::Probe& probe : mutableProbes()) probe.staleFaces = allStale ? allFaces : 0;
     if (settling_ || !state_.changes().disturbed.empty()) place();
-    for (const Box& box : state_.changes().disturbed) mark(box);
-    markChangedLight();
+    markChanges();
 
     const bool changed = listStale();
     if (echoes_ > 0) markOtherMirrors();
@@ -80,22 +82,27 @@ void ProbePlan::place() {
 
 // A light changes all that it reaches when it changes itself, and when something moves in it and takes its shadow
 // along.
-void ProbePlan::markChangedLight() {
+void ProbePlan::markChanges() {
     const SceneState::Changes& changes = state_.changes();
+    if (changes.disturbed.empty() && changes.lights.lights.count == 0) return;
+    const BoxTree moved(changes.disturbed);
+    std::vector<Box> relit;
     for (uint32_t i = 0; i < lightReach_.size(); ++i) {
         Box& reach = lightReach_[i];
         if (i >= changes.lights.lights.first && i < changes.lights.lights.end()) {
-            mark(std::exchange(reach, reachOf(state_.lights().lights()[i])));
-            mark(reach);
-        } else if (std::ranges::any_of(changes.disturbed, [&](const Box& box) { return reach.overlaps(box); })) {
-            mark(reach);
+            relit.push_back(std::exchange(reach, reachOf(state_.lights().lights()[i])));
+            relit.push_back(reach);
+        } else if (moved.any([&](const Box& box) { return reach.overlaps(box); })) {
+            relit.push_back(reach);
         }
     }
+    mark(moved);
+    mark(BoxTree(relit));
 }
 
-void ProbePlan::mark(const Box& changed) {
+void ProbePlan::mark(const BoxTree& changed) {
     for (uint32_t i = 0; i < count(); ++i) {
-        if (set_.probes[i].staleFaces != allFaces) set_.probes[i].staleFaces |= facesSeeing(i, changed);
+        markFaces(i, [&](const Frustum& face) { return changed.any([&](const Box& box) { return face.touches(box); }); });
     }
 }
 
@@ -103,17 +110,16 @@ void ProbePlan::markOtherMirrors() {
     --echoes_;
     for (uint32_t i = 0; i < count(); ++i) {
         for (uint32_t other = 0; other < count(); ++other) {
-            if (other != i) set_.probes[i].staleFaces |= facesSeeing(i, objectBounds_[other]);
+            if (other != i) markFaces(i, [&](const Frustum& face) { return face.touches(objectBounds_[other]); });
         }
     }
 }
 
-uint32_t ProbePlan::facesSeeing(uint32_t probe, const Box& box) const {
-    uint32_t faces = 0;
-    for (uint32_t face = 0; face < shader::probeFaces; ++face) {
-        if (frustum(probe, face).touches(box)) faces |= mode_ == CubeMapMode::Tuned ? 1U << face : allFaces;
+void ProbePlan::markFaces(uint32_t probe, const std::function<bool(const Frustum&)>& seesChange) {
+    uint32_t& stale = set_.probes[probe].staleFaces;
+    for (uint32_t face = 0; face < shader::probeFaces && stale != allFaces; ++face) {
+        if (seesChange(frustum(probe, face))) stale |= mode_ == CubeMapMode::Tuned ? 1U << face : allFaces;
     }
-    return faces;
 }
 
 bool ProbePlan::listStale() {

@@ -5,6 +5,9 @@
 
 namespace raygauge {
 
+class BoxTree;
+class ShadowPlan;
+
 /// Where the cube maps stand, and which of their faces need redrawing. For either API. A frame goes:
 ///
 ///     for (bool stale = plan.update(redrawAll); stale; stale = plan.settle()) { upload set(), draw }
@@ -12,6 +15,9 @@ class ProbePlan {
 public:
     /// The state must outlive the plan.
     ProbePlan(const SceneState& state, const Settings& settings);
+
+    /// Redraws the faces when these maps are brought up to date late. They must outlive the plan.
+    void follow(const ShadowPlan* shadows) { shadows_ = shadows; }
 
     /// Call after each SceneState::update. Returns whether any face is stale.
     bool update(bool redrawAll);
@@ -36,13 +42,14 @@ public:
 private:
     [[nodiscard]] std::span<shader::Probe> mutableProbes() { return {std::begin(set_.probes), count()}; }
     void place();
-    void markChangedLight();
-    void mark(const Box& changed);
+    void markChanges();
+    void mark(const BoxTree& changed);
     void markOtherMirrors();
-    [[nodiscard]] uint32_t facesSeeing(uint32_t probe, const Box& box) const;
+    void markFaces(uint32_t probe, const std::function<bool(const Frustum&)>& seesChange);
     bool listStale();
 
     const SceneState& state_;
+    const ShadowPlan* shadows_ = nullptr;
     Reflectors reflectors_;
     CubeMapMode mode_;
     uint32_t faceSize_;

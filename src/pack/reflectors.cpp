@@ -17,7 +17,7 @@ bool isSolidGlass(const Material& material) {
 }
 
 // Most materials with a roughness texture are smooth nowhere, and would take probes from those that are.
-bool needsProbe(const Scene& scene, const Material& material, const Settings& settings) {
+bool showsScene(const Scene& scene, const Material& material, const Settings& settings) {
     if (isSolidGlass(material)) return true;
     if (!canMirror(material, settings)) return false;
     if (!material.metallicRoughnessTexture) return true;
@@ -56,11 +56,16 @@ float unlikeness(const Box& a, const Box& b) {
 
 }  // namespace
 
-Reflectors::Reflectors(const SceneState& state, const Settings& settings) {
-    const Scene& scene = state.packed().scene;
+std::vector<bool> reflectingMaterials(const Scene& scene, const Settings& settings) {
+    std::vector<bool> reflects;
     for (const Material& material : scene.materials) {
-        materialReflects_.push_back(settings.bounces > 0 && needsProbe(scene, material, settings));
+        reflects.push_back(settings.bounces > 0 && showsScene(scene, material, settings));
     }
+    return reflects;
+}
+
+Reflectors::Reflectors(const SceneState& state, const Settings& settings)
+    : materialReflects_(reflectingMaterials(state.packed().scene, settings)) {
     findParts(state.packed());
     group(state, settings.probes);
 }

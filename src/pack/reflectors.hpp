@@ -10,6 +10,9 @@
 
 namespace raygauge {
 
+/// For each material, whether it is a mirror anywhere, or solid glass.
+[[nodiscard]] std::vector<bool> reflectingMaterials(const Scene& scene, const Settings& settings);
+
 /// The scene's mirrors and solid glass, and the probe that each shows. An object is one material of one node.
 /// Where there are more objects than probes, those that are close at time 0 share.
 class Reflectors {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "pack/shadow_plan.hpp"
 #include "render/frame_plan.hpp"
 
 // What each choice adds to a frame. Each is in a file of its own, beside a shader of the same name, and throws
@@ -9,7 +8,7 @@ namespace raygauge {
 
 void addTracer(FramePlan& plan, const RenderContext& context, Setup setup);
 
-void addShadowMaps(FramePlan& plan, const RenderContext& context, Setup setup, ShadowReaders readers);
+void addShadowMaps(FramePlan& plan, const RenderContext& context, Setup setup);
 
 void addProbes(FramePlan& plan, const RenderContext& context, Setup setup);
 

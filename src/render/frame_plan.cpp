@@ -10,7 +10,7 @@ FramePlan planFrame(const RenderContext& context, Setup setup) {
     if (tracer) addTracer(plan, context, setup);
 
     switch (choices.shadows) {
-        case Shadows::Maps: addShadowMaps(plan, context, setup, ShadowReaders::Camera); break;
+        case Shadows::Maps: addShadowMaps(plan, context, setup); break;
         case Shadows::Rays:
         case Shadows::Off: break;
     }

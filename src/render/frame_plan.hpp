@@ -55,6 +55,7 @@ struct FramePlan {
     std::vector<std::unique_ptr<Pass>> scenePasses;
     /// What those leave for shading to read.
     std::vector<gpu::Binding> bindings;
+    const ShadowPlan* shadows = nullptr;
     const ProbePlan* probes = nullptr;
 
     /// Once for each sample.

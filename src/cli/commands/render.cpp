@@ -128,7 +128,8 @@ Exit renderTechnique(const RenderRequest& request) {
         return fmt::format("{} on {}{}", technique.name, info.device, info.software ? ", a software driver" : "");
     };
     const Exit status = savePictures(request, workload, {draw, credit}, sequence);
-    if (info.shadowMaps && info.shadowMaps->count > 0) printResult("Shadow maps: " + toText(*info.shadowMaps) + "\n");
+    const std::optional<ShadowMapInfo> maps = renderer->info().shadowMaps;  // their sizes follow the view
+    if (maps && maps->count > 0) printResult("Shadow maps: " + toText(*maps) + "\n");
     return status;
 }
 

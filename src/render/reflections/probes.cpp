@@ -11,7 +11,7 @@ std::optional<gpu::Binding> shadowAtlas(FramePlan& plan, const RenderContext& co
     const auto find = [&] {
         return std::ranges::find(plan.bindings, shader::bindingShadowAtlas, &gpu::Binding::index);
     };
-    if (find() == plan.bindings.end()) addShadowMaps(plan, context, setup, ShadowReaders::ProbesOnly);
+    if (find() == plan.bindings.end()) addShadowMaps(plan, context, setup);
     return *find();
 }
 
@@ -27,8 +27,9 @@ void addProbes(FramePlan& plan, const RenderContext& context, Setup setup) {
         throw UnsupportedError(
             "tuned cube maps need shaderOutputLayer, which the device lacks; the classic mode does not");
     }
-    auto pass =
-        std::make_unique<ProbePass>(context, std::move(probes), shadowAtlas(plan, context, setup), setup.commands);
+    const std::optional<gpu::Binding> atlas = shadowAtlas(plan, context, setup);
+    probes.follow(plan.shadows);
+    auto pass = std::make_unique<ProbePass>(context, std::move(probes), atlas, setup.commands);
     std::ranges::copy(pass->bindings(), std::back_inserter(plan.bindings));
     plan.probes = &pass->plan();
     plan.scenePasses.push_back(std::move(pass));

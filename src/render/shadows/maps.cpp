@@ -1,14 +1,16 @@
 // Shadows from an atlas of depth maps.
+#include <fmt/core.h>
+
 #include "pack/pass_times.hpp"
 #include "raygauge/names.hpp"
 #include "render/choices.hpp"
-#include "render/embedded_shaders.hpp"
-#include "render/geometry_pipelines.hpp"
+#include "render/shadows/casters.hpp"
 
 namespace raygauge {
 namespace {
 
 using gpu::Use;
+using Usage = vk::ImageUsageFlagBits;
 
 vk::raii::Sampler comparisonSampler(const gpu::Device& device) {
     return device->createSampler({.magFilter = vk::Filter::eLinear,
@@ -19,124 +21,108 @@ vk::raii::Sampler comparisonSampler(const gpu::Device& device) {
                                   .compareOp = vk::CompareOp::eGreaterOrEqual});
 }
 
-std::optional<gpu::GraphicsState> alphaTestedState(const GpuScene& scene, const gpu::RenderPass& pass) {
-    if (!scene.has(shader::featureCutOuts | shader::featureDimming)) return std::nullopt;
-    return gpu::GraphicsState{embeddedShader("alpha-shadow.vert"), embeddedShader("alpha-shadow.frag"), &pass};
-}
-
-vk::Rect2D rectangle(glm::uvec2 corner, glm::uvec2 size) {
-    return {{static_cast<int32_t>(corner.x), static_cast<int32_t>(corner.y)}, {size.x, size.y}};
-}
-
+// The image, the tables that say where each map lies in it, and the plan that knows what they hold.
 struct Atlas {
-    Atlas(gpu::Commands& setup, glm::uvec2 size)
-        : image(setup.allocator(), "shadow atlas",
+    Atlas(gpu::Commands& setup, const RenderContext& context, const ShadowDemand& demand)
+        : plan(context.state, demand, context.recipe.settings, context.device.adapter().limits.maxImageDimension2D),
+          image(setup.allocator(), "shadow atlas",
                 {.format = gpu::depthFormat,
-                 .size = {size.x, size.y},
-                 .usage = vk::ImageUsageFlagBits::eDepthStencilAttachment | vk::ImageUsageFlagBits::eSampled}) {
+                 .size = {plan.atlasSize().x, plan.atlasSize().y},
+                 .usage = Usage::eDepthStencilAttachment | Usage::eSampled |
+                          (context.state.dynamic() ? Usage::eTransferSrc | Usage::eTransferDst : vk::ImageUsageFlags())}),
+          lights(setup.createBuffer("light shadows", plan.lights())),
+          views(setup.createBuffer("shadow views", plan.views())) {
         setup.transition(image, Use::Discard, Use::Sampled);
     }
 
+    mutable ShadowPlan plan;  // guarded by the queue's lock, which a renderer holds while it records
     gpu::Image image;
-    mutable uint64_t content = 0;  // of the renderer that drew it last
+    gpu::Buffer lights;
+    gpu::Buffer views;
 };
 
-// Tells apart the atlases of a scene in which nothing moves.
-uint64_t contentOf(const RenderContext& context, const ShadowPlan& plan) {
-    std::string bytes = word(context.recipe.settings.alphaTest);
-    const auto append = [&](auto items) {
-        bytes.append(reinterpret_cast<const char*>(items.data()), items.size_bytes());
-    };
-    append(context.state.lights().lights());
-    append(plan.tiles());
-    return std::hash<std::string>()(bytes);
+// Where nothing moves, techniques that ask for the same maps share one atlas.
+std::shared_ptr<const Atlas> atlasFor(const RenderContext& context, Setup setup) {
+    const Settings& settings = context.recipe.settings;
+    const ShadowDemand demand(context.state, context.recipe.choices, settings);
+    if (context.state.dynamic() || context.state.lights().anyMoving() || settings.shadowUpdates) {
+        return std::make_shared<const Atlas>(setup.commands, context, demand);
+    }
+    const std::string key = fmt::format("{} {} {} {} {}", demand.hash(), word(settings.alphaTest), settings.shadowMemoryMiB,
+                                        settings.rangeScale, static_cast<double>(settings.width) / settings.height);
+    return setup.shared.getByKey<Atlas>(std::hash<std::string>()(key), setup.commands, context, demand);
 }
 
-// Redraws the maps that are stale. Where nothing moves, techniques with the same maps share one atlas.
 class ShadowPass final : public Pass {
 public:
-    ShadowPass(const RenderContext& context, Setup setup, ShadowReaders readers)
-        : context_(context),
-          plan_(context.state, context.recipe.settings, context.device.adapter().limits.maxImageDimension2D, readers),
-          isShared_(!context.state.dynamic() && !context.state.lights().anyMoving()),
-          content_(contentOf(context, plan_)),
-          atlas_(isShared_ ? setup.shared.getByKey<Atlas>(content_, setup.commands, plan_.atlasSize())
-                           : std::make_shared<const Atlas>(setup.commands, plan_.atlasSize())),
+    ShadowPass(const RenderContext& context, Setup setup)
+        : state_(context.state),
+          atlas_(atlasFor(context, setup)),
           sampler_(comparisonSampler(context.device)),
-          lights_(setup.commands.createBuffer("light shadows", plan_.lights())),
-          views_(setup.commands.allocator(), "shadow views", plan_.views().size_bytes()),
-          pass_(context.device, shadowMapPass, std::array{gpu::Attachment{.image = &atlas_->image}},
-                std::array{gpu::Subpass{.depth = 0}}),
-          program_(context.scene.program(shadowMapPass)),
-          pipelines_(program_, {.vertex = embeddedShader("shadow.vert"), .pass = &pass_},
-                     alphaTestedState(context.scene, pass_)) {
-        context.scene.addresses().lightShadows = lights_.addressWords();
-        context.scene.addresses().shadowViews = views_.addressWords();
+          casters_(context, atlas_->image),
+          info_{.bytes = atlas_->plan.bytes()} {
+        context.scene.addresses().lightShadows = atlas_->lights.addressWords();
+        context.scene.addresses().shadowViews = atlas_->views.addressWords();
     }
 
     void record(gpu::Commands& commands, const FrameInputs& frame) override {
-        // Another renderer may have drawn the atlas for lights that its pose has edited.
-        const bool overwritten = atlas_->content != content_;
-        if (isShared_ && context_.state.changes().lights.lights.count > 0) content_ = contentOf(context_, plan_);
-        atlas_->content = content_;
-
-        plan_.update(context_.state, frame.constants, frame.redrawMaps || overwritten);
-        if (!plan_.stale().empty()) commands.pass(shadowMapPass, [&] { drawStale(commands); });
+        if (std::exchange(forgotten_, false)) atlas_->plan.forget();
+        const ShadowWork& work = atlas_->plan.update(state_, frame.constants, frame.redrawMaps);
+        info_ = atlas_->plan.info();
+        if (!work.empty()) commands.pass(shadowMapPass, [&] { carryOut(commands, work); });
     }
 
-    void describe(RendererInfo& info) const override { info.shadowMaps = plan_.info(); }
+    void forgetEarlierFrames() override { forgotten_ = true; }
+    void describe(RendererInfo& info) const override { info.shadowMaps = info_; }
 
+    [[nodiscard]] const ShadowPlan& plan() const { return atlas_->plan; }
     [[nodiscard]] gpu::Binding binding() const {
         return gpu::sampledImage(shader::bindingShadowAtlas, atlas_->image, *sampler_);
     }
 
 private:
-    void drawStale(gpu::Commands& commands) {
-        const std::span<const uint32_t> stale = plan_.stale();
-        commands.upload(views_, plan_.views().subspan(stale.front(), stale.back() + 1 - stale.front()), stale.front());
+    void carryOut(gpu::Commands& commands, const ShadowWork& work) {
+        commands.upload(atlas_->views, atlas_->plan.views().subspan(work.views.first, work.views.count), work.views.first);
         commands.barrier(Use::TransferWrite, Use::SceneRead);
+        if (work.mapCount() == 0) return;
 
         commands.transition(atlas_->image, Use::Sampled, Use::DepthAttachment);
-        for (const ShadowPlan::Strip& strip : plan_.staleStrips()) {
-            if (commands.dueForSplit()) commands.split();
-            if (strip.views.front() != stale.front()) commands.barrier(Use::DepthAttachment, Use::DepthAttachment);
-            drawStrip(commands, strip);
-        }
+        casters_.draw(commands, Mobility::Any, work.whole);
+        casters_.draw(commands, Mobility::Still, work.still);
+        if (!work.copies.empty()) copyTiles(commands, work.copies);
+        casters_.draw(commands, Mobility::Moving, work.moving);
         commands.transition(atlas_->image, Use::DepthAttachment, Use::Sampled);
     }
 
-    void drawStrip(gpu::Commands& commands, const ShadowPlan::Strip& strip) {
-        pass_.begin(commands, rectangle(strip.corner, strip.size));
-        commands->bindIndexBuffer(context_.scene.indices().handle(), 0, vk::IndexType::eUint32);
-        for (const uint32_t view : strip.views) {
-            gpu::setViewport(*commands, rectangle(plan_.tile(view).corner, glm::uvec2(plan_.tile(view).size)));
-            pipelines_.push(commands, plan_.views()[view].clipFromWorld);
-            visible_.collect(context_.state, plan_.frustum(view));
-            pipelines_.draw(commands, visible_, GeometryPipelines::Faces::Both);
-            commands.countTriangles(visible_.triangleCount());
+    void copyTiles(gpu::Commands& commands, std::span<const ShadowCopy> copies) const {
+        constexpr vk::ImageSubresourceLayers depth{vk::ImageAspectFlagBits::eDepth, 0, 0, 1};
+        const auto offset = [](glm::ivec2 corner) { return vk::Offset3D{corner.x, corner.y, 0}; };
+        const gpu::Image& image = atlas_->image;
+        std::vector<vk::ImageCopy> regions;
+        for (const auto& [from, to, size] : copies) {
+            regions.push_back({depth, offset(from), depth, offset(to), {size, size, 1}});
+            commands.countLoad(image, {size, size});
+            commands.countStore(image, {size, size});
         }
-        commands->endRenderPass();
+        commands.transition(image, Use::DepthAttachment, Use::TransferWithin);
+        commands->copyImage(image.handle(), vk::ImageLayout::eGeneral, image.handle(), vk::ImageLayout::eGeneral, regions);
+        commands.transition(image, Use::TransferWithin, Use::DepthAttachment);
     }
 
-    RenderContext context_;
-    ShadowPlan plan_;
-    bool isShared_;
-    uint64_t content_;
+    const SceneState& state_;
     std::shared_ptr<const Atlas> atlas_;
     vk::raii::Sampler sampler_;
-    gpu::Buffer lights_;
-    gpu::Buffer views_;
-    gpu::RenderPass pass_;
-    gpu::Program program_;
-    GeometryPipelines pipelines_;
-    DrawList visible_;
+    ShadowCasters casters_;
+    ShadowMapInfo info_;  // of this renderer's last frame
+    bool forgotten_ = false;
 };
 
 }  // namespace
 
-void addShadowMaps(FramePlan& plan, const RenderContext& context, Setup setup, ShadowReaders readers) {
-    auto pass = std::make_unique<ShadowPass>(context, setup, readers);
+void addShadowMaps(FramePlan& plan, const RenderContext& context, Setup setup) {
+    auto pass = std::make_unique<ShadowPass>(context, setup);
     plan.bindings.push_back(pass->binding());
+    plan.shadows = &pass->plan();
     plan.scenePasses.push_back(std::move(pass));
 }
 

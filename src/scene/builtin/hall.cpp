@@ -8,13 +8,13 @@
 #include "scene/assemble.hpp"
 #include "scene/builtin/hall_materials.hpp"
 #include "scene/builtin/hall_shapes.hpp"
-#include "scene/cube_faces.hpp"
-#include "scene/noise.hpp"
 #include "scene/shapes.hpp"
 
 // A roofless nave at dusk, along Z, with an aisle on each side and a pool down the middle.
 namespace raygauge {
 namespace {
+
+using hall::glowing, hall::gold, hall::put, hall::silver;
 
 constexpr int bays = 5;
 constexpr float bayLength = 3.2F;
@@ -29,26 +29,8 @@ constexpr float loopSeconds = 16.0F;
 constexpr glm::vec3 sculptureCentre{0.0F, 1.85F, -0.6F};
 constexpr std::array sides{-1.0F, 1.0F};
 
-Material gold() {
-    return {.name = "gold", .baseColor = {0.85F, 0.52F, 0.14F, 1.0F}, .metallic = 0.7F, .roughness = 0.35F};
-}
-
-Material silver() {
-    return {.name = "silver", .baseColor = {0.95F, 0.95F, 0.95F, 1.0F}, .metallic = 1.0F, .roughness = 0.0F};
-}
-
 Material serpentine() {
     return {.name = "serpentine", .baseColor = {0.03F, 0.10F, 0.09F, 1.0F}, .roughness = 0.3F};
-}
-
-Material glowing(const glm::vec3& color) {
-    return {.name = "lamp", .baseColor = {0.0F, 0.0F, 0.0F, 1.0F}, .emission = 4.0F * color};
-}
-
-/// Adds a part to a shape, turned about +Y and then moved.
-void put(Primitive& whole, const Primitive& part, const glm::vec3& position, float degrees = 0.0F) {
-    const glm::mat4 matrix = glm::rotate(glm::translate(glm::mat4(1.0F), position), glm::radians(degrees), {0, 1, 0});
-    shapes::append(whole, shapes::transformed(part, matrix));
 }
 
 void putBox(Primitive& whole, const glm::vec3& corner, const glm::vec3& opposite) {
@@ -279,23 +261,10 @@ void addLights(Scene& scene) {
              {.transform = aimed({-1.0, 0.5, 0.55}, {0.0, 0.0, 0.0})});
 }
 
-CubeSky duskSky() {
-    return paintCube(128, [](uint32_t face, glm::vec2 uv) {
-        const glm::vec3 direction = cubeDirection(face, uv);
-        const float height = std::abs(direction.y);
-        const glm::vec3 clear =
-            glm::mix(glm::vec3(0.012F, 0.035F, 0.11F), glm::vec3(0.06F, 0.075F, 0.13F), std::exp(-3.0F * height));
-        if (direction.y < 0.0F)
-            return glm::mix(clear, glm::vec3(0.07F, 0.05F, 0.04F), glm::smoothstep(0.0F, 0.2F, height));
-        const float cloud = fractalNoise(glm::vec2(1.5F * direction.x, 3.0F * direction.z) / (height + 0.2F), 4);
-        return glm::mix(clear, glm::vec3(0.20F, 0.10F, 0.10F), 0.7F * glm::smoothstep(0.5F, 0.8F, cloud));
-    });
-}
-
 }  // namespace
 
 Scene hallScene() {
-    Scene scene{.name = "builtin:hall", .sky = duskSky()};
+    Scene scene{.name = "builtin:hall", .sky = hall::duskSky()};
     const Material marble = hall::paleMarble(scene);
     addArchitecture(scene, marble);
     addRoseWindows(scene, marble);

@@ -11,6 +11,7 @@
 
 #include "base/parallel.hpp"
 #include "scene/assemble.hpp"
+#include "scene/cube_faces.hpp"
 #include "scene/noise.hpp"
 
 namespace raygauge::hall {
@@ -133,6 +134,13 @@ Texel marbleTexel(glm::vec2 uv) {
     return {glm::mix(glm::vec3(0.83F, 0.80F, 0.75F), glm::vec3(0.73F, 0.69F, 0.64F), veins(uv))};
 }
 
+Texel sandTexel(glm::vec2 uv) {
+    const float drift = repeatingNoise(uv, 8, 3);
+    const float grain = repeatingNoise(uv, 64, 2);
+    return {glm::mix(glm::vec3(0.62F, 0.50F, 0.35F), glm::vec3(0.78F, 0.67F, 0.50F), 0.5F * (drift + grain)),
+            0.05F * drift + 0.006F * grain};
+}
+
 Texel frondTexel(glm::vec2 uv) {
     constexpr float leaflets = 15.0F;
     const float across = 2 * std::abs(uv.x - 0.5F);
@@ -173,6 +181,35 @@ Material roseWindow(Scene& scene, float diameter) {
 Material palmFrond(Scene& scene) {
     return textured(scene, {.name = "frond", .roughness = 0.5F, .alphaMode = AlphaMode::Mask, .doubleSided = true},
                     {.texel = frondTexel});
+}
+
+Material sand(Scene& scene) {
+    return textured(scene, {.name = "sand"}, {.texel = sandTexel, .metres = 3.0F, .relief = true});
+}
+
+Material gold() {
+    return {.name = "gold", .baseColor = {0.85F, 0.52F, 0.14F, 1.0F}, .metallic = 0.7F, .roughness = 0.35F};
+}
+
+Material silver() {
+    return {.name = "silver", .baseColor = {0.95F, 0.95F, 0.95F, 1.0F}, .metallic = 1.0F, .roughness = 0.0F};
+}
+
+Material glowing(const glm::vec3& color) {
+    return {.name = "lamp", .baseColor = {0.0F, 0.0F, 0.0F, 1.0F}, .emission = 4.0F * color};
+}
+
+CubeSky duskSky() {
+    return paintCube(128, [](uint32_t face, glm::vec2 uv) {
+        const glm::vec3 direction = cubeDirection(face, uv);
+        const float height = std::abs(direction.y);
+        const glm::vec3 clear =
+            glm::mix(glm::vec3(0.012F, 0.035F, 0.11F), glm::vec3(0.06F, 0.075F, 0.13F), std::exp(-3.0F * height));
+        if (direction.y < 0.0F)
+            return glm::mix(clear, glm::vec3(0.07F, 0.05F, 0.04F), glm::smoothstep(0.0F, 0.2F, height));
+        const float cloud = fractalNoise(glm::vec2(1.5F * direction.x, 3.0F * direction.z) / (height + 0.2F), 4);
+        return glm::mix(clear, glm::vec3(0.20F, 0.10F, 0.10F), 0.7F * glm::smoothstep(0.5F, 0.8F, cloud));
+    });
 }
 
 }  // namespace raygauge::hall

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/ext/matrix_transform.hpp>
+#include <glm/trigonometric.hpp>
 #include <numbers>
 
 #include "scene/noise.hpp"
@@ -81,6 +82,11 @@ Primitive frond(double azimuth, double lean, double length) {
 }
 
 }  // namespace
+
+void put(Primitive& whole, const Primitive& part, const glm::vec3& position, float degrees) {
+    const glm::mat4 matrix = glm::rotate(glm::translate(glm::mat4(1.0F), position), glm::radians(degrees), {0, 1, 0});
+    shapes::append(whole, shapes::transformed(part, matrix));
+}
 
 Primitive column(float height) {
     Profile base;

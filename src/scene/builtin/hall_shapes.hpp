@@ -5,6 +5,9 @@
 // Things that stand have their foot at the origin. Arches spring from y = 0 and are seen along Z.
 namespace raygauge::hall {
 
+/// Adds a part to a shape, turned about +Y and then moved.
+void put(Primitive& whole, const Primitive& part, const glm::vec3& position, float degrees = 0.0F);
+
 [[nodiscard]] Primitive column(float height);
 [[nodiscard]] Primitive pedestal(float height);
 [[nodiscard]] Primitive urn();

@@ -1,0 +1,70 @@
+#include "render/shadows/casters.hpp"
+
+#include "pack/pass_times.hpp"
+#include "render/embedded_shaders.hpp"
+
+namespace raygauge {
+namespace {
+
+gpu::RenderPass createPass(const gpu::Device& device, const gpu::Image& atlas, vk::AttachmentLoadOp load) {
+    return {device, shadowMapPass, std::array{gpu::Attachment{.image = &atlas, .load = load}},
+            std::array{gpu::Subpass{.depth = 0}}};
+}
+
+std::optional<gpu::GraphicsState> alphaTestedState(const GpuScene& scene, const gpu::RenderPass& pass) {
+    if (!scene.has(shader::featureCutOuts | shader::featureDimming)) return std::nullopt;
+    return gpu::GraphicsState{embeddedShader("alpha-shadow.vert"), embeddedShader("alpha-shadow.frag"), &pass};
+}
+
+// Around tiles of one size that lie side by side.
+vk::Rect2D areaOf(std::span<const ShadowDraw> strip) {
+    const glm::ivec2 corner(strip.front().corner);
+    return {{corner.x, corner.y}, {static_cast<uint32_t>(strip.size()) * strip.front().size, strip.front().size}};
+}
+
+// Sorts the views into strips, each of which takes one render pass. A tile-based GPU then loads and stores no other map.
+std::vector<std::span<const ShadowDraw>> stripsOf(std::span<ShadowDraw> views) {
+    constexpr size_t longest = 16;  // a submission can end only between strips
+    std::ranges::sort(views, {}, [](const ShadowDraw& view) { return std::tuple(view.size, view.corner.y, view.corner.x); });
+    std::vector<std::span<const ShadowDraw>> strips;
+    for (size_t first = 0, end = 1; first < views.size(); ++end) {
+        const ShadowDraw& last = views[end - 1];
+        if (end < views.size() && end - first < longest && views[end].size == last.size &&
+            views[end].corner == last.corner + glm::uvec2(last.size, 0)) {
+            continue;
+        }
+        strips.emplace_back(views.subspan(first, end - first));
+        first = end;
+    }
+    return strips;
+}
+
+}  // namespace
+
+ShadowCasters::ShadowCasters(const RenderContext& context, const gpu::Image& atlas)
+    : state_(context.state),
+      scene_(context.scene),
+      clearing_(createPass(context.device, atlas, vk::AttachmentLoadOp::eClear)),
+      keeping_(createPass(context.device, atlas, vk::AttachmentLoadOp::eLoad)),
+      program_(context.scene.program(shadowMapPass)),
+      pipelines_(program_, {.vertex = embeddedShader("shadow.vert"), .pass = &clearing_},
+                 alphaTestedState(context.scene, clearing_)) {}
+
+void ShadowCasters::draw(gpu::Commands& commands, Mobility casters, std::vector<ShadowDraw> views) {
+    for (const std::span<const ShadowDraw> strip : stripsOf(views)) {
+        if (commands.dueForSplit()) commands.split();
+        commands.barrier(gpu::Use::DepthAttachment, gpu::Use::DepthAttachment);
+        (casters == Mobility::Moving ? keeping_ : clearing_).begin(commands, areaOf(strip));
+        commands->bindIndexBuffer(scene_.indices().handle(), 0, vk::IndexType::eUint32);
+        for (const ShadowDraw& view : strip) {
+            gpu::setViewport(*commands, areaOf({&view, 1}));
+            pipelines_.push(commands, view.clipFromWorld);
+            visible_.collect(state_, view.frustum, Surfaces::All, casters);
+            pipelines_.draw(commands, visible_, GeometryPipelines::Faces::Both);
+            commands.countTriangles(visible_.triangleCount());
+        }
+        commands->endRenderPass();
+    }
+}
+
+}  // namespace raygauge
