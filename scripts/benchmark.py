@@ -17,6 +17,13 @@ PAPER_FULL = {"nave": 8.36, "gallery": 6.65, "plants": 6.69}
 PAPER_HYBRID = {"nave": 13.62, "gallery": 11.98, "plants": 11.82}
 PAPER_1024_LIGHTS = 14.50
 
+GAME_SCENES = {
+    "crowd": "full-compute,full-pipeline,shadowmap-compute",
+    "debris": "full-compute,full-pipeline,shadowmap-compute",
+    "torches": "full-compute,shadowmap-compute",
+    "forest": "full-compute,hybrid-compute,shadowmap-compute",
+}
+
 
 class Bench:
     def __init__(self, program: Path, frames: int, options: list[str], folder: Path) -> None:
@@ -106,10 +113,24 @@ def other_scenes(bench: Bench, scenes: list[str]) -> None:
                 [[name, *(f"{gpu_ms(results[t]):.2f}" for t in techniques)] for name, results in runs.items()])
 
 
+def game_scenes(bench: Bench, folder: Path | None) -> None:
+    runs: dict[str | Path, str] = {"builtin:arena": "full-compute,hybrid-compute,shadowmap-compute"}
+    if folder:
+        runs |= {folder / f"{name}.gltf": techniques for name, techniques in GAME_SCENES.items()}
+    rows = []
+    for scene, techniques in runs.items():
+        for technique, result in bench.compare(scene, techniques).items():
+            passes = ", ".join(f"{each['name']} {gpu_ms(each):.2f}" for each in result["passes"])
+            rows.append([Path(scene).stem, f"`{technique}`", f"{gpu_ms(result):.2f}", f"{result['cpu_ms']['median']:.2f}",
+                         f"{result['flip']:.4f}", passes])
+    print_table(["Scene", "Technique", "GPU ms", "CPU ms", "FLIP", "Passes"], rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other options, such as --device=1, go to raygauge.")
     parser.add_argument("sponza", type=Path, nargs="?",
                         help="the folder that holds sponza.gltf, sponza-32.gltf and sponza-1024.gltf")
+    parser.add_argument("--games", type=Path, help=f"the folder that holds {', '.join(f'{name}.gltf' for name in GAME_SCENES)}")
     parser.add_argument("--scene", action="append", default=[], help="a further scene to time; may be repeated")
     parser.add_argument("--frames", type=int, default=200)
     parser.add_argument("--program", type=Path, default=Path(__file__).resolve().parent.parent / "run.sh")
@@ -122,6 +143,7 @@ def main() -> None:
             against_the_paper(bench, arguments.sponza)
             many_lights(bench, arguments.sponza)
             first_frame(bench, arguments.sponza)
+        game_scenes(bench, arguments.games)
         other_scenes(bench, ["builtin:hall", *arguments.scene])
         print(f"Measured on {bench.device}.")
 

@@ -19,7 +19,12 @@ const int storageLights = 6;
 const int storageLightCells = 7;
 const int storageLightShadows = 8;
 const int storageShadowViews = 9;
-const int storageCount = 10;
+const int storageCount = 10;  // of those that raster shaders read
+
+const int storageRest = 10;
+const int storageDeformJobs = 11;
+const int storageJoints = 12;
+const int storageMorphs = 13;
 
 const int unitFirstSlot = 0;  // then one for each of a material's texture slots
 const int unitSkyBackground = 8;

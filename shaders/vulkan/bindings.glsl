@@ -1,10 +1,9 @@
 // Gives the files under shading/ the names that they read the scene by.
-#extension GL_EXT_buffer_reference : require
-#extension GL_EXT_buffer_reference_uvec2 : require
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_EXT_nonuniform_qualifier : require
 #extension GL_EXT_null_initializer : require
 
+#include "vulkan/arrays.glsl"
 #include "layout.h"
 
 layout(constant_id = constantFeatures) const uint features = 0U;
@@ -17,11 +16,6 @@ layout(binding = bindingFrame) uniform FrameBlock {
     Frame frame;
     Addresses addresses;
 };
-
-#define ARRAY_OF(Type, alignment) \
-    layout(buffer_reference, std430, buffer_reference_align = alignment) restrict readonly buffer Type##Array { \
-        Type at[]; \
-    }
 
 ARRAY_OF(uint, 4);
 ARRAY_OF(VertexPosition, 16);

@@ -59,10 +59,6 @@ private:
 
 inline constexpr vk::Format depthFormat = vk::Format::eD32Sfloat;
 
-[[nodiscard]] constexpr uint32_t divideUp(uint32_t count, uint32_t divisor) {
-    return (count + divisor - 1) / divisor;
-}
-
 [[nodiscard]] constexpr vk::DeviceSize alignUp(vk::DeviceSize size, vk::DeviceSize alignment) {
     return (size + alignment - 1) / alignment * alignment;
 }

@@ -78,12 +78,6 @@ void announce(const Program& program, vk::Pipeline pipeline, std::string_view na
 
 }  // namespace
 
-glm::uvec2 groupsForJobs(size_t jobs, uint32_t mostItems, uint32_t groupSize) {
-    constexpr uint32_t mostGroups = 16'384;  // enough to fill any GPU
-    const auto rows = static_cast<uint32_t>(std::clamp<size_t>(jobs, 1, mostGroups));
-    return {std::min(divideUp(mostItems, groupSize), mostGroups / rows), rows};
-}
-
 Pipeline::Pipeline(const Program& program, const Shader& compute)
     : bindPoint_(vk::PipelineBindPoint::eCompute), layout_(program.set.pipelineLayout()), set_(program.set.handle()) {
     Stages stages(program);

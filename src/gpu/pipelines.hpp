@@ -70,10 +70,6 @@ private:
     Pipeline pipeline_;
 };
 
-/// Workgroups for a list of jobs of unequal size, a row for each. The shader strides over what they do not cover, so
-/// that one long job does not give each of a thousand short ones a long row.
-[[nodiscard]] glm::uvec2 groupsForJobs(size_t jobs, uint32_t mostItems, uint32_t groupSize);
-
 struct RayShaders {
     Shader generation;
     Shader miss;

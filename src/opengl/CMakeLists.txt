@@ -25,6 +25,7 @@ embed_glsl(shadow.vert opengl/shadow.vert)
 embed_glsl(alpha-shadow.vert opengl/shadow.vert ALPHA_TEST)
 embed_glsl(alpha-shadow.frag opengl/shadow.frag)
 embed_glsl(accumulate.comp opengl/accumulate.comp)
+embed_glsl(deform.comp opengl/deform.comp)
 
 get_property(entries DIRECTORY PROPERTY entries)
 file(CONFIGURE OUTPUT shader_table.cpp CONTENT [[

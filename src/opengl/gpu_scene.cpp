@@ -39,12 +39,6 @@ GpuScene::GpuScene(Context& context, const SceneState& state)
 void GpuScene::update(Context& context, const SceneState& state) {
     const SceneState::Changes& changes = state.changes();
     uploadRange(instances_, state.instances(), changes.instances);
-    for (const SceneState::DeformedMesh& deformed : changes.deformed) {
-        const uint32_t first = state.geometry().meshes[deformed.mesh].vertices.first;
-        upload(positions_, deformed.vertices.positions, first);
-        upload(attributes_, deformed.vertices.attributes, first);
-    }
-
     uploadRange(lights_, state.lights().lights(), changes.lights.lights);
     const std::span<const uint32_t> words = state.lights().cellWords();
     if (words.size() <= lightCellCapacity_) {

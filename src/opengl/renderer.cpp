@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "opengl/deform_pass.hpp"
 #include "opengl/film.hpp"
 #include "opengl/frame_timer.hpp"
 #include "opengl/probe_pass.hpp"
@@ -29,6 +30,7 @@ public:
           textures_(gl_, state_.packed(), adapter.software),
           scene_(gl_, state_),
           programs_(shaderConstants(state_, choicesOf({Method::CubeMap, Backend::OpenGl}), settings_)),
+          deformation_(context()),
           film_(context()),
           shadows_(context()),
           probes_(context()),
@@ -105,6 +107,7 @@ private:
             const shader::Frame frame = frameData(state_, settings_, view, sample, options);
             scene_.setFrame(frame);
             timer.endPass("upload");
+            if (sample == 0 && deformation_.run()) timer.endPass(deformPass);
             if (sample == 0 && shadows_.draw(frame, redrawMaps)) timer.endPass(shadowMapPass);
             if (sample == 0 && probes_.draw(redrawMaps)) timer.endPass(cubeMapPass);
 
@@ -125,6 +128,7 @@ private:
     GpuScene scene_;
     Programs programs_;
     AttachmentTraffic traffic_;
+    DeformPass deformation_;
     Film film_;
     ShadowPass shadows_;
     ProbePass probes_;

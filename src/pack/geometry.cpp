@@ -1,6 +1,7 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <map>
 
 #include "pack/packed_scene.hpp"
 #include "pack/vertex_encoding.hpp"
@@ -101,12 +102,22 @@ public:
             pieces = {};
             addVertices(pieces, nodes.front(), glm::dmat4(1.0));
             addMesh(std::move(pieces), nodes);
-            out_.meshes.back().deforms = pose_.deforms(nodes.front());
+            if (pose_.deforms(nodes.front())) makeDeformable(out_.meshes.back(), nodes.front());
         }
         return std::move(out_);
     }
 
 private:
+    // A crowd of one character shares its rest mesh.
+    void makeDeformable(PackedMesh& mesh, uint32_t node) {
+        const auto [known, isNew] =
+            restMeshes_.try_emplace({&meshOf(scene_, node), scene_.nodes[node].skin.has_value()},
+                                    static_cast<uint32_t>(out_.restMeshes.size()));
+        if (isNew) out_.restMeshes.emplace_back(pose_, node, out_.restRows);
+        mesh.deforms = true;
+        mesh.rest = known->second;
+    }
+
     void addVertices(std::vector<Piece>& pieces, uint32_t node, const glm::dmat4& transform) {
         const auto deformedBy = hasOwnVertices(scene_, scene_.nodes[node]) ? std::optional(node) : std::nullopt;
         for (const Primitive& primitive : meshOf(scene_, node).primitives) {
@@ -175,6 +186,7 @@ private:
     const Pose& pose_;
     const Scene& scene_;
     bool extras_;
+    std::map<std::pair<const Mesh*, bool>, uint32_t> restMeshes_;  // by mesh, and whether it is skinned
     PackedGeometry out_;
 };
 
@@ -182,14 +194,6 @@ private:
 
 PackedGeometry packGeometry(const Pose& pose) {
     return GeometryPacker(pose).pack();
-}
-
-Vertices packDeformed(const Pose& pose, uint32_t node) {
-    Vertices vertices;
-    for (const Primitive& primitive : meshOf(pose.scene(), node).primitives) {
-        appendVertices(vertices, primitive, pose, node, glm::dmat4(1.0));
-    }
-    return vertices;
 }
 
 }  // namespace raygauge

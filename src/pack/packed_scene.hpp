@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "pack/box.hpp"
+#include "pack/rest_mesh.hpp"
 #include "raygauge/pose.hpp"
 #include "scene/sky_maps.hpp"
 #include "shaders/layout.h"
@@ -28,6 +29,7 @@ struct PackedMesh {
     Range instances;
     Box bounds;
     bool deforms = false;  // then it has one instance
+    uint32_t rest = 0;     // and this of PackedGeometry::restMeshes
 };
 
 struct PackedInstance {
@@ -49,6 +51,8 @@ struct PackedGeometry {
     std::vector<Chunk> chunks;
     std::vector<PackedMesh> meshes;
     std::vector<PackedInstance> instances;  // sorted by mesh
+    std::vector<RestMesh> restMeshes;
+    std::vector<glm::vec4> restRows;  // their streams
 };
 
 struct MipChain {
@@ -89,9 +93,6 @@ struct PackedScene {
 
 [[nodiscard]] PackedGeometry packGeometry(const Pose& pose);
 [[nodiscard]] PackedMaterials packMaterials(const Scene& scene);
-
-/// The vertices of a deforming node's mesh in this pose, in the order that packGeometry gave them.
-[[nodiscard]] Vertices packDeformed(const Pose& pose, uint32_t node);
 
 /// Which of shader::triangleAlpha and shader::triangleDoubleSided hold for a material's triangles.
 [[nodiscard]] uint32_t triangleClass(const Material& material);

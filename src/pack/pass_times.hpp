@@ -8,6 +8,7 @@
 
 namespace raygauge {
 
+inline constexpr std::string_view deformPass = "deform";
 /// The passes that FrameResult::mapsMs adds up.
 inline constexpr std::string_view shadowMapPass = "shadow maps";
 inline constexpr std::string_view cubeMapPass = "cube maps";

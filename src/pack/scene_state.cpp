@@ -1,5 +1,6 @@
 #include "pack/scene_state.hpp"
 
+#include <algorithm>
 #include <glm/matrix.hpp>
 
 #include "raygauge/error.hpp"
@@ -7,19 +8,6 @@
 #include "scene/linear_maps.hpp"
 
 namespace raygauge {
-namespace {
-
-std::vector<double> shapeOf(const Pose& pose, uint32_t node) {
-    std::vector<double> shape(pose.weights(node).begin(), pose.weights(node).end());
-    if (const auto skin = pose.scene().nodes[node].skin) {
-        for (const uint32_t joint : pose.scene().skins[*skin].joints) {
-            for (int i = 0; i < 16; ++i) shape.push_back(pose.worldFromNode(joint)[i / 4][i % 4]);
-        }
-    }
-    return shape;
-}
-
-}  // namespace
 
 SceneState::SceneState(const std::shared_ptr<const PackedScene>& packed, const Settings& settings)
     : SceneState(packed, settings, Pose(packed->scene)) {}
@@ -31,18 +19,21 @@ Box SceneState::placeAll(const Pose& pose) {
     instances_.resize(geometry().instances.size());
     instanceBounds_.resize(instances_.size());
     moves_.resize(instances_.size());
-    place(0, glm::dmat4(1.0), geometry().meshes[0].bounds);
+    std::ranges::transform(geometry().meshes, std::back_inserter(meshBounds_), &PackedMesh::bounds);
+    place(0, glm::dmat4(1.0));
     stillBounds_ = instanceBounds_[0];
     Box all = stillBounds_;
     for (uint32_t i = 1; i < instances_.size(); ++i) {
-        const uint32_t node = geometry().instances[i].node;
-        const PackedMesh& mesh = geometry().meshes[geometry().instances[i].mesh];
+        const auto [meshIndex, node] = geometry().instances[i];
+        const PackedMesh& mesh = geometry().meshes[meshIndex];
+        Shape shape = mesh.deforms ? shapeOf(pose, node) : Shape{};
+        if (mesh.deforms) meshBounds_[meshIndex] = geometry().restMeshes[mesh.rest].boundsIn(shape);
         const glm::dmat4 worldFromObject = recentred(worldFromMesh(pose, node), geometry().origin);
-        place(i, worldFromObject, mesh.bounds);
+        place(i, worldFromObject);
         all.grow(instanceBounds_[i]);
         moves_[i] = mesh.deforms || pose.moves(node);
         if (moves_[i]) {
-            dynamic_.push_back({i, mesh.bounds, worldFromObject, shapeOf(pose, node)});
+            dynamic_.push_back({i, worldFromObject, std::move(shape)});
         } else {
             stillBounds_.grow(instanceBounds_[i]);
         }
@@ -50,15 +41,19 @@ Box SceneState::placeAll(const Pose& pose) {
     return all;
 }
 
-void SceneState::place(uint32_t instance, const glm::dmat4& worldFromObject, const Box& localBounds) {
+void SceneState::place(uint32_t instance, const glm::dmat4& worldFromObject) {
     const glm::dmat4 matrix = invertible(worldFromObject);
-    const glm::mat4 rows(glm::transpose(matrix));
-    const glm::mat4 inverseRows(glm::transpose(glm::inverse(matrix)));
-    instances_[instance] = {.worldFromObject = {rows[0], rows[1], rows[2]},
-                            .objectFromWorld = {inverseRows[0], inverseRows[1], inverseRows[2]},
-                            .mesh = geometry().instances[instance].mesh,
-                            .mirrored = glm::determinant(matrix) < 0.0 ? 1U : 0U};
-    instanceBounds_[instance] = localBounds.transformed(glm::mat4(matrix));
+    const glm::dmat3 cofactors = cofactorsOf(glm::dmat3(matrix));
+    const double determinant = glm::dot(glm::dvec3(matrix[0]), cofactors[0]);
+    shader::Instance& placed = instances_[instance];
+    for (int row = 0; row < 3; ++row) {
+        const glm::dvec3 inverseRow = cofactors[row] * (1.0 / determinant);
+        placed.worldFromObject[row] = {matrix[0][row], matrix[1][row], matrix[2][row], matrix[3][row]};
+        placed.objectFromWorld[row] = {inverseRow, -glm::dot(inverseRow, glm::dvec3(matrix[3]))};
+    }
+    placed.mesh = geometry().instances[instance].mesh;
+    placed.mirrored = determinant < 0.0 ? 1U : 0U;
+    instanceBounds_[instance] = meshBounds_[placed.mesh].transformed(glm::mat4(matrix));
 }
 
 glm::mat4 SceneState::worldFromObject(uint32_t instance) const {
@@ -72,27 +67,31 @@ Box SceneState::boundsOf(const Box& part, uint32_t instance) const {
     return part.transformed(worldFromObject(instance));
 }
 
+// Returns whether the instance's vertices changed.
+bool SceneState::reshape(const Pose& pose, DynamicInstance& dynamic) {
+    const auto [index, node] = geometry().instances[dynamic.instance];
+    const PackedMesh& mesh = geometry().meshes[index];
+    if (!mesh.deforms) return false;
+    Shape shape = shapeOf(pose, node);
+    if (shape == dynamic.shape) return false;
+
+    const RestMesh& rest = geometry().restMeshes[mesh.rest];
+    rest.list(shape, mesh.vertices.first, changes_.deformations);
+    changes_.deformed.push_back(index);
+    meshBounds_[index] = rest.boundsIn(shape);
+    dynamic.shape = std::move(shape);
+    return true;
+}
+
 // Returns whether the instance changed.
 bool SceneState::follow(const Pose& pose, DynamicInstance& dynamic) {
-    const auto [mesh, node] = geometry().instances[dynamic.instance];
-    bool reshaped = false;
-    if (geometry().meshes[mesh].deforms) {
-        std::vector<double> shape = shapeOf(pose, node);
-        reshaped = shape != dynamic.shape;
-        dynamic.shape = std::move(shape);
-    }
+    const uint32_t node = geometry().instances[dynamic.instance].node;
     const glm::dmat4 worldFromObject = recentred(worldFromMesh(pose, node), geometry().origin);
-    if (!reshaped && worldFromObject == dynamic.worldFromObject) return false;
+    if (!reshape(pose, dynamic) && worldFromObject == dynamic.worldFromObject) return false;
 
-    if (reshaped) {
-        changes_.deformed.push_back({mesh, packDeformed(pose, node)});
-        dynamic.localBounds = {};
-        for (const auto& vertex : changes_.deformed.back().vertices.positions)
-            dynamic.localBounds.grow(vertex.position);
-    }
     dynamic.worldFromObject = worldFromObject;
     Box swept = instanceBounds_[dynamic.instance];
-    place(dynamic.instance, worldFromObject, dynamic.localBounds);
+    place(dynamic.instance, worldFromObject);
     swept.grow(instanceBounds_[dynamic.instance]);
     changes_.disturbed.push_back(swept);
     return true;

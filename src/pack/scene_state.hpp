@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <memory>
 #include <span>
 #include <vector>
@@ -13,15 +12,11 @@ namespace raygauge {
 /// A packed scene in one pose. It follows poses from frame to frame and tells a renderer what to upload and redraw.
 class SceneState {
 public:
-    struct DeformedMesh {
-        uint32_t mesh = 0;
-        Vertices vertices;
-    };
-
     struct Changes {
-        Range instances;  // covers those that moved or deformed
-        std::vector<DeformedMesh> deformed;
-        std::vector<Box> disturbed;  // where geometry was, and now is
+        Range instances;                 // covers those that moved or deformed
+        std::vector<uint32_t> deformed;  // meshes
+        DeformLists deformations;        // which write their vertices
+        std::vector<Box> disturbed;      // where geometry was, and now is
         LightSet::Changes lights;
     };
 
@@ -36,6 +31,8 @@ public:
     [[nodiscard]] const Changes& changes() const { return changes_; }
     [[nodiscard]] std::span<const shader::Instance> instances() const { return instances_; }
     [[nodiscard]] std::span<const Box> instanceBounds() const { return instanceBounds_; }
+    /// In the mesh's own space. It follows a mesh that deforms.
+    [[nodiscard]] const Box& meshBounds(uint32_t mesh) const { return meshBounds_[mesh]; }
     [[nodiscard]] glm::mat4 worldFromObject(uint32_t instance) const;
     /// Where a part of the instance's mesh is now, given its box among the packed vertices.
     [[nodiscard]] Box boundsOf(const Box& part, uint32_t instance) const;
@@ -46,24 +43,25 @@ public:
     /// Whether any geometry can move or deform.
     [[nodiscard]] bool dynamic() const { return !dynamic_.empty(); }
     /// Whether any vertices can change.
-    [[nodiscard]] bool deforms() const { return std::ranges::any_of(geometry().meshes, &PackedMesh::deforms); }
+    [[nodiscard]] bool deforms() const { return !geometry().restMeshes.empty(); }
 
 private:
     struct DynamicInstance {
         uint32_t instance = 0;
-        Box localBounds;
         glm::dmat4 worldFromObject{1.0};
-        std::vector<double> shape;  // all that its deformation depends on
+        Shape shape;
     };
 
     SceneState(const std::shared_ptr<const PackedScene>& packed, const Settings& settings, const Pose& start);
 
     Box placeAll(const Pose& pose);
-    void place(uint32_t instance, const glm::dmat4& worldFromObject, const Box& localBounds);
+    void place(uint32_t instance, const glm::dmat4& worldFromObject);
+    bool reshape(const Pose& pose, DynamicInstance& dynamic);
     bool follow(const Pose& pose, DynamicInstance& dynamic);
 
     std::shared_ptr<const PackedScene> packed_;
     std::vector<shader::Instance> instances_;
+    std::vector<Box> meshBounds_;
     std::vector<Box> instanceBounds_;
     std::vector<bool> moves_;
     std::vector<DynamicInstance> dynamic_;

@@ -6,6 +6,7 @@
 // UnsupportedError when the device lacks what it needs. A choice that is all shader has nothing here.
 namespace raygauge {
 
+void addDeformation(FramePlan& plan, const RenderContext& context, Setup setup);
 void addTracer(FramePlan& plan, const RenderContext& context, Setup setup);
 
 void addShadowMaps(FramePlan& plan, const RenderContext& context, Setup setup);

@@ -7,6 +7,7 @@ FramePlan planFrame(const RenderContext& context, Setup setup) {
     const auto& [choices, tracer, settings] = context.recipe;
     FramePlan plan{.formats = {{FrameImage::Film, filmFormat(*settings.film)}}};
 
+    if (context.state.deforms()) addDeformation(plan, context, setup);
     if (tracer) addTracer(plan, context, setup);
 
     switch (choices.shadows) {

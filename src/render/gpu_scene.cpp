@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "trace/upload_range.hpp"
+#include "render/upload_range.hpp"
 
 namespace raygauge {
 namespace {
@@ -78,12 +78,6 @@ GpuScene::GpuScene(gpu::Commands& setup, gpu::SharedResources& shared, const Sce
 void GpuScene::update(gpu::Commands& commands, const SceneState& state) {
     const SceneState::Changes& changes = state.changes();
     uploadRange(commands, instances_, state.instances(), changes.instances);
-    for (const SceneState::DeformedMesh& deformed : changes.deformed) {
-        const uint32_t first = state.geometry().meshes[deformed.mesh].vertices.first;
-        commands.upload(vertices_->positions, deformed.vertices.positions, first);
-        commands.upload(vertices_->attributes, deformed.vertices.attributes, first);
-    }
-
     uploadRange(commands, lights_, state.lights().lights(), changes.lights.lights);
     const std::span<const uint32_t> words = state.lights().cellWords();
     if (words.size_bytes() <= lightCells_.size()) {

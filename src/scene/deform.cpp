@@ -38,18 +38,6 @@ glm::dmat3 axesOf(const Pose& pose, uint32_t node) {
     return glm::dmat3(1.0);
 }
 
-/// For each joint, from the bind pose to the space of worldFromMesh().
-std::vector<glm::mat4> jointMatrices(const Pose& pose, uint32_t node, const Skin& skin) {
-    const glm::dmat4 meshFromWorld = glm::affineInverse(worldFromMesh(pose, node));
-    std::vector<glm::mat4> matrices;
-    matrices.reserve(skin.joints.size());
-    for (size_t joint = 0; joint < skin.joints.size(); ++joint) {
-        matrices.emplace_back(meshFromWorld * pose.worldFromNode(skin.joints[joint]) *
-                              glm::dmat4(skin.inverseBinds[joint]));
-    }
-    return matrices;
-}
-
 std::optional<glm::mat4> blendJoints(const Primitive& primitive, size_t vertex, std::span<const glm::mat4> joints) {
     glm::mat4 sum(0.0F);
     float total = 0.0F;
@@ -95,13 +83,25 @@ glm::dmat4 worldFromMesh(const Pose& pose, uint32_t node) {
     return frame;
 }
 
+std::vector<glm::mat4> jointMatrices(const Pose& pose, uint32_t node) {
+    const std::optional<uint32_t>& index = pose.scene().nodes[node].skin;
+    if (!index) return {};
+    const Skin& skin = pose.scene().skins[*index];
+    const glm::dmat4 meshFromWorld = glm::affineInverse(worldFromMesh(pose, node));
+    std::vector<glm::mat4> matrices;
+    matrices.reserve(skin.joints.size());
+    for (size_t joint = 0; joint < skin.joints.size(); ++joint) {
+        matrices.emplace_back(meshFromWorld * pose.worldFromNode(skin.joints[joint]) *
+                              glm::dmat4(skin.inverseBinds[joint]));
+    }
+    return matrices;
+}
+
 DeformedVertices deform(const Pose& pose, uint32_t node, const Primitive& primitive) {
     DeformedVertices vertices{primitive.positions, primitive.normals, primitive.tangents};
     applyMorph(vertices, primitive.targets, pose.weights(node));
-    if (const std::optional<uint32_t>& skin = pose.scene().nodes[node].skin) {
-        applySkin(vertices, primitive, jointMatrices(pose, node, pose.scene().skins[*skin]),
-                  pose.firstWeightedJoint(node));
-    }
+    if (pose.scene().nodes[node].skin)
+        applySkin(vertices, primitive, jointMatrices(pose, node), pose.firstWeightedJoint(node));
     for (glm::vec3& normal : vertices.normals) normal = unitOr(normal, {0, 0, 1});
     for (glm::vec4& tangent : vertices.tangents) tangent = glm::vec4(unitOr(glm::vec3(tangent), {1, 0, 0}), tangent.w);
     return vertices;

@@ -24,6 +24,9 @@ struct DeformedVertices {
 /// precision far from the origin, so there it is a frame that travels and turns with the skeleton but has no scale.
 [[nodiscard]] glm::dmat4 worldFromMesh(const Pose& pose, uint32_t node);
 
+/// For each joint of the node's skin, from the bind pose to that space. Empty without a skin.
+[[nodiscard]] std::vector<glm::mat4> jointMatrices(const Pose& pose, uint32_t node);
+
 /// One primitive of the node's mesh, with the node's morph weights and skin applied.
 [[nodiscard]] DeformedVertices deform(const Pose& pose, uint32_t node, const Primitive& primitive);
 

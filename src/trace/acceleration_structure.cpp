@@ -7,9 +7,11 @@ void AccelerationStructure::add(const vk::AccelerationStructureGeometryKHR& geom
     ranges_.push_back({.primitiveCount = primitives});
 }
 
-void AccelerationStructure::build(gpu::Commands& commands, Level level, bool refittable) {
+void AccelerationStructure::build(gpu::Commands& commands, Level level, Upkeep upkeep) {
     level_ = level;
-    flags_ = BuildFlag::ePreferFastTrace | (refittable ? BuildFlag::eAllowUpdate : BuildFlag::eAllowCompaction);
+    flags_ = BuildFlag::ePreferFastTrace;
+    if (upkeep == Upkeep::None) flags_ |= BuildFlag::eAllowCompaction;
+    if (upkeep == Upkeep::Refits) flags_ |= BuildFlag::eAllowUpdate;
     std::vector<uint32_t> counts;
     counts.reserve(ranges_.size());
     for (const auto& range : ranges_) counts.push_back(range.primitiveCount);
@@ -17,10 +19,32 @@ void AccelerationStructure::build(gpu::Commands& commands, Level level, bool ref
     const auto sizes = device->getAccelerationStructureBuildSizesKHR(vk::AccelerationStructureBuildTypeKHR::eDevice,
                                                                      describe(BuildMode::eBuild), counts);
     allocate(commands.allocator(), sizes.accelerationStructureSize);
-    gpu::Buffer scratch(commands.allocator(), "build scratch", sizes.buildScratchSize);
-    record(commands, BuildMode::eBuild, scratch);
+    buildScratchBytes_ = sizes.buildScratchSize;
+    if (upkeep != Upkeep::None) {
+        upkeepScratch_ = gpu::Buffer(commands.allocator(), "refit scratch",
+                                     upkeep == Upkeep::Refits ? sizes.updateScratchSize : sizes.buildScratchSize);
+    }
+    rebuild(commands);
+}
+
+void AccelerationStructure::rebuild(gpu::Commands& commands) const {
+    const bool hasRoom = upkeepScratch_.handle() && upkeepScratch_.size() >= buildScratchBytes_;
+    gpu::Buffer scratch =
+        hasRoom ? gpu::Buffer() : gpu::Buffer(commands.allocator(), "build scratch", buildScratchBytes_);
+    const vk::AccelerationStructureBuildRangeInfoKHR* const ranges = ranges_.data();
+    commands->buildAccelerationStructuresKHR(task(BuildMode::eBuild, hasRoom ? upkeepScratch_ : scratch), ranges);
     commands.retire(std::move(scratch));
-    if (refittable) refitScratch_ = gpu::Buffer(commands.allocator(), "refit scratch", sizes.updateScratchSize);
+}
+
+void AccelerationStructure::refit(const gpu::Commands& commands,
+                                  std::span<const AccelerationStructure* const> structures) {
+    std::vector<vk::AccelerationStructureBuildGeometryInfoKHR> tasks;
+    std::vector<const vk::AccelerationStructureBuildRangeInfoKHR*> ranges;
+    for (const AccelerationStructure* structure : structures) {
+        tasks.push_back(structure->task(BuildMode::eUpdate, structure->upkeepScratch_));
+        ranges.push_back(structure->ranges_.data());
+    }
+    if (!tasks.empty()) commands->buildAccelerationStructuresKHR(tasks, ranges);
 }
 
 AccelerationStructure AccelerationStructure::shrink(const gpu::Commands& commands, vk::DeviceSize size) {
@@ -50,13 +74,13 @@ void AccelerationStructure::allocate(const gpu::Allocator& allocator, vk::Device
     address_ = device->getAccelerationStructureAddressKHR({.accelerationStructure = *handle_});
 }
 
-void AccelerationStructure::record(const gpu::Commands& commands, BuildMode mode, const gpu::Buffer& scratch) const {
+vk::AccelerationStructureBuildGeometryInfoKHR AccelerationStructure::task(BuildMode mode,
+                                                                          const gpu::Buffer& scratch) const {
     vk::AccelerationStructureBuildGeometryInfoKHR info = describe(mode);
     if (mode == BuildMode::eUpdate) info.srcAccelerationStructure = *handle_;
     info.dstAccelerationStructure = *handle_;
     info.scratchData.deviceAddress = scratch.address();
-    const vk::AccelerationStructureBuildRangeInfoKHR* const ranges = ranges_.data();
-    commands->buildAccelerationStructuresKHR(info, ranges);
+    return info;
 }
 
 void AccelerationStructure::compact(gpu::Commands& setup, std::span<AccelerationStructure> structures) {

@@ -9,11 +9,17 @@ class AccelerationStructure {
 public:
     using Level = vk::AccelerationStructureTypeKHR;
 
-    void add(const vk::AccelerationStructureGeometryKHR& geometry, uint32_t primitives);
-    void build(gpu::Commands& commands, Level level, bool refittable);
-    void refit(const gpu::Commands& commands) const { record(commands, BuildMode::eUpdate, refitScratch_); }
+    /// How it will follow the scene.
+    enum class Upkeep : uint8_t { None, Refits, Rebuilds };
 
-    /// Shrinks those that are not refittable to the size that their builds turned out to need.
+    void add(const vk::AccelerationStructureGeometryKHR& geometry, uint32_t primitives);
+    void build(gpu::Commands& commands, Level level, Upkeep upkeep);
+    /// In place, from what its inputs now hold.
+    void rebuild(gpu::Commands& commands) const;
+    /// In one call, so that the driver can work on them side by side.
+    static void refit(const gpu::Commands& commands, std::span<const AccelerationStructure* const> structures);
+
+    /// Shrinks those that never change to the size that their builds turned out to need.
     static void compact(gpu::Commands& setup, std::span<AccelerationStructure> structures);
 
     [[nodiscard]] bool empty() const { return geometries_.empty(); }
@@ -27,7 +33,7 @@ private:
     [[nodiscard]] bool compactable() const { return bool(flags_ & BuildFlag::eAllowCompaction); }
     [[nodiscard]] vk::AccelerationStructureBuildGeometryInfoKHR describe(BuildMode mode) const;
     void allocate(const gpu::Allocator& allocator, vk::DeviceSize size);
-    void record(const gpu::Commands& commands, BuildMode mode, const gpu::Buffer& scratch) const;
+    [[nodiscard]] vk::AccelerationStructureBuildGeometryInfoKHR task(BuildMode mode, const gpu::Buffer& scratch) const;
     /// Returns the old copy, which must live until the commands have run.
     AccelerationStructure shrink(const gpu::Commands& commands, vk::DeviceSize size);
 
@@ -36,7 +42,8 @@ private:
     std::vector<vk::AccelerationStructureGeometryKHR> geometries_;
     std::vector<vk::AccelerationStructureBuildRangeInfoKHR> ranges_;
     gpu::Buffer storage_;
-    gpu::Buffer refitScratch_;
+    vk::DeviceSize buildScratchBytes_ = 0;
+    gpu::Buffer upkeepScratch_;
     vk::raii::AccelerationStructureKHR handle_ = nullptr;
     vk::DeviceAddress address_ = 0;
 };

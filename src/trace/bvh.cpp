@@ -13,12 +13,6 @@ namespace {
 constexpr float triangleCost = 1.0F;  // against 1 for a node
 constexpr double splitAllowance = 1.3;
 
-// Four units in the last place cover the rounding in the shader's box and triangle tests.
-constexpr float padding = 1.0F / 2097152.0F;
-
-// Far below zero, so that a beam's thickness cannot make it positive.
-const shader::BvhChild emptyChild{.center = glm::vec3(0.0F), .link = 0, .halfExtent = glm::vec3(-1e15F)};
-
 using CornerSource = std::function<TriangleCorners(uint32_t)>;
 
 struct BuildNode {
@@ -38,12 +32,6 @@ template <typename Bounds>
 void assign(Bounds& out, const Box& box) {
     out.lower_x = box.min.x, out.lower_y = box.min.y, out.lower_z = box.min.z;
     out.upper_x = box.max.x, out.upper_y = box.max.y, out.upper_z = box.max.z;
-}
-
-void setBox(shader::BvhChild& child, const Box& box) {
-    const glm::vec3 half = box.halfExtent();
-    child.center = box.center();
-    child.halfExtent = half + padding * (glm::abs(child.center) + std::max({half.x, half.y, half.z}));
 }
 
 BuildNode* allocateNode(RTCThreadLocalAllocator allocator) {
@@ -115,7 +103,7 @@ uint32_t flatten(const BuildNode& node, Bvh& bvh) {
         } else {
             continue;
         }
-        setBox(bvh.children[first + i], node.bounds[i]);
+        bvh.children[first + i] = childAround(node.bounds[i], bvh.children[first + i].link);
     }
     return deepest + std::max(node.childCount, 1U) - 1;
 }
@@ -171,23 +159,6 @@ Bvh BvhBuilder::overTriangles(uint32_t count, const CornerSource& corners, Split
         for (const glm::vec3& corner : corners(triangle)) box.grow(corner);
         return box;
     });
-}
-
-void refit(std::span<shader::BvhChild> children, Range tree, const std::function<Box(uint32_t)>& boundsOf) {
-    for (uint32_t i = tree.end(); i-- > tree.first;) {
-        shader::BvhChild& child = children[i];
-        if (isEmpty(child)) continue;
-        Box box;
-        if (isLeaf(child)) {
-            for (uint32_t item = leafItems(child).first; item < leafItems(child).end(); ++item)
-                box.grow(boundsOf(item));
-        } else {
-            for (const shader::BvhChild& below : children.subspan(child.link, shader::bvhWidth)) {
-                if (!isEmpty(below)) box.grow(Box{below.center - below.halfExtent, below.center + below.halfExtent});
-            }
-        }
-        setBox(child, box);
-    }
 }
 
 }  // namespace raygauge

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <functional>
 #include <memory>
@@ -20,6 +21,7 @@ struct Bvh {
     std::vector<shader::BvhChild> children;
     std::vector<uint32_t> items;  // in the order of the leaves; a split item appears more than once
     uint32_t stackSize = 1;       // the most links that a depth-first walk can have waiting
+    std::vector<Range> levels;    // of children, the root's first; empty unless each level is one run
 };
 
 [[nodiscard]] inline bool isLeaf(const shader::BvhChild& child) {
@@ -38,6 +40,15 @@ struct Bvh {
     return shader::bvhLeaf | (items.first << shader::bvhCountBits) | (items.count - 1);
 }
 
+/// Far below zero, so that a beam's thickness cannot make it positive.
+inline const shader::BvhChild emptyChild{.center = glm::vec3(0.0F), .link = 0, .halfExtent = glm::vec3(-1e15F)};
+
+[[nodiscard]] inline shader::BvhChild childAround(const Box& box, uint32_t link) {
+    const glm::vec3 half = box.halfExtent();
+    const glm::vec3 padding = shader::bvhPadding * (glm::abs(box.center()) + std::max({half.x, half.y, half.z}));
+    return {.center = box.center(), .link = link, .halfExtent = half + padding};
+}
+
 /// Builds by the surface area heuristic, with Embree's builder.
 class BvhBuilder {
 public:
@@ -54,7 +65,11 @@ private:
     std::unique_ptr<RTCDeviceTy, void (*)(RTCDeviceTy*)> device_;
 };
 
-/// Recomputes the boxes of the tree in `tree`, a run of `children`, from those of its leaves' items.
-void refit(std::span<shader::BvhChild> children, Range tree, const std::function<Box(uint32_t item)>& boundsOf);
+/// The same tree with each level in one run, which a shader can refit at once.
+[[nodiscard]] Bvh inLevelOrder(const Bvh& bvh);
+
+/// A tree without boxes over items in their given order, in which only the last node of a level has room left. Every
+/// subtree covers an aligned block of items, so MedianSort can make it fit any geometry.
+[[nodiscard]] Bvh packedTree(uint32_t itemCount, uint32_t itemsPerLeaf);
 
 }  // namespace raygauge

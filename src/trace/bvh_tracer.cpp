@@ -1,6 +1,4 @@
-#include "trace/scene_bvh.hpp"
-#include "trace/tracer.hpp"
-#include "trace/upload_range.hpp"
+#include "trace/bvh_updater.hpp"
 
 namespace raygauge {
 namespace {
@@ -12,7 +10,7 @@ constexpr std::string_view trianglesLabel = "BVH triangles";
 struct SharedBvh {
     SharedBvh(gpu::Commands& setup, const SceneState& state) : bvh(buildSceneBvh(state)) {
         std::vector<uint32_t> firstNodes(bvh.meshes.size());
-        std::ranges::transform(bvh.meshes, firstNodes.begin(), [](const auto& mesh) { return mesh.children.first; });
+        std::ranges::transform(bvh.meshes, firstNodes.begin(), &SceneBvh::MeshTree::root);
         roots = setup.createBuffer("BVH roots", firstNodes);
         if (!state.dynamic()) nodes = setup.createBuffer(nodesLabel, std::exchange(bvh.children, {}));
         if (!state.deforms()) triangles = setup.createBuffer(trianglesLabel, std::exchange(bvh.triangles, {}));
@@ -26,10 +24,14 @@ struct SharedBvh {
 
 class BvhTracer final : public Tracer {
 public:
-    BvhTracer(gpu::Commands& setup, std::shared_ptr<const SharedBvh> shared)
-        : shared_(std::move(shared)), bvh_(shared_->bvh) {
-        if (!shared_->nodes) nodes_ = setup.createBuffer(nodesLabel, bvh_.children);
-        if (!shared_->triangles) triangles_ = setup.createBuffer(trianglesLabel, bvh_.triangles);
+    BvhTracer(gpu::Commands& setup, std::shared_ptr<const SharedBvh> shared, const SceneState& state,
+              GeometryBuffers geometry, const BvhShaders& shaders)
+        : shared_(std::move(shared)) {
+        if (!shared_->nodes) nodes_ = setup.createBuffer(nodesLabel, shared_->bvh.children);
+        if (!shared_->triangles) triangles_ = setup.createBuffer(trianglesLabel, shared_->bvh.triangles);
+        if (state.dynamic())
+            updater_ = std::make_unique<BvhUpdater>(setup, state, shared_->bvh,
+                                                    BvhUpdater::Buffers{nodes_, triangles_, geometry}, shaders);
     }
 
     void expose(shader::Addresses& addresses, std::vector<gpu::Binding>& /*bindings*/,
@@ -37,33 +39,24 @@ public:
         addresses.bvhChildren = (shared_->nodes ? *shared_->nodes : nodes_).addressWords();
         addresses.bvhTriangles = (shared_->triangles ? *shared_->triangles : triangles_).addressWords();
         addresses.meshTable = shared_->roots.addressWords();
-        constants[shader::constantMeshStack] = bvh_.meshStack;
-        constants[shader::constantInstanceStack] = bvh_.instanceStack;
+        constants[shader::constantMeshStack] = shared_->bvh.meshStack;
+        constants[shader::constantInstanceStack] = shared_->bvh.instanceStack;
     }
 
-    void refit(gpu::Commands& commands, const SceneState& state) override {
-        for (const SceneState::DeformedMesh& deformed : state.changes().deformed) {
-            refitMesh(bvh_, state.geometry(), deformed);
-            uploadRange(commands, nodes_, bvh_.children, bvh_.meshes[deformed.mesh].children);
-            uploadRange(commands, triangles_, bvh_.triangles, bvh_.meshes[deformed.mesh].triangles);
-        }
-        raygauge::refit(bvh_.children, bvh_.instanceTree,
-                        [&](uint32_t instance) { return state.instanceBounds()[instance]; });
-        uploadRange(commands, nodes_, bvh_.children, bvh_.instanceTree);
-        commands.barrier(gpu::Use::TransferWrite, gpu::Use::SceneRead);
-    }
+    void refit(gpu::Commands& commands, const SceneState& state) override { updater_->update(commands, state); }
 
 private:
     std::shared_ptr<const SharedBvh> shared_;
-    SceneBvh bvh_;
     gpu::Buffer nodes_;
     gpu::Buffer triangles_;
+    std::unique_ptr<BvhUpdater> updater_;  // if anything moves
 };
 
 }  // namespace
 
-std::unique_ptr<Tracer> createBvhTracer(gpu::Commands& setup, gpu::SharedResources& shared, const SceneState& state) {
-    return std::make_unique<BvhTracer>(setup, shared.get<SharedBvh>(setup, state));
+std::unique_ptr<Tracer> createBvhTracer(gpu::Commands& setup, gpu::SharedResources& shared, const SceneState& state,
+                                        GeometryBuffers geometry, const BvhShaders& shaders) {
+    return std::make_unique<BvhTracer>(setup, shared.get<SharedBvh>(setup, state), state, geometry, shaders);
 }
 
 }  // namespace raygauge

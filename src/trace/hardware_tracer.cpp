@@ -8,8 +8,12 @@ namespace {
 
 using gpu::Use;
 using Level = AccelerationStructure::Level;
+using Upkeep = AccelerationStructure::Upkeep;
 
 constexpr uint32_t structuresPerMesh = 2;
+
+// The driver does not say how far refits have degraded a structure, so meshes take turns to be rebuilt.
+constexpr size_t refitsPerRebuild = 256;
 
 bool isAllDoubleSided(const PackedMesh& mesh) {
     return mesh.classes[0].count + mesh.classes[shader::triangleAlpha].count == 0;
@@ -25,15 +29,16 @@ bool holds(uint32_t structure, const PackedMesh& mesh, uint32_t triangleClass) {
 
 // Only triangles whose material must be asked are non-opaque, so only they pay for any-hit.
 vk::AccelerationStructureGeometryKHR triangleGeometry(const PackedMesh& mesh, uint32_t triangleClass,
-                                                      const gpu::Buffer& positions, const gpu::Buffer& indices) {
+                                                      GeometryBuffers buffers) {
     const bool opaque = (triangleClass & shader::triangleAlpha) == 0;
     const vk::AccelerationStructureGeometryTrianglesDataKHR triangles{
         .vertexFormat = vk::Format::eR32G32B32Sfloat,
-        .vertexData = {.deviceAddress = positions.address()},
+        .vertexData = {.deviceAddress = buffers.positions.address()},
         .vertexStride = sizeof(shader::VertexPosition),
         .maxVertex = mesh.vertices.end() - 1,
         .indexType = vk::IndexType::eUint32,
-        .indexData = {.deviceAddress = indices.address() + 3 * sizeof(uint32_t) * mesh.classes[triangleClass].first}};
+        .indexData = {.deviceAddress =
+                          buffers.indices.address() + 3 * sizeof(uint32_t) * mesh.classes[triangleClass].first}};
     return {.geometryType = vk::GeometryTypeKHR::eTriangles,
             .geometry = {.triangles = triangles},
             .flags = opaque ? vk::GeometryFlagBitsKHR::eOpaque : vk::GeometryFlagBitsKHR::eNoDuplicateAnyHitInvocation};
@@ -59,8 +64,7 @@ enum class Meshes : uint8_t { Rigid, Deforming };
 // The structures of one kind of mesh. Those of the other kind are empty.
 class BottomLevel {
 public:
-    BottomLevel(gpu::Commands& setup, const PackedGeometry& geometry, Meshes meshes, const gpu::Buffer& positions,
-                const gpu::Buffer& indices) {
+    BottomLevel(gpu::Commands& setup, const PackedGeometry& geometry, Meshes meshes, GeometryBuffers buffers) {
         setup.barrier(Use::TransferWrite, Use::SceneRead);
         for (const PackedMesh& mesh : geometry.meshes) {
             for (uint32_t index = 0; index < structuresPerMesh; ++index) {
@@ -68,9 +72,10 @@ public:
                 if (mesh.deforms != (meshes == Meshes::Deforming)) continue;
                 for (uint32_t kind = 0; kind < shader::triangleClassCount; ++kind) {
                     if (!holds(index, mesh, kind)) continue;
-                    structure.add(triangleGeometry(mesh, kind, positions, indices), mesh.classes[kind].count);
+                    structure.add(triangleGeometry(mesh, kind, buffers), mesh.classes[kind].count);
                 }
-                if (!structure.empty()) structure.build(setup, Level::eBottomLevel, mesh.deforms);
+                if (!structure.empty())
+                    structure.build(setup, Level::eBottomLevel, mesh.deforms ? Upkeep::Refits : Upkeep::None);
             }
         }
         AccelerationStructure::compact(setup, structures_);
@@ -86,9 +91,11 @@ private:
 
 using InstanceRecords = std::vector<vk::AccelerationStructureInstanceKHR>;
 
-InstanceRecords instanceRecords(const SceneState& state, const BottomLevel& rigid, const BottomLevel& deforming) {
+InstanceRecords instanceRecords(const SceneState& state, Range instances, const BottomLevel& rigid,
+                                const BottomLevel& deforming) {
     InstanceRecords records;
-    for (uint32_t i = 0; i < state.instances().size(); ++i) {
+    records.reserve(instances.count);
+    for (uint32_t i = instances.first; i < instances.end(); ++i) {
         const shader::Instance& instance = state.instances()[i];
         const PackedMesh& mesh = state.geometry().meshes[instance.mesh];
         for (uint32_t backs = 0; backs < structuresPerMesh; ++backs) {
@@ -109,16 +116,19 @@ InstanceRecords instanceRecords(const SceneState& state, const BottomLevel& rigi
 struct TopLevel {
     TopLevel(gpu::Commands& setup, const SceneState& state, const BottomLevel& rigid, const BottomLevel& deforming)
         : meshTable(setup.createBuffer("first triangles", firstTriangles(state.geometry()))) {
-        const InstanceRecords records = instanceRecords(state, rigid, deforming);
+        const auto count = static_cast<uint32_t>(state.instances().size());
+        const InstanceRecords records = instanceRecords(state, {0, count}, rigid, deforming);
+        for (const auto& record : records) owners.push_back(record.instanceCustomIndex / structuresPerMesh);
         instances = setup.createBuffer("TLAS instances", records,
                                        vk::BufferUsageFlagBits::eAccelerationStructureBuildInputReadOnlyKHR);
         setup.barrier(Use::TransferWrite, Use::SceneRead);
         const vk::AccelerationStructureGeometryInstancesDataKHR data{.data = {.deviceAddress = instances.address()}};
         structure.add({.geometryType = vk::GeometryTypeKHR::eInstances, .geometry = {.instances = data}},
                       static_cast<uint32_t>(records.size()));
-        structure.build(setup, Level::eTopLevel, state.dynamic());
+        structure.build(setup, Level::eTopLevel, state.dynamic() ? Upkeep::Rebuilds : Upkeep::None);
     }
 
+    std::vector<uint32_t> owners;  // the instance of each record
     gpu::Buffer meshTable;
     gpu::Buffer instances;
     AccelerationStructure structure;
@@ -126,10 +136,9 @@ struct TopLevel {
 
 class HardwareTracer final : public Tracer {
 public:
-    HardwareTracer(gpu::Commands& setup, gpu::SharedResources& shared, const SceneState& state,
-                   const gpu::Buffer& positions, const gpu::Buffer& indices)
-        : rigid_(shared.get<BottomLevel>(setup, state.geometry(), Meshes::Rigid, positions, indices)),
-          deforming_(setup, state.geometry(), Meshes::Deforming, positions, indices),
+    HardwareTracer(gpu::Commands& setup, gpu::SharedResources& shared, const SceneState& state, GeometryBuffers buffers)
+        : rigid_(shared.get<BottomLevel>(setup, state.geometry(), Meshes::Rigid, buffers)),
+          deforming_(setup, state.geometry(), Meshes::Deforming, buffers),
           top_(state.dynamic() ? std::make_shared<const TopLevel>(setup, state, *rigid_, deforming_)
                                : shared.get<TopLevel>(setup, state, *rigid_, deforming_)) {}
 
@@ -142,30 +151,49 @@ public:
     }
 
     void refit(gpu::Commands& commands, const SceneState& state) override {
-        commands.upload(top_->instances, instanceRecords(state, *rigid_, deforming_));
+        const Range changed = state.changes().instances;
+        const auto firstRecord = std::ranges::lower_bound(top_->owners, changed.first) - top_->owners.begin();
+        commands.upload(top_->instances, instanceRecords(state, changed, *rigid_, deforming_), firstRecord);
         commands.barrier(Use::TransferWrite, Use::SceneRead);
-        for (const SceneState::DeformedMesh& deformed : state.changes().deformed) {
-            for (const AccelerationStructure& structure : deforming_.of(deformed.mesh)) {
-                if (!structure.empty()) structure.refit(commands);
-            }
-        }
-        commands.barrier(Use::StructureBuild, Use::StructureBuild);
-        top_->structure.refit(commands);
+        followDeformed(commands, state.changes().deformed);
+        top_->structure.rebuild(commands);
         commands.barrier(Use::StructureBuild, Use::Trace);
     }
 
 private:
+    void followDeformed(gpu::Commands& commands, std::span<const uint32_t> meshes) {
+        if (meshes.empty()) return;
+        // At most one mesh in a frame.
+        const size_t framesPerTurn = std::max<size_t>(refitsPerRebuild / meshes.size(), 1);
+        const bool rebuildsOne = ++frames_ % framesPerTurn == 0;
+        const uint32_t inTurn = meshes[frames_ / framesPerTurn % meshes.size()];
+
+        std::vector<const AccelerationStructure*> refitted;
+        for (const uint32_t mesh : meshes) {
+            for (const AccelerationStructure& structure : deforming_.of(mesh)) {
+                if (structure.empty()) continue;
+                if (rebuildsOne && mesh == inTurn) {
+                    structure.rebuild(commands);
+                } else {
+                    refitted.push_back(&structure);
+                }
+            }
+        }
+        AccelerationStructure::refit(commands, refitted);
+        commands.barrier(Use::StructureBuild, Use::StructureBuild);
+    }
+
     std::shared_ptr<const BottomLevel> rigid_;
     BottomLevel deforming_;
     std::shared_ptr<const TopLevel> top_;
+    size_t frames_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<Tracer> createHardwareTracer(gpu::Commands& setup, gpu::SharedResources& shared,
-                                             const SceneState& state, const gpu::Buffer& positions,
-                                             const gpu::Buffer& indices) {
-    return std::make_unique<HardwareTracer>(setup, shared, state, positions, indices);
+                                             const SceneState& state, GeometryBuffers geometry) {
+    return std::make_unique<HardwareTracer>(setup, shared, state, geometry);
 }
 
 }  // namespace raygauge

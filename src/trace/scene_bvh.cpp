@@ -8,11 +8,9 @@
 namespace raygauge {
 namespace {
 
-// `positions` holds the vertices from `firstVertex` on.
-TriangleCorners cornersOf(const PackedGeometry& geometry, uint32_t triangle,
-                          std::span<const shader::VertexPosition> positions, uint32_t firstVertex) {
+TriangleCorners cornersOf(const PackedGeometry& geometry, uint32_t triangle) {
     const auto corner = [&](size_t i) {
-        return positions[geometry.indices[size_t{3} * triangle + i] - firstVertex].position;
+        return geometry.vertices.positions[geometry.indices[size_t{3} * triangle + i]].position;
     };
     return {corner(0), corner(1), corner(2)};
 }
@@ -30,35 +28,65 @@ BvhBuilder::Splits splitsFor(const PackedScene& packed, const PackedMesh& mesh) 
     return mesh.deforms || std::ranges::any_of(chunks, dims) ? BvhBuilder::Splits::None : BvhBuilder::Splits::Spatial;
 }
 
-void addInstanceTree(SceneBvh& bvh, const BvhBuilder& builder, const SceneState& state) {
-    Bvh tree = builder.overBoxes(state.instanceBounds().subspan(1));
-    for (shader::BvhChild& child : tree.children) {
-        if (isLeaf(child)) child.link = leafLink({1 + tree.items[leafItems(child).first], 1});
-    }
-    bvh.children = std::move(tree.children);
-    bvh.instanceTree = {0, static_cast<uint32_t>(bvh.children.size())};
-    bvh.instanceStack = tree.stackSize;
+uint32_t childCount(const SceneBvh& bvh) {
+    return static_cast<uint32_t>(bvh.children.size());
 }
 
-void addMeshTree(SceneBvh& bvh, const Bvh& tree, const PackedGeometry& geometry, const PackedMesh& mesh) {
-    const SceneBvh::MeshTree placed{
-        {static_cast<uint32_t>(bvh.children.size()), static_cast<uint32_t>(tree.children.size())},
-        {static_cast<uint32_t>(bvh.triangles.size()), static_cast<uint32_t>(tree.items.size())}};
-    for (shader::BvhChild child : tree.children) {
-        if (isLeaf(child)) {
-            child.link += placed.triangles.first << shader::bvhCountBits;
-        } else if (!isEmpty(child)) {
-            child.link += placed.children.first;
+// Returns its levels.
+std::vector<Range> append(SceneBvh& bvh, const Bvh& tree, uint32_t firstItem = 0) {
+    Bvh placed = relocated(tree, childCount(bvh), firstItem);
+    bvh.children.insert(bvh.children.end(), placed.children.begin(), placed.children.end());
+    return std::move(placed.levels);
+}
+
+// The still instances keep the better tree that the CPU has time to build. If there are both kinds, a root joins them.
+void addInstanceTrees(SceneBvh& bvh, const BvhBuilder& builder, const SceneState& state) {
+    std::vector<Box> stillBoxes(state.instances().size());  // the builder leaves out the empty ones
+    Box stillBounds;
+    for (uint32_t i = 1; i < stillBoxes.size(); ++i) {
+        if (!state.moves(i)) {
+            stillBounds.grow(stillBoxes[i] = state.instanceBounds()[i]);
+        } else if (!state.instanceBounds()[i].empty()) {
+            bvh.movingInstances.push_back(i);
         }
-        bvh.children.push_back(child);
     }
+    Bvh still = builder.overBoxes(stillBoxes);
+    for (shader::BvhChild& child : still.children) {
+        if (isLeaf(child)) child.link = leafLink({still.items[leafItems(child).first], 1});
+    }
+    const Bvh moving = packedTree(static_cast<uint32_t>(bvh.movingInstances.size()), 1);
+    bvh.instanceStack = 1 + std::max(still.stackSize, moving.stackSize);
+
+    if (bvh.movingInstances.empty()) {
+        append(bvh, still);
+    } else if (stillBounds.empty()) {
+        bvh.movingLevels = append(bvh, moving);
+    } else {
+        const auto stillRoot = shader::bvhWidth + static_cast<uint32_t>(moving.children.size());
+        bvh.children = {{.link = shader::bvhWidth}, childAround(stillBounds, stillRoot), emptyChild, emptyChild};
+        bvh.movingLevels = append(bvh, moving);
+        bvh.movingLevels.insert(bvh.movingLevels.begin(), {0, 1});
+        append(bvh, still);
+    }
+}
+
+void addMeshTree(SceneBvh& bvh, Bvh tree, const PackedGeometry& geometry, uint32_t index) {
+    const PackedMesh& mesh = geometry.meshes[index];
+    if (mesh.deforms) {  // leaves room for the tree that takes its place when refits have degraded it
+        const Bvh rebuilt = packedTree(mesh.triangles.count, shader::bvhLeafItems);
+        tree.children.resize(std::max(tree.children.size(), rebuilt.children.size()), emptyChild);
+        tree.stackSize = std::max(tree.stackSize, rebuilt.stackSize);
+    }
+    SceneBvh::MeshTree& placed = bvh.meshes[index];
+    placed.root = childCount(bvh);
+    placed.triangles = {static_cast<uint32_t>(bvh.triangles.size()), static_cast<uint32_t>(tree.items.size())};
+    placed.levels = append(bvh, tree, placed.triangles.first);
     for (const uint32_t item : tree.items) {
         const uint32_t triangle = mesh.triangles.first + item;
-        const auto [a, b, c] = cornersOf(geometry, triangle, geometry.vertices.positions, 0);
+        const auto [a, b, c] = cornersOf(geometry, triangle);
         bvh.triangles.push_back(
             {.a = a, .triangle = triangle, .b = b, .triangleClass = classOf(mesh, triangle), .c = c});
     }
-    bvh.meshes.push_back(placed);
     bvh.meshStack = std::max(bvh.meshStack, tree.stackSize);
 }
 
@@ -67,31 +95,35 @@ void addMeshTree(SceneBvh& bvh, const Bvh& tree, const PackedGeometry& geometry,
 SceneBvh buildSceneBvh(const SceneState& state) {
     SceneBvh bvh;
     const BvhBuilder builder;
-    addInstanceTree(bvh, builder, state);
+    addInstanceTrees(bvh, builder, state);
 
     const PackedGeometry& geometry = state.geometry();
     std::vector<Bvh> trees(geometry.meshes.size());
     parallelFor(trees.size(), [&](size_t i) {
         const PackedMesh& mesh = geometry.meshes[i];
-        const auto corners = [&](uint32_t item) {
-            return cornersOf(geometry, mesh.triangles.first + item, geometry.vertices.positions, 0);
-        };
+        const auto corners = [&](uint32_t item) { return cornersOf(geometry, mesh.triangles.first + item); };
         trees[i] = builder.overTriangles(mesh.triangles.count, corners, splitsFor(state.packed(), mesh));
+        if (mesh.deforms) trees[i] = inLevelOrder(trees[i]);
     });
-    for (size_t i = 0; i < trees.size(); ++i)
-        addMeshTree(bvh, std::exchange(trees[i], {}), geometry, geometry.meshes[i]);
+
+    const auto addMeshTrees = [&](bool deforming) {
+        for (uint32_t i = 0; i < trees.size(); ++i) {
+            if (geometry.meshes[i].deforms == deforming) addMeshTree(bvh, std::move(trees[i]), geometry, i);
+        }
+    };
+    bvh.meshes.resize(trees.size());
+    addMeshTrees(true);
+    bvh.refittedChildren = childCount(bvh);
+    addMeshTrees(false);
     return bvh;
 }
 
-void refitMesh(SceneBvh& bvh, const PackedGeometry& geometry, const SceneState::DeformedMesh& deformed) {
-    const SceneBvh::MeshTree& tree = bvh.meshes[deformed.mesh];
-    refit(bvh.children, tree.children, [&](uint32_t item) {
-        shader::BvhTriangle& triangle = bvh.triangles[item];
-        const auto [a, b, c] = cornersOf(geometry, triangle.triangle, deformed.vertices.positions,
-                                         geometry.meshes[deformed.mesh].vertices.first);
-        triangle.a = a, triangle.b = b, triangle.c = c;
-        return Box{glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))};
-    });
+Bvh relocated(Bvh tree, uint32_t firstChild, uint32_t firstItem) {
+    for (shader::BvhChild& child : tree.children) {
+        if (!isEmpty(child)) child.link += isLeaf(child) ? firstItem << shader::bvhCountBits : firstChild;
+    }
+    for (Range& level : tree.levels) level.first += firstChild;
+    return tree;
 }
 
 }  // namespace raygauge

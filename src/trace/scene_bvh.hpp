@@ -9,21 +9,27 @@ namespace raygauge {
 /// instances. The merged geometry is outside the latter, so that most rays never need a transform.
 struct SceneBvh {
     struct MeshTree {
-        Range children;
+        uint32_t root = 0;
         Range triangles;
+        std::vector<Range> levels;  // if it deforms
     };
 
     std::vector<shader::BvhChild> children;
     std::vector<shader::BvhTriangle> triangles;
     std::vector<MeshTree> meshes;
-    Range instanceTree;
+    uint32_t refittedChildren = 0;  // all that can change are among this many first ones
+
+    /// The instances that move have a packed tree of their own, whose boxes the GPU must fill in.
+    std::vector<uint32_t> movingInstances;
+    std::vector<Range> movingLevels;
+
     uint32_t meshStack = 1;
     uint32_t instanceStack = 1;
 };
 
 [[nodiscard]] SceneBvh buildSceneBvh(const SceneState& state);
 
-/// Rewrites the mesh's triangles and the boxes of its tree.
-void refitMesh(SceneBvh& bvh, const PackedGeometry& geometry, const SceneState::DeformedMesh& deformed);
+/// The tree as it reads when its children start at `firstChild`, and its items at `firstItem`.
+[[nodiscard]] Bvh relocated(Bvh tree, uint32_t firstChild, uint32_t firstItem);
 
 }  // namespace raygauge

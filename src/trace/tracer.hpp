@@ -6,6 +6,21 @@
 
 namespace raygauge {
 
+inline constexpr std::string_view refitPass = "refit";
+
+/// The scene's triangles on the GPU. They must outlive a tracer.
+struct GeometryBuffers {
+    const gpu::Buffer& positions;
+    const gpu::Buffer& indices;
+};
+
+/// Those of shaders/bvh.
+struct BvhShaders {
+    gpu::Shader refit;
+    gpu::Shader split;
+    gpu::Shader sortBlocks;
+};
+
 /// What a backend's shaders trace rays through.
 class Tracer {
 public:
@@ -27,11 +42,11 @@ public:
 
 /// Our own BVH, in plain buffers.
 [[nodiscard]] std::unique_ptr<Tracer> createBvhTracer(gpu::Commands& setup, gpu::SharedResources& shared,
-                                                      const SceneState& state);
+                                                      const SceneState& state, GeometryBuffers geometry,
+                                                      const BvhShaders& shaders);
 
-/// The driver's acceleration structures. The buffers must outlive them.
+/// The driver's acceleration structures.
 [[nodiscard]] std::unique_ptr<Tracer> createHardwareTracer(gpu::Commands& setup, gpu::SharedResources& shared,
-                                                           const SceneState& state, const gpu::Buffer& positions,
-                                                           const gpu::Buffer& indices);
+                                                           const SceneState& state, GeometryBuffers geometry);
 
 }  // namespace raygauge
