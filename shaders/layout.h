@@ -24,9 +24,14 @@ const uint constantInstanceStack = 3U;
 const uint constantFirstHit = 4U;
 const uint constantShadows = 5U;
 const uint constantReflections = 6U;
-const uint constantCount = 7U;
+const uint constantShadowFilter = 7U;
+const uint constantShadowSamples = 8U;
+const uint constantOcclusion = 9U;
+const uint constantSplitSignals = 10U;  // as bits of the effects
+const uint constantFilteredSignals = 11U;
+const uint constantCount = 12U;
 
-// The values of a technique's three choices, in the order of FirstHit, Shadows and Reflections.
+// The values of a technique's choices, in the order of the enumerations in settings.hpp.
 const uint firstHitRays = 0U;
 const uint firstHitDeferred = 1U;
 const uint shadowsRays = 0U;
@@ -35,6 +40,19 @@ const uint shadowsOff = 2U;
 const uint reflectionsRays = 0U;
 const uint reflectionsProbes = 1U;
 const uint reflectionsSky = 2U;
+const uint reflectionsPlanar = 3U;
+const uint reflectionsScreen = 4U;
+const uint shadowFilterHard = 0U;
+const uint shadowFilterPcf = 1U;
+const uint shadowFilterPcss = 2U;
+const uint occlusionScreen = 1U;
+const uint occlusionRays = 2U;
+
+// In the order of Effect.
+const uint effectShadows = 0U;
+const uint effectReflections = 1U;
+const uint effectOcclusion = 2U;
+const uint effectCount = 3U;
 
 // Bits of constantFeatures. The low ones say which texture slots any material fills.
 const uint featureInstances = 1U << 8;
@@ -48,6 +66,10 @@ const uint featureMirrors = 1U << 15;
 const uint featureRangeCulling = 1U << 16;
 const uint featureSpotLights = 1U << 17;
 const uint featureDirectionalLights = 1U << 18;
+const uint featureGloss = 1U << 19;      // some rough surfaces reflect the scene
+const uint featureOffScreen = 1U << 20;  // the pass draws what the camera's shadow maps may not cover
+const uint featureSparseRays = 1U << 21;
+const uint featureHistory = 1U << 22;  // the denoiser has one
 const uint featureRays = 1U << 24;  // there is a BVH to trace
 const uint featurePackedGBuffer = 1U << 25;
 const uint featureSmallFloatFilm = 1U << 26;  // its exponent has five bits
@@ -77,6 +99,22 @@ const uint bindingSurfaceTail = 10U;
 const uint bindingDepth = 11U;
 const uint bindingProbeSet = 12U;
 const uint bindingProbeMaps = 13U;
+const uint bindingShadowDepths = 14U;  // the atlas again, without comparison
+const uint bindingGlossyProbe = 15U;
+const uint bindingMirrorSet = 16U;
+const uint bindingMirrorImages = 17U;
+const uint bindingTerms = 18U;
+const uint bindingViewDepth = 19U;
+const uint bindingNormals = 20U;
+const uint bindingMotion = 21U;
+const uint bindingScreenRays = 22U;
+const uint bindingSignals = 23U;
+const uint bindingNewSignals = 24U;
+const uint bindingPastSurfaces = 25U;
+const uint bindingPastSignals = 26U;
+const uint bindingGlossyLayers = 27U;
+
+const uint blueNoiseSide = 64U;
 
 const uint tileSide = 8U;  // of a compute workgroup, in pixels
 
@@ -212,7 +250,8 @@ struct Frame {
     uint lightGridCount;
     uint sampleIndex;
     float sampleWidth;  // as a share of a pixel's
-    uvec2 unused;
+    float glossyRoughness;
+    float exposure;  // the power of two nearest to the scene's, which brings radiance near 1
     float lodError;   // in pixels
     float filmScale;  // brings radiance within reach of a film of small floats
     LightGrid lightGrids[maxLightGrids];
@@ -220,6 +259,11 @@ struct Frame {
     uint softSequence;
     uint softEffects;
     float occlusionRadius;
+    mat4 pastClipFromWorld;  // of the sample before this one, if the denoiser has a history
+    uint noiseIndex;         // counts samples, and with a history frames too
+    uint tracedPixels;       // a bit for each of a 2x2 block, row by row
+    uint hasPast;            // 0 in the first sample of a history
+    uint unused;
 };
 
 // Bits of Frame::softEffects, in the order of Effect.
@@ -246,7 +290,9 @@ struct Addresses {
     uvec2 rayCounters;
     uvec2 lobeAlbedos;
     uvec2 skyDistribution;  // or 0, for a sky without a sun
-    uvec2 unused;
+    uvec2 blueNoise;
+    uvec2 pastInstances;
+    uvec2 pastPositions;
 };
 
 const uint rayPrimary = 0U;

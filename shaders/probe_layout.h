@@ -33,9 +33,29 @@ struct ProbeSet {
     uvec2 table;     // the address of Reflectors::table, for the techniques that trace
     float exposure;  // brings radiance within reach of half floats
     uint ready;      // 0 while there are no maps to read, and mirrors show the sky
-    uvec3 unused;
+    uvec2 unused;
+    uint glossyProbe;  // the one that follows the camera, if rough surfaces reflect the scene
     float texelSize;  // a metre ahead
     Probe probes[probeCapacity];
+};
+
+// That probe, blurred: layer n is an octahedral map of it for a roughness of (n + 1) / glossyLayers.
+const uint glossyLayers = 6U;
+const uint glossySide = 64U;
+
+const uint mirrorCapacity = 4U;
+
+// A flat mirror, and the picture of the scene that it shows.
+struct PlanarMirror {
+    mat4 clipFromWorld;
+    vec4 plane;  // faces the camera
+    vec4 drawn;  // the part of the picture that holds anything, as its least and its greatest coordinates
+};
+
+struct MirrorSet {
+    PlanarMirror mirrors[mirrorCapacity];
+    uvec3 unused;
+    uint count;
 };
 
 #ifdef __cplusplus

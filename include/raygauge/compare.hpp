@@ -43,6 +43,7 @@ struct Result : Measurement {
     bool isReference = false;               ///< It is drawn just as the reference is, so its error of 0 says nothing.
     std::vector<EffectError> effectErrors;  ///< One for each effect, under CompareOptions::explainsErrors.
     std::vector<Result> views;              ///< After compareViews, one for each view, labelled with its name.
+    std::string clip;                       ///< The file of HistoryPictures::clip, for a technique with history.
 };
 
 /// Where a run looked from.
@@ -75,7 +76,7 @@ struct Comparison {
 [[nodiscard]] Comparison compare(const Bench& bench, const Workload& workload, const CompareOptions& options = {});
 
 /// The file names that Comparison::pictures will have if no technique is skipped, and none shares a heat map.
-[[nodiscard]] std::vector<std::string> pictureNames(const CompareOptions& options);
+[[nodiscard]] std::vector<std::string> pictureNames(const CompareOptions& options, const Settings& settings = {});
 
 /// Of those whose p95 frame time fits the budget, the fastest of those with as good as the least error. May be null.
 [[nodiscard]] const Result* recommended(const Report& report);

@@ -37,6 +37,10 @@ struct ImageError {
     double mean = 0.0;
     double p99 = 0.0;
     std::optional<double> reflective;  ///< The mean over mirrors and glass, if any are in view.
+    /// For a technique with history, whose other figures are those on arrival: the mean once nothing moves any more,
+    std::optional<double> still;
+    /// and the mean between two frames in a row at that time.
+    std::optional<double> flicker;
 };
 
 [[nodiscard]] double mean(const ErrorMap& errors);
@@ -57,6 +61,7 @@ public:
 
     [[nodiscard]] GradedImage grade(const Image& image) const;
     [[nodiscard]] const Image8& referencePicture() const { return picture_; }
+    [[nodiscard]] float exposure() const { return exposure_; }
 
 private:
     float exposure_;

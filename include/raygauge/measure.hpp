@@ -70,10 +70,22 @@ using Outcome = std::variant<Measurement, Skipped>;
 /// Receives a trial's index and its still image, and may return the image's error.
 using Inspect = std::function<std::optional<ImageError>(size_t trial, const Image& image)>;
 
+/// What else a technique with history shows. Its still image is the frame in which the camera arrives at the view.
+struct HistoryPictures {
+    Image settled;        ///< After half a second more, in which nothing moves.
+    Image beforeSettled;  ///< The frame before that.
+    Image clip;           ///< `clipFrames` small pictures of the arrival, one below the other.
+};
+
+inline constexpr uint32_t clipFrames = 15;
+
+/// Receives them after Inspect, and may add to the error that it returned.
+using InspectHistory = std::function<void(size_t trial, const HistoryPictures& pictures, ImageError& error)>;
+
 /// Times the trials in interleaved rounds, so that heat and clock drift fall on all alike. Gives one outcome for each.
 /// After an interruption, a trial that has no timed frame yet is skipped.
 [[nodiscard]] std::vector<Outcome> measure(const Bench& bench, std::span<const Trial> trials, const Schedule& schedule,
-                                           const Inspect& inspect = {});
+                                           const Inspect& inspect = {}, const InspectHistory& inspectHistory = {});
 
 inline constexpr Technique referenceTechnique{Method::Full, Backend::Compute};
 

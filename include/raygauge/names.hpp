@@ -31,7 +31,15 @@ inline constexpr std::array<std::string_view, 3> wordsOf<FirstHit>{"rays", "defe
 template <>
 inline constexpr std::array<std::string_view, 3> wordsOf<Shadows>{"rays", "maps", "off"};
 template <>
-inline constexpr std::array<std::string_view, 3> wordsOf<Reflections>{"rays", "probes", "sky"};
+inline constexpr std::array<std::string_view, 5> wordsOf<Reflections>{"rays", "probes", "sky", "planar", "screen"};
+template <>
+inline constexpr std::array<std::string_view, 3> wordsOf<ShadowFilter>{"hard", "pcf", "pcss"};
+template <>
+inline constexpr std::array<std::string_view, 3> wordsOf<Occlusion>{"off", "screen", "rays"};
+template <>
+inline constexpr std::array<std::string_view, 3> wordsOf<RayRate>{"full", "half", "quarter"};
+template <>
+inline constexpr std::array<std::string_view, 3> wordsOf<Denoise>{"off", "spatial", "temporal"};
 template <>
 inline constexpr std::array<std::string_view, 3> wordsOf<FilmFormat>{"rgba32f", "rgba16f", "r11g11b10f"};
 template <>

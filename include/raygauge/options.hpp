@@ -73,6 +73,12 @@ struct OptionRow {
     /// What `tune` takes where it cannot, if the default would cost time or memory even so.
     std::string_view idleValue;
 
+    /// Whether the other options leave it anything to do. Null if they always do.
+    bool (*hasWork)(const Choices& choices, const Settings& settings) = nullptr;
+    bool filtersEffects = false;  ///< It counts towards the error of each effect that it filters.
+
+    /// Both `reaches` and `hasWork`.
+    [[nodiscard]] bool affects(Technique preset, const Settings& settings) const;
     /// Throws InputError, naming the valid values, for text that is none of them.
     [[nodiscard]] Value parse(std::string_view text) const;
     /// As it would be typed, so that parse gives the same value again.

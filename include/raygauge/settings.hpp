@@ -21,7 +21,21 @@ enum class CubeMapMode : uint8_t { Tuned, Classic };
 enum class FirstHit : uint8_t { Rays, Deferred, Forward };
 enum class Shadows : uint8_t { Rays, Maps, Off };
 /// What mirrors and solid glass show. A probe is a cube map of the scene, drawn from the mirror's place.
-enum class Reflections : uint8_t { Rays, Probes, SkyOnly };
+enum class Reflections : uint8_t {
+    Rays,
+    Probes,
+    SkyOnly,
+    Planar,  ///< The scene is drawn again for each flat mirror in view. Probes serve the rest.
+    Screen,  ///< A ray is marched over the picture's depths. Probes serve where it finds nothing.
+};
+/// How a shadow map is read: by one texel, by a small filter, or by one that widens as a penumbra does.
+enum class ShadowFilter : uint8_t { Hard, Pcf, Pcss };
+/// How a point learns how much of the sky nearby things hide.
+enum class Occlusion : uint8_t { Off, Screen, Rays };
+/// The share of pixels that trace shadows, reflections and occlusion. The rest are filled in from them.
+enum class RayRate : uint8_t { Full, Half, Quarter };
+/// What filters those three: neighbouring pixels, or earlier frames too.
+enum class Denoise : uint8_t { Off, Spatial, Temporal };
 /// The format of the image that radiance is drawn into. The last has no alpha, which then reads as 0.
 enum class FilmFormat : uint8_t { Rgba32F, Rgba16F, R11G11B10F };
 /// How a raster pass finds what it need not draw. All three give the same picture.
@@ -86,6 +100,15 @@ struct Settings {
     float lodError = 0.0F;  ///< How far, in pixels or texels, a rasterized level of detail may be from its mesh.
     /// The most shadow maps that a frame redraws. The others stay as they were, so the picture then has a history.
     std::optional<uint32_t> shadowUpdates;
+    ShadowFilter shadowFilter = ShadowFilter::Pcf;
+    uint32_t shadowSamples = 0;    ///< Shadow rays to each light, spread over its size. 0 is one to its centre.
+    float glossyRoughness = 0.0F;  ///< Surfaces up to this roughness reflect the scene, blurred.
+    Occlusion occlusion = Occlusion::Off;
+    RayRate rayRate = RayRate::Full;
+    Denoise denoise = Denoise::Off;
+    float renderScale = 1.0F;  ///< The picture is drawn at this share of its width and height, and scaled up.
+    /// Confines `rayRate` and `denoise` to one effect, to tell its error from that of the others.
+    std::optional<Effect> filteredEffect;
 
     bool operator==(const Settings&) const = default;
 };
@@ -96,6 +119,9 @@ inline constexpr uint32_t maxBounces = 64;
 inline constexpr uint32_t maxLightBudget = 16;
 inline constexpr uint32_t maxShadowMemoryMiB = 4096;
 inline constexpr uint32_t maxShadowUpdates = 1'000'000;
+inline constexpr uint32_t maxShadowSamples = 64;
+inline constexpr float minRenderScale = 0.25F;
+inline constexpr float maxLodError = 64.0F;
 inline constexpr uint32_t maxProbes = 64;
 inline constexpr uint32_t maxProbeSize = 4096;
 /// Of `probes` cube maps of `probeSize` together.

@@ -12,11 +12,11 @@
 
 namespace raygauge {
 
-enum class StudyKind : uint8_t { Triangles, Tracers, AnyHit, Lights, Falloff, CubeMap };
+enum class StudyKind : uint8_t { Triangles, Tracers, AnyHit, Lights, Falloff, CubeMap, Reflections };
 
 template <>
-inline constexpr std::array<std::string_view, 6> wordsOf<StudyKind>{"triangles", "tracers", "anyhit",
-                                                                    "lights",    "falloff", "cubemap"};
+inline constexpr std::array<std::string_view, 7> wordsOf<StudyKind>{"triangles", "tracers", "anyhit",     "lights",
+                                                                    "falloff",   "cubemap", "reflections"};
 
 enum class Verdict : uint8_t { Agrees, Disagrees, PartlyAgrees, CannotTell };
 

@@ -41,9 +41,18 @@ struct Choices {
     FirstHit firstHit = FirstHit::Rays;
     Shadows shadows = Shadows::Rays;
     Reflections reflections = Reflections::Rays;
+    Occlusion occlusion = Occlusion::Off;
 
     [[nodiscard]] bool tracesRays() const {
-        return firstHit == FirstHit::Rays || shadows == Shadows::Rays || reflections == Reflections::Rays;
+        return firstHit == FirstHit::Rays || shadows == Shadows::Rays || reflections == Reflections::Rays ||
+               occlusion == Occlusion::Rays;
+    }
+    /// Planar and screen-space reflections leave to probes what they cannot show.
+    [[nodiscard]] bool usesProbes() const {
+        return reflections != Reflections::Rays && reflections != Reflections::SkyOnly;
+    }
+    [[nodiscard]] bool rasterizes() const {
+        return firstHit != FirstHit::Rays || shadows == Shadows::Maps || usesProbes();
     }
 
     bool operator==(const Choices&) const = default;

@@ -1,7 +1,7 @@
 // The debug view that lays out the cube maps in rows, each as +X +Y +Z over -X -Y -Z.
 
 uint probeCount() {
-    if (reflectionChoice != reflectionsProbes) return 0U;
+    if (reflectionChoice == reflectionsRays || reflectionChoice == reflectionsSky) return 0U;
     uint count = 0U;
     while (count < probeCapacity && probeSet.probes[count].radius > 0.0) ++count;
     return count;

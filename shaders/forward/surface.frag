@@ -33,10 +33,17 @@ bool isLeftOut(SurfacePoint point, Surface surface) {
 }
 
 vec3 shade(Surface surface, Scattering scattering, float footprint, float spread, float bend) {
+#ifndef OPENGL
+    noisePixel = uvec2(gl_FragCoord.xy);
+#endif
+    if (!drawsProbe) addGloss(surface, scattering);
+#ifdef TRACER
+    occludeSky(surface, scattering);
+#endif
     vec3 radiance = ambientRadiance(surface, scattering);
     radiance += lookUpReflections(surface, scattering, shownProbe, spread, bend);
     Receiver receiver = receiverOf(surface, footprint);
-    radiance += directLight(receiver, respondsToLights(receiver));
+    radiance += directLight(receiver, respondsToLights(receiver), false);
 #ifdef TRACER
     if (reflectionChoice == reflectionsRays && pathsContinue()) {
         radiance += traceReflections(surface, scattering, Cone(footprint, spread), bend);
@@ -68,6 +75,7 @@ void main() {
 #endif
     Surface surface = evaluateMaterial(point, toViewer);
     if (isLeftOut(point, surface)) discard;
+    if (surface.transmission == 0.0) surface.offset += lodClearance(footprint);
 #ifdef TRACER
     if (gl_HelperInvocation) return;  // it was there for the derivatives alone
 #endif

@@ -25,7 +25,6 @@ layout(push_constant) uniform Target {
 #include "shading/film.glsl"
 
 #ifdef CUBE_FACES
-#define PROBES_SHADOW_MAPS  // the others follow the camera, and a probe must not
 const bool drawsProbe = true;
 #else
 const bool drawsProbe = false;

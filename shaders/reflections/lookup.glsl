@@ -7,7 +7,7 @@
 
 // What a mirror or solid glass shows. `spread` is the pixel's angle, and `bend` how far the normal turns across it.
 vec3 lookUpReflections(Surface surface, Scattering scattering, uint probe, float spread, float bend) {
-    if (reflectionChoice == reflectionsProbes) return sceneByProbe(probe, surface, scattering);
+    if (usesProbes()) return sceneByProbe(probe, surface, scattering);
     if (reflectionChoice == reflectionsSky) return sceneBySky(scattering, spread, bend);
     return vec3(0.0);
 }

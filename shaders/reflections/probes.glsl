@@ -5,6 +5,10 @@
 
 #include "shading/scatter.glsl"
 
+bool usesProbes() {
+    return reflectionChoice != reflectionsRays && reflectionChoice != reflectionsSky;
+}
+
 // A ray as a probe sees it: an arc from the direction of its origin, at 0, to its own direction, at 1.
 struct Arc {
     uint probe;
@@ -52,11 +56,26 @@ float endOf(Arc arc) {
     return before.y > 0.0 ? lastSeen : 1.0;
 }
 
-vec3 probeRadiance(uint probe, vec3 origin, vec3 direction) {
+#ifndef OPENGL
+#include "reflections/glossy_probe.glsl"
+#include "reflections/planar.glsl"
+#endif
+
+// With a roughness, it is what the whole lobe around the ray sees.
+vec3 probeRadiance(uint probe, vec3 origin, vec3 direction, float roughness) {
     if (probeSet.ready == 0U) return skyRadiance(direction, 0.0);
     vec3 start = (origin - probeSet.probes[probe].center) / probeSet.probes[probe].radius;
     Arc arc = Arc(probe, normalizeOr(start, direction), direction, length(start));
-    return probeTexel(probe, mix(arc.from, arc.to, endOf(arc))).rgb / probeSet.exposure;
+    vec3 seen = mix(arc.from, arc.to, endOf(arc));
+#ifndef OPENGL
+    if (has(featureGloss) && roughness > 0.0) {
+        // The lobe covers less of the probe's view where the ray is shorter than the probe's own way there.
+        vec3 onCube = seen / maxChannel(abs(seen));
+        float share = distance(onCube, probeTexel(probe, seen).a * start) / length(onCube);
+        return glossyTexel(seen, min(roughness * sqrt(share), 1.0)) / probeSet.exposure;
+    }
+#endif
+    return probeTexel(probe, seen).rgb / probeSet.exposure;
 }
 
 // Takes a ray that has entered a solid to where it leaves, and returns the distance. A rasterizer does not know the far
@@ -75,6 +94,15 @@ float crossSolid(uint probe, Surface surface, inout vec3 origin, inout vec3 dire
 vec3 sceneByProbe(uint probe, Surface surface, Scattering scattering) {
     Lobes lobes = scattering.lobes;
     vec3 sum = vec3(0.0);
+    // A surface smooth enough to have a probe of its own is better served by that.
+    bool glossy = scattering.blurs && !lobes.mirror;
+    if (glossy) probe = probeSet.glossyProbe;
+#ifndef OPENGL
+    if (reflectionChoice == reflectionsPlanar && scattering.reflects && !glossy && planarRadiance(surface, lobes.reflectedDirection, sum)) {
+        sum *= lobes.reflected;
+        scattering.reflects = false;
+    }
+#endif
     // Ray 0 is reflected and ray 1 refracted. As a loop, they share one copy of the march.
     for (int ray = scattering.reflects ? 0 : 1; ray < (scattering.refracts ? 2 : 1); ++ray) {
         vec3 origin = surface.position;
@@ -86,7 +114,7 @@ vec3 sceneByProbe(uint probe, Surface surface, Scattering scattering) {
             float chord = crossSolid(probe, surface, origin, direction);
             weight = lobes.transmitted * (1.0 - lobes.reflected) * exp(-materials[surface.material].absorption * chord);
         }
-        sum += weight * probeRadiance(probe, origin, direction);
+        sum += weight * probeRadiance(probe, origin, direction, glossy ? surface.roughness : 0.0);
     }
     return sum;
 }

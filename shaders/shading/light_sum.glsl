@@ -38,6 +38,38 @@ float importance(vec3 radiance) {
     return dot(radiance, vec3(0.3, 0.5, 0.2));
 }
 
+vec3 unshadowedLights(Receiver receiver) {
+    vec3 total = vec3(0.0);
+    for (uint grid = 0U; grid < frame.lightGridCount; ++grid) {
+        for (uvec2 words = wordsNear(grid, receiver.position); words.x < words.y; ++words.x) {
+            if (canLight(lightCells[words.x], receiver)) total += unshadowedRadiance(lightCells[words.x], receiver);
+        }
+    }
+    return total;
+}
+
+// One of the lights in reach, in proportion to what it would give. `u` is a random number, and `weight` makes up for the others.
+uint pickLight(Receiver receiver, float u, out float weight) {
+    uint picked = noLight;
+    float pickedImportance = 1.0, total = 0.0;
+    LightCursor cursor = LightCursor(0U, uvec2(0U));
+    for (uint light = nextInReach(cursor, receiver); light != noLight; light = nextInReach(cursor, receiver)) {
+        float own = importance(unshadowedRadiance(light, receiver));
+        if (own <= 0.0) continue;
+        total += own;
+        float chance = own / total;
+        if (u < chance || picked == noLight) {
+            picked = light;
+            pickedImportance = own;
+            u /= chance;  // uniform again, for the next light
+        } else {
+            u = (u - chance) / max(1.0 - chance, 1e-7);
+        }
+    }
+    weight = total / pickedImportance;
+    return picked;
+}
+
 // Under a budget: the strongest lights, strongest first, and after them the first one left out.
 float rankedImportance[lightBudget + 1U];
 uint rankedLight[lightBudget + 1U];

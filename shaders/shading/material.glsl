@@ -26,6 +26,11 @@ float clearance(vec3 normal, vec3 magnitudes, float extent) {
     return 8.0 * lastPlace * dot(abs(normal), magnitudes) + 16.0 * lastPlace * extent;
 }
 
+// A level of detail may lie this far inside the mesh that rays meet. `footprint` is a pixel's or a texel's, in metres.
+float lodClearance(float footprint) {
+    return has(featureLevelsOfDetail) ? frame.lodError * footprint : 0.0;
+}
+
 // Its normals face the viewer.
 struct Surface {
     vec3 position;

@@ -9,10 +9,13 @@ vec3 skyRadiance(vec3 direction, float spread) {
     return frame.skyScale * textureLod(skyBackground, direction, lod).rgb;
 }
 
-// What the surface returns of the sky, apart from its specular reflection, plus its own glow.
+// What the surface returns of the sky, apart from its specular reflection.
+vec3 diffuseSky(Surface surface, Lobes lobes) {
+    return surface.occlusion * lobes.diffuse * (frame.skyScale * textureLod(skyIrradiance, surface.normal, 0.0).rgb);
+}
+
 vec3 diffuseSkyAndEmission(Surface surface, Lobes lobes) {
-    vec3 irradiance = frame.skyScale * textureLod(skyIrradiance, surface.normal, 0.0).rgb;
-    return surface.emission + surface.occlusion * lobes.diffuse * irradiance;
+    return surface.emission + diffuseSky(surface, lobes);
 }
 
 vec3 reflectedSky(Surface surface, Lobes lobes) {

@@ -23,17 +23,34 @@ vec3 lightVisibility(uint light, Receiver receiver) {
 }
 
 // All lanes of a subgroup call this together, `lit` or not, and take each light in step: their rays then run side by side.
-vec3 directLight(Receiver receiver, bool lit) {
+// A surface that is itself a random sample takes `justOne` light, since more rays would not lessen its noise.
+vec3 directLight(Receiver receiver, bool lit, bool justOne) {
+    vec3 radiance = vec3(0.0);
+    bool takesAll = lit && !justOne;
 #ifdef BEAMS
-    if (shadowChoice == shadowsRays) return directLightByBeams(receiver, lit);
-#endif
-    LightSum sum = beginLights(receiver, lit);
-    for (uint light = lowestOfLanes(sum.next); light != noLight; light = lowestOfLanes(sum.next)) {
-        if (sum.next != light) continue;
-        addLight(sum, light, lightVisibility(light, receiver), receiver);
-        advanceLight(sum, receiver);
+    if (shadowChoice == shadowsRays && shadowSamples == 0U) {
+        radiance = directLightByBeams(receiver, takesAll);
+        if (!has(featureGloss)) return radiance;
+        takesAll = false;
     }
-    return totalLight(sum);
+#endif
+    LightSum sum = beginLights(receiver, takesAll);
+    float weight;
+#ifdef TRACER
+    if (lit && justOne) sum.next = pickLight(receiver, blueNoise(noiseForLightPick).x, weight);
+#endif
+    for (uint light = lowestOfLanes(sum.next); light != noLight; light = lowestOfLanes(sum.next)) {
+        if (justOne ? sum.next == noLight : sum.next != light) continue;
+        vec3 visibility = lightVisibility(justOne ? sum.next : light, receiver);
+        if (justOne) {
+            radiance = weight * visibility * unshadowedRadiance(sum.next, receiver);
+            sum.next = noLight;
+        } else {
+            addLight(sum, light, visibility, receiver);
+            advanceLight(sum, receiver);
+        }
+    }
+    return radiance + totalLight(sum);
 }
 
 #endif

@@ -2,6 +2,9 @@
 #ifndef SHADOW_RAYS_GLSL
 #define SHADOW_RAYS_GLSL
 
+#include "sampling/blue_noise.glsl"
+#include "shading/light_sum.glsl"
+#include "shadows/light_size.glsl"
 #include "trace/shadow_ray.glsl"
 
 // What is left to trace on the way to a light, after a beam has done its part.
@@ -21,9 +24,34 @@ vec3 traceShadow(Light light, Receiver receiver, uint left) {
     return passing;
 }
 
-vec3 visibilityByRay(uint light, Receiver receiver) {
-    countRays(rayShadow, 1U);
-    return traceShadow(lights[light], receiver, traceEverything);
+// For the denoiser: the sum of one over the penumbra's width in pixels, and of its weights. In that mean, one sharp
+// shadow outweighs many soft ones.
+vec2 penumbraSums = vec2(0.0);
+
+void notePenumbra(Light light, Receiver receiver) {
+    vec3 toLight = vectorToLight(light, receiver.position);
+    float range = length(toLight);
+    float width = light.radius * blockerDistance / (isDirectional(light) ? 1.0 : max(range - blockerDistance, light.radius + 1e-9));
+    float weight = importance(light.intensity) * falloff(light, range * range) * max(dot(toLight, receiver.normal), 0.0) / range;
+    penumbraSums += weight * vec2(1.0 / (width / receiver.footprint + 0.5), 1.0);
+}
+
+vec3 visibilityByRay(uint index, Receiver receiver) {
+    Light light = lights[index];
+    bool soft = shadowSamples > 0U && samplesEffects && light.radius > 0.0;
+    if (soft && isInsideLight(light, receiver.position)) return vec3(1.0);
+    uint count = soft ? shadowSamples : 1U;
+    countRays(rayShadow, count);
+    vec3 sum = vec3(0.0);
+    for (uint i = 0U; i < count; ++i) {
+        Light point = soft ? pointOfLight(light, receiver.position, blueNoise(noiseForLight + index, i, count)) : light;
+        // What is below the horizon does not count, and the centre never is.
+        if (soft && !isAboveHorizon(vectorToLight(point, receiver.position), receiver)) point = light;
+        vec3 passing = traceShadow(point, receiver, traceEverything);
+        if (soft && splits(effectShadows) && passing == vec3(0.0)) notePenumbra(light, receiver);
+        sum += passing;
+    }
+    return sum / float(count);
 }
 
 #endif

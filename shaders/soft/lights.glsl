@@ -24,34 +24,11 @@ vec3 softVisibility(uint index, Receiver receiver) {
     return traceShadow(light, receiver, traceEverything);
 }
 
-// One of the lights in reach, in proportion to what it would give. `weight` makes up for the others.
-uint pickLight(Receiver receiver, out float weight) {
-    float u = randomPoint(choosesLight).x;
-    uint picked = noLight;
-    float pickedImportance = 1.0, total = 0.0;
-    LightCursor cursor = LightCursor(0U, uvec2(0U));
-    for (uint light = nextInReach(cursor, receiver); light != noLight; light = nextInReach(cursor, receiver)) {
-        float own = importance(unshadowedRadiance(light, receiver));
-        if (own <= 0.0) continue;
-        total += own;
-        float chance = own / total;
-        if (u < chance || picked == noLight) {
-            picked = light;
-            pickedImportance = own;
-            u /= chance;  // uniform again, for the next light
-        } else {
-            u = (u - chance) / max(1.0 - chance, 1e-7);
-        }
-    }
-    weight = total / pickedImportance;
-    return picked;
-}
-
 // Where the surface is itself a random sample, `justOne` saves rays that would not lessen the noise.
 vec3 softDirectLight(Receiver receiver, bool justOne) {
     LightCursor cursor = LightCursor(0U, uvec2(0U));
     float weight = 1.0;
-    uint light = justOne ? pickLight(receiver, weight) : nextInReach(cursor, receiver);
+    uint light = justOne ? pickLight(receiver, randomPoint(choosesLight).x, weight) : nextInReach(cursor, receiver);
     vec3 sum = vec3(0.0);
     for (; light != noLight; light = justOne ? noLight : nextInReach(cursor, receiver)) {
         vec3 visibility = softVisibility(light, receiver);

@@ -131,6 +131,7 @@ Hit closestHit(Ray worldRay, bool backFaces, bool cutOuts) {
 bool passesTriangle(Ray ray, RayPlane plane, BvhTriangle triangle, inout vec3 passing) {
     Crossing crossing;
     if (!crosses(ray, plane, triangle, crossing)) return true;
+    if (filteredSignals != 0U) blockerDistance = crossing.distance;
     if (!shadowsAskMaterials() || (triangle.triangleClass & triangleAlpha) == 0U) return false;
     vec3 share = hitTransmittance(triangle.triangle, crossing.barycentrics);
     if (has(featureDimming) && !crossing.ceded) passing *= share;

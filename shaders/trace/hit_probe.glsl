@@ -1,8 +1,9 @@
 // Finds the cube map of the object that a ray has hit, in Reflectors::table.
+#include "reflections/probes.glsl"
 #include "trace/ray.glsl"
 
 uint probeOf(Hit hit) {
-    if (reflectionChoice != reflectionsProbes) return 0U;
+    if (!usesProbes()) return 0U;
     uintArray table = uintArray(probeSet.table);
     uint low = 0U;
     for (uint high = table.at[0]; high - low > 1U;) {

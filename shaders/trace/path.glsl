@@ -1,9 +1,11 @@
 // The bounce loop: follows a pixel's path from surface to surface, and adds up what each sends back along it.
+#include "reflections/gloss.glsl"
 #include "reflections/lookup.glsl"
 #include "shading/debug_view.glsl"
 #include "shading/film.glsl"
 #include "shadows/direct_light.glsl"
 #include "trace/hit_probe.glsl"
+#include "trace/occlusion.glsl"
 #include "trace/path_stack.glsl"
 
 vec3 pixelRadiance;
@@ -36,6 +38,11 @@ void queueRays(Path path, Surface surface, Scattering scattering, float bend) {
         Path reflected = path;
         ++reflected.bounces;
         reflected.cone.spread += spreadByReflection * bend;
+        if (scattering.blurs) {
+            reflected.blurred = true;
+            reflected.cone.spread += spreadByGloss * surface.roughness * surface.roughness;
+            lobes.reflectedDirection = glossyDirection(surface);
+        }
         continuePath(reflected, surface, lobes.reflectedDirection, 1.0, surface.coverage * lobes.reflected);
     }
 
@@ -50,16 +57,28 @@ void queueRays(Path path, Surface surface, Scattering scattering, float bend) {
     continuePath(path, surface, transmits ? lobes.transmittedDirection : path.direction, -1.0, share);
 }
 
-// Adds what the surface shows of its surroundings without a ray, and queues the rays for the rest.
-void scatter(Path path, Surface surface, float bend) {
-    Scattering scattering = scatteringOf(surface, !path.hasSplit);
-    vec3 weight = path.weight * surface.coverage;
-    if (path.bounces == 0U && (scattering.transmits || scattering.reflects)) reflectiveShare += maxChannel(weight);
-    pixelRadiance += weight * ambientRadiance(surface, scattering);
+// Adds the reflections that need no ray, and queues the rays for the rest.
+void scatterOnwards(Path path, Surface surface, Scattering scattering, float bend) {
     if (reflectionChoice != reflectionsRays && (scattering.reflects || scattering.refracts)) {
-        pixelRadiance += weight * lookUpReflections(surface, scattering, probeOf(latestHit), path.cone.spread, bend);
+        pixelRadiance += path.weight * surface.coverage * lookUpReflections(surface, scattering, probeOf(latestHit), path.cone.spread, bend);
     }
     if (has(featureRays)) queueRays(path, surface, scattering, bend);
+}
+
+// How the surface scatters, with the sampled effects that the technique has. It counts the pixel's mirrors.
+Scattering scatteringOn(Path path, Surface surface) {
+    Scattering scattering = scatteringOf(surface, !path.hasSplit);
+    if (path.bounces == 0U && (scattering.transmits || scattering.reflects)) reflectiveShare += maxChannel(path.weight * surface.coverage);
+    if (samplesEffects) addGloss(surface, scattering);
+    occludeSky(surface, scattering);
+    return scattering;
+}
+
+// A highlight much narrower than the lobe that it is seen in would be a firefly. Widening it keeps its energy.
+Receiver receiverOn(Path path, Surface surface) {
+    Receiver receiver = receiverOf(surface, path.cone.width);
+    if (path.blurred) receiver.alphaSquared = max(receiver.alphaSquared, path.cone.spread * path.cone.spread);
+    return receiver;
 }
 
 // Returns the weight of the lights at the path's next surface, which is 0 if they add nothing.
@@ -74,8 +93,10 @@ vec3 advance(Path path, uvec2 pixel, inout Receiver receiver) {
         pixelRadiance = debugColor(surface);
         return vec3(0.0);
     }
-    scatter(path, surface, bend);
-    receiver = receiverOf(surface, path.cone.width);
+    Scattering scattering = scatteringOn(path, surface);
+    pixelRadiance += path.weight * surface.coverage * ambientRadiance(surface, scattering);
+    scatterOnwards(path, surface, scattering, bend);
+    receiver = receiverOn(path, surface);
     return respondsToLights(receiver) ? path.weight * surface.coverage : vec3(0.0);
 }
 
@@ -84,13 +105,17 @@ vec3 advance(Path path, uvec2 pixel, inout Receiver receiver) {
 void shadeNextSurface(uvec2 pixel, bool starts) {
     Receiver receiver = {};
     vec3 weight = vec3(0.0);
-    if (starts || pendingCount > 0U) weight = advance(starts ? cameraPath(pixel) : popPath(), pixel, receiver);
-    pixelRadiance += weight * directLight(receiver, maxChannel(weight) > 0.0);
+    if (starts || pendingCount > 0U) {
+        Path path = starts ? cameraPath(pixel) : popPath();
+        samplesEffects = !path.blurred;
+        weight = advance(path, pixel, receiver);
+    }
+    pixelRadiance += weight * directLight(receiver, maxChannel(weight) > 0.0, has(featureGloss) && !samplesEffects);
 }
 
 // Whether a path can have more than its first surface.
 bool pathsContinue() {
-    uint mirrors = reflectionChoice == reflectionsRays ? featureMirrors : 0U;
+    uint mirrors = reflectionChoice == reflectionsRays ? featureMirrors | featureGloss : 0U;
     return has(featureRays) && has(mirrors | featureTransmission | featureBlend);
 }
 
@@ -98,6 +123,7 @@ bool pathsContinue() {
 // image only helps the others.
 vec4 shadePixel(uvec2 pixel) {
     beginPixel();
+    noisePixel = pixel;
     bool starts = all(lessThan(pixel, frame.size));
     do {
         shadeNextSurface(pixel, starts);

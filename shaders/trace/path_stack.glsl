@@ -41,12 +41,12 @@ PackedPath popPacked() {
 #endif
 
 void pushPath(Path path) {
-    uint counts = path.bounces | path.layers << 8 | uint(path.hasSplit) << 16;
+    uint counts = path.bounces | path.layers << 8 | uint(path.hasSplit) << 16 | uint(path.blurred) << 17;
     pushPacked(PackedPath(path.origin, path.direction, path.weight, path.cone, packMedia(path.media), counts));
 }
 
 Path popPath() {
     PackedPath path = popPacked();
     return Path(path.origin, path.direction, path.weight, path.cone, unpackMedia(path.media), path.counts & 255U,
-                path.counts >> 8 & 255U, path.counts >> 16 != 0U);
+                path.counts >> 8 & 255U, (path.counts >> 16 & 1U) != 0U, has(featureGloss) && path.counts >> 17 != 0U);
 }

@@ -12,6 +12,7 @@ struct Path {
     uint bounces;
     uint layers;  // BLEND surfaces passed, which are not bounces
     bool hasSplit;
+    bool blurred;  // it is a random sample of a rough surface's lobe
 };
 
 const uint maxBlendLayers = 32U;
@@ -19,7 +20,7 @@ const uint maxBlendLayers = 32U;
 Hit latestHit = miss;
 
 Path pathFrom(vec3 origin, vec3 direction, Cone cone) {
-    return Path(origin, direction, vec3(1.0), cone, Media(air), 0U, 0U, false);
+    return Path(origin, direction, vec3(1.0), cone, Media(air), 0U, 0U, false, false);
 }
 
 Path cameraPath(uvec2 pixel) {
@@ -56,6 +57,7 @@ bool isSpent(Path path) {
 bool findSurface(inout Path path, uvec2 pixel, inout Surface surface, inout float bend) {
     if (isRasterized(path) && hasPackedSurface(pixel)) {
         surface = packedSurface(Ray(path.origin, path.direction, farAway), pixel, path.cone);
+        surface.offset += lodClearance(path.cone.width);
         return true;
     }
     Hit hit = findHit(path, pixel);
@@ -63,6 +65,7 @@ bool findSurface(inout Path path, uvec2 pixel, inout Surface surface, inout floa
     latestHit = hit;
     SurfacePoint point = pointAt(hit, Ray(path.origin, path.direction, farAway), path.cone, bend);
     surface = evaluateMaterial(point, -path.direction);
+    if (isRasterized(path) && surface.transmission == 0.0 && surface.coverage == 1.0) surface.offset += lodClearance(path.cone.width);
     if (isInsideVolume(path.media)) {
         path.weight *= exp(-materials[path.media.x].absorption * distance(path.origin, point.position));
         if (surface.volume && surface.transmission > 0.0) immerse(surface, path.media);

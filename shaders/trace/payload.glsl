@@ -1,5 +1,5 @@
 // One four-word payload serves both kinds of ray. Word 0 is the triangle, which the miss shader sets to noTriangle.
-// The others hold the rest of the hit, or a shadow ray's transmittance.
+// The others hold the rest of the hit, or a shadow ray's transmittance, or the distance of what blocked it.
 #include "trace/hardware.glsl"
 
 uvec4 packHit(Hit hit) {

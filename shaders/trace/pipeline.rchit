@@ -9,4 +9,5 @@ hitAttributeEXT vec2 barycentrics;
 
 void main() {
     payload = packHit(hardwareHit(gl_InstanceCustomIndexEXT, gl_GeometryIndexEXT, gl_PrimitiveID, barycentrics));
+    if (filteredSignals != 0U && (gl_IncomingRayFlagsEXT & gl_RayFlagsTerminateOnFirstHitEXT) != 0U) payload.y = floatBitsToUint(gl_HitTEXT);
 }

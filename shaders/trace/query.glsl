@@ -31,5 +31,6 @@ vec3 transmittance(Ray ray, bool instancesOnly) {
         if (share == vec3(0.0)) rayQueryConfirmIntersectionEXT(query);
         if (has(featureDimming)) passing *= share;
     }
+    if (filteredSignals != 0U && foundHit(query)) blockerDistance = rayQueryGetIntersectionTEXT(query, true);
     return foundHit(query) ? vec3(0.0) : passing;
 }

@@ -29,6 +29,9 @@ Hit closestHit(Ray ray, bool backFaces, bool cutOuts);
 // tracer may leave out the merged geometry.
 vec3 transmittance(Ray ray, bool instancesOnly);
 
+// How far along the ray something blocked it, if that last returned 0. It need not be the nearest such thing.
+float blockerDistance;
+
 uvec3 cornersOf(uint triangle) {
     return uvec3(indices[3U * triangle], indices[3U * triangle + 1U], indices[3U * triangle + 2U]);
 }

@@ -11,6 +11,11 @@ layout(constant_id = constantLightBudget) const uint lightBudget = 0U;  // 0 is 
 layout(constant_id = constantFirstHit) const uint firstHitChoice = firstHitRays;
 layout(constant_id = constantShadows) const uint shadowChoice = shadowsRays;
 layout(constant_id = constantReflections) const uint reflectionChoice = reflectionsRays;
+layout(constant_id = constantShadowFilter) const uint shadowFilter = shadowFilterPcf;
+layout(constant_id = constantShadowSamples) const uint shadowSamples = 0U;
+layout(constant_id = constantOcclusion) const uint occlusionChoice = 0U;
+layout(constant_id = constantSplitSignals) const uint splitSignals = 0U;
+layout(constant_id = constantFilteredSignals) const uint filteredSignals = 0U;
 
 layout(binding = bindingFrame) uniform FrameBlock {
     Frame frame;
@@ -50,6 +55,7 @@ layout(binding = bindingSkyBackground) uniform samplerCube skyBackground;
 layout(binding = bindingSkySpecular) uniform samplerCube skySpecular;
 layout(binding = bindingSkyIrradiance) uniform samplerCube skyIrradiance;
 layout(binding = bindingShadowAtlas) uniform sampler2DShadow shadowAtlas;
+layout(binding = bindingShadowDepths) uniform sampler2D shadowDepths;
 
 bool has(uint anyOfFeatures) {
     return (features & anyOfFeatures) != 0U;
@@ -57,6 +63,11 @@ bool has(uint anyOfFeatures) {
 
 bool shows(uint debugView) {
     return features >> debugViewShift == debugView;
+}
+
+// Whether the effect is kept apart from the rest of the picture, for later passes.
+bool splits(uint effect) {
+    return (splitSignals >> effect & 1U) != 0U;
 }
 
 // `slot` is for an API that binds textures by slot, and not by index.

@@ -1,4 +1,4 @@
-// Gives reflections/probes.glsl the names that it reads the cube maps by.
+// Gives the files under reflections/ the names that they read their pictures by.
 #include "probe_layout.h"
 
 layout(binding = bindingProbeSet) uniform ProbeBlock {
@@ -6,6 +6,13 @@ layout(binding = bindingProbeSet) uniform ProbeBlock {
 };
 
 layout(binding = bindingProbeMaps) uniform samplerCube probeMaps[];
+layout(binding = bindingGlossyProbe) uniform sampler2DArray glossyMaps;
+
+layout(binding = bindingMirrorSet) uniform MirrorBlock {
+    MirrorSet mirrorSet;
+};
+
+layout(binding = bindingMirrorImages) uniform sampler2D mirrorImages[];
 
 vec4 probeTexel(uint probe, vec3 direction) {
     return textureLod(probeMaps[nonuniformEXT(probe)], direction, 0.0);

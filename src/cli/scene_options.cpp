@@ -87,11 +87,11 @@ std::vector<Option> lightOptions(SceneRequest& request) {
         {"light-range", "METRES", "A range for the lights that have none", setPositive(request.lightRange)},
         {"range-scale", "FACTOR", "Multiply every light's range (1)", setNumber(request.rangeScale, 1e-6, 1e6)},
         {"scatter-lights", "N", "Add this many test lights", setCount(request.scatteredLights, 0, maxScatteredLights)},
-        {"light-radius", "METRES", "Soft reference: of the lights without extras.radius (0.1)",
+        {"light-radius", "METRES", "For soft shadows: of the lights without extras.radius (0.1)",
          setNumber(request.lightRadius, 0, limits::magnitude)},
-        {"sun-angle", "DEGREES", "Soft reference: a directional light's width (0.53)",
+        {"sun-angle", "DEGREES", "For soft shadows: a directional light's width (0.53)",
          setNumber(request.sunAngle, 0, maxSunAngle)},
-        {"occlusion-radius", "METRES|inf", "Soft reference: what is this near hides the sky (1)",
+        {"occlusion-radius", "METRES|inf", "For occlusion: what is this near hides the sky (1)",
          setNumber(request.occlusionRadius, 0, HUGE_VAL)},
     };
 }
@@ -135,10 +135,12 @@ std::vector<Option> deviceOptions(DeviceOptions& options) {
 void addSceneOptions(Command& command, SceneRequest& request, bool sceneRequired) {
     command.namedTechniques = &request.namedTechniques;
     command.namedViews = &request.namedViews;
-    command.options.push_back({"SCENE", "", "A .gltf, .glb or .obj file, builtin:hall or builtin:mirror",
+    command.options.push_back({"SCENE", "", "A .gltf, .glb or .obj file, builtin:hall, builtin:arena or builtin:mirror",
                                setText(request.source), sceneRequired});
     const auto add = [&](const char* group, std::vector<Option> options) {
         for (Option& option : options) {
+            // A command's own option of the same name takes its place.
+            if (std::ranges::count(command.options, option.name, &Option::name) > 0) continue;
             option.group = group;
             command.options.push_back(std::move(option));
         }

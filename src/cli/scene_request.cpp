@@ -191,20 +191,31 @@ Workload makeWorkload(const SceneRequest& request) {
             addsSun};
 }
 
-void warnOfIdleSoftOptions(const SceneRequest& request) {
+namespace {
+
+void warnOfIdleSoftOptions(const SceneRequest& request, std::span<const Candidate> techniques) {
     if (request.reference.kind == ReferenceKind::Soft) return;
-    for (const auto& [flag, given] : {std::pair{"light-radius", request.lightRadius.has_value()},
-                                      {"sun-angle", request.sunAngle.has_value()},
-                                      {"occlusion-radius", request.occlusionRadius.has_value()},
-                                      {"reference-samples", request.reference.samples.has_value()}}) {
-        if (given)
-            printWarning(
-                fmt::format("--{} reaches none of this command's techniques; only the soft reference has it", flag));
+    const auto anyHas = [&](const auto& holds) {
+        return holds(request.settings) || std::ranges::any_of(techniques, [&](const Candidate& technique) {
+                   return holds(technique.applyTo(request.settings));
+               });
+    };
+    const bool softens =
+        anyHas([](const Settings& each) { return each.shadowSamples > 0 || each.shadowFilter == ShadowFilter::Pcss; });
+    const bool occludes = anyHas([](const Settings& each) { return each.occlusion != Occlusion::Off; });
+    for (const auto& [flag, idle] : {std::pair{"light-radius", request.lightRadius && !softens},
+                                     {"sun-angle", request.sunAngle && !softens},
+                                     {"occlusion-radius", request.occlusionRadius && !occludes},
+                                     {"reference-samples", request.reference.samples.has_value()}}) {
+        if (idle)
+            printWarning(fmt::format("--{} reaches none of this command's techniques, nor the sharp reference", flag));
     }
 }
 
-Session openSession(const SceneRequest& request) {
-    warnOfIdleSoftOptions(request);
+}  // namespace
+
+Session openSession(const SceneRequest& request, std::span<const Candidate> techniques) {
+    warnOfIdleSoftOptions(request, techniques);
     std::future<Device> opening = std::async(std::launch::async, openDevice, std::cref(request));
     Workload workload = makeWorkload(request);
     Device device = opening.get();

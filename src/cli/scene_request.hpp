@@ -78,15 +78,13 @@ void addReferenceOptions(Command& command, SceneRequest& request, std::string he
 /// Its size is still that of the request.
 [[nodiscard]] Workload makeWorkload(const SceneRequest& request);
 
-/// Of each option that only the soft reference has, unless the request is for that.
-void warnOfIdleSoftOptions(const SceneRequest& request);
-
 struct Session {
     Device device;
     Workload workload;
 };
 
 /// Starts the driver while the scene loads. A fault in the input is reported before one of the device.
-[[nodiscard]] Session openSession(const SceneRequest& request);
+/// It warns of a size that neither these techniques nor the reference have any use for.
+[[nodiscard]] Session openSession(const SceneRequest& request, std::span<const Candidate> techniques = {});
 
 }  // namespace raygauge::cli

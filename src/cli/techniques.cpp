@@ -70,7 +70,7 @@ bool raisesReference(const OptionRow& flag, const SceneRequest& request) {
 
 void checkTechniques(const SceneRequest& request, std::span<const Candidate> techniques) {
     for (const Candidate& technique : techniques) {
-        within(technique.name, [&] { validate(technique.applyTo(request.settings)); });
+        within(technique.name, [&] { validate(technique.preset, technique.applyTo(request.settings)); });
         warnOfIdleOverrides(technique, request.settings);
     }
     for (const OptionRow* flag : request.givenFlags) warnOfIdleFlag(*flag, techniques, request.settings);

@@ -53,6 +53,14 @@ gpu::Adapter chooseAdapter(const DeviceOptions& options) {
     return adapter;
 }
 
+/// OpenGL shares code with Vulkan that would otherwise obey options which it does not have.
+[[maybe_unused]] Settings withoutIdleFlags(Technique preset, Settings settings) {
+    for (const OptionRow& option : flagOptions()) {
+        if (!option.affects(preset, settings)) option.set(settings, option.get({}));
+    }
+    return settings;
+}
+
 opengl::Adapter findOpenGl([[maybe_unused]] const gpu::Adapter& vulkan) {
 #ifdef RAYGAUGE_OPENGL
     return opengl::findAdapter(vulkan.info, vulkan.uuid);
@@ -138,7 +146,8 @@ std::unique_ptr<Renderer> Device::createRenderer(Technique technique, const Prep
                 "OPENGL IS ON ANOTHER DEVICE: {} runs on {}, and the rest on {}, so their times do not compare",
                 name(technique), adapter.name, info().name));
         }
-        return opengl::createRenderer(adapter, scene, settings, options.validation ? options.warn : Warn());
+        return opengl::createRenderer(adapter, scene, withoutIdleFlags(technique, settings),
+                                      options.validation ? options.warn : Warn());
     }
 #endif
     return state_->vulkan->createRenderer(makeRecipe(state_->adapter(), choices, technique.backend, settings), scene);

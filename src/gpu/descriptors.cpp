@@ -1,5 +1,7 @@
 #include "gpu/descriptors.hpp"
 
+#include <algorithm>
+
 namespace raygauge::gpu {
 namespace {
 
@@ -41,6 +43,10 @@ Binding inputAttachment(uint32_t index, const Image& image) {
     return {index,
             vk::DescriptorType::eInputAttachment,
             {{nullptr, image.view(), vk::ImageLayout::eShaderReadOnlyOptimal}}};
+}
+
+void declare(std::vector<Binding>& bindings, uint32_t index, vk::DescriptorType type) {
+    if (std::ranges::count(bindings, index, &Binding::index) == 0) bindings.push_back({index, type});
 }
 
 DescriptorSet::DescriptorSet(const Device& device, std::span<const Binding> bindings) {

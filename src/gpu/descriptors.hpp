@@ -18,6 +18,9 @@ struct Binding {
 [[nodiscard]] Binding storageImage(uint32_t index, const Image& image);
 [[nodiscard]] Binding inputAttachment(uint32_t index, const Image& image);
 
+/// Adds a binding that holds nothing, unless there is one at this index.
+void declare(std::vector<Binding>& bindings, uint32_t index, vk::DescriptorType type);
+
 /// A set that is written once, with the pipeline layout of those that use it. Without bindings it has no handle.
 class DescriptorSet {
 public:

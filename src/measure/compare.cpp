@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/require.hpp"
+#include "measure/arrival.hpp"
 #include "measure/effect_errors.hpp"
 #include "measure/picture_names.hpp"
 #include "measure/reference.hpp"
@@ -45,7 +46,7 @@ std::vector<Trial> trialsOf(std::span<const Candidate> candidates, const Workloa
         within(candidate.name, [&] {
             trial.workload.settings = candidate.applyTo(workload.settings);
             validate(candidate);
-            validate(trial.workload.settings);
+            validate(trial.technique, trial.workload.settings);
         });
     }
     return trials;
@@ -84,14 +85,18 @@ Comparison compare(const Bench& bench, const Workload& workload, const CompareOp
     report.views = {describeView(NamedShot{{}, workload.shot}, workload.scene.scene())};
     report.views.front().referenceImage = report.referenceImage;
 
-    std::vector<Outcome> outcomes = measure(bench, trials, options.schedule, inspect);
+    const auto inspectHistory = [&](size_t index, const HistoryPictures& history, ImageError& error) {
+        gradeHistory(reference->grader, history, error);
+        comparison.pictures[pictureNamesOf(trials[index].label, index).clip] =
+            toneMap(history.clip, reference->grader.exposure());
+    };
+    std::vector<Outcome> outcomes = measure(bench, trials, options.schedule, inspect, inspectHistory);
     std::vector<size_t> measured;
     for (size_t index = 0; index < outcomes.size(); ++index) {
         const PictureNames names = pictureNamesOf(trials[index].label, index);
         if (const auto* skipped = std::get_if<Skipped>(&outcomes[index])) {
             report.skipped.push_back(*skipped);
-            comparison.pictures.erase(names.image);
-            comparison.pictures.erase(names.heatMap);
+            for (const std::string& name : {names.image, names.heatMap, names.clip}) comparison.pictures.erase(name);
             continue;
         }
         Result& result = report.results.emplace_back(Result{std::get<Measurement>(std::move(outcomes[index]))});
@@ -101,6 +106,7 @@ Comparison compare(const Bench& bench, const Workload& workload, const CompareOp
         if (!reference) continue;
         result.image = names.image;
         result.heatMap = names.heatMap;
+        if (result.renderer.hasHistory) result.clip = names.clip;
         result.isReference = isReference(*reference, candidates[index].preset, result.settings);
     }
     report.run.interrupted = bench.interrupted();
@@ -114,12 +120,13 @@ Comparison compare(const Bench& bench, const Workload& workload, const CompareOp
     return comparison;
 }
 
-std::vector<std::string> pictureNames(const CompareOptions& options) {
+std::vector<std::string> pictureNames(const CompareOptions& options, const Settings& settings) {
     if (!options.images) return {};
     std::vector<std::string> files{std::string(referencePictureName)};
     for (size_t index = 0; const Candidate& candidate : candidatesOf(options, ignoreWarning)) {
         const PictureNames names = pictureNamesOf(candidate.name, index++);
         files.insert(files.end(), {names.image, names.heatMap});
+        if (asksForHistory(candidate.applyTo(settings))) files.push_back(names.clip);
         if (!options.explainsErrors) continue;
         for (const Effect effect : allEffects) files.push_back(names.heatMapOf(effect));
     }

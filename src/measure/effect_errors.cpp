@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "measure/arrival.hpp"
 #include "measure/picture_names.hpp"
+#include "options/signals.hpp"
 #include "raygauge/names.hpp"
 
 namespace raygauge {
@@ -13,11 +15,20 @@ namespace {
 /// Leaves out the options that make no difference, so that techniques which draw the effect alike get equal settings.
 Settings isolated(Effect effect, const Result& result, Settings settings) {
     const Settings own = settingsFromFields(overrideOptions(), result.settings);
+    const Technique preset = parseTechnique(result.spelling.substr(0, result.spelling.find('+')));
+    const auto adopt = [&](const OptionRow& option, Settings& target) {
+        if (option.affects(preset, own) && option.affects(referenceTechnique, target))
+            option.set(target, option.get(own));
+    };
     for (const OptionRow& option : overrideOptions()) {  // the choices come first
-        if (option.effect == effect && option.reaches(referenceTechnique, choicesOf(referenceTechnique, settings)))
-            option.set(settings, option.get(own));
+        if (option.effect == effect) adopt(option, settings);
     }
-    return settings;
+    Settings filtered = settings;
+    filtered.filteredEffect = effect;
+    for (const OptionRow& option : overrideOptions()) {
+        if (option.filtersEffects) adopt(option, filtered);
+    }
+    return signalsOf(choicesOf(referenceTechnique, filtered), filtered).split != 0 ? filtered : settings;
 }
 
 /// Grades the ways to draw one effect, each once.
@@ -60,9 +71,9 @@ private:
     [[nodiscard]] ErrorMap errorsOf(const Settings& settings, std::string_view label) const {
         if (!softGrader_ && settings == exact_) return {settings.width, settings.height};
         bench_.progress(fmt::format("Grading the {} of {}", word(effect_), label));
-        const Pose pose(workload_.scene.scene(), workload_.shot.time);
+        Pose pose(workload_.scene.scene());
         const auto renderer = bench_.createRenderer(referenceTechnique, workload_.scene, settings);
-        return grader_->grade(renderer->render(pose, workload_.shot.viewIn(pose))).errors;
+        return grader_->grade(gradedPicture(*renderer, workload_.shot, pose)).errors;
     }
 
     const Bench& bench_;

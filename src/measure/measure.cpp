@@ -24,18 +24,25 @@ struct Batch {
     std::vector<size_t> leftOut;  ///< The trials for which there was no room beside them.
 };
 
+TrialTimer::Grade gradeBy(const Inspect& inspect, const InspectHistory& inspectHistory, size_t trial) {
+    if (!inspect) return {};
+    return [&, trial](const Image& picture, const std::optional<HistoryPictures>& history) {
+        std::optional<ImageError> error = inspect(trial, picture);
+        if (error && history) inspectHistory(trial, *history, *error);
+        return error;
+    };
+}
+
 Batch setUpBatch(const Bench& bench, std::span<const Trial> trials, std::span<const size_t> waiting,
-                 const Inspect& inspect, std::span<Outcome> outcomes) {
+                 const Inspect& inspect, const InspectHistory& inspectHistory, std::span<Outcome> outcomes) {
     Batch batch;
     for (const size_t index : waiting) {
         if (bench.interrupted()) break;
         const Trial& trial = trials[index];
         bench.progress(fmt::format("Setting up {} of {}: {}", index + 1, trials.size(), trial.label));
-        std::function<std::optional<ImageError>(const Image&)> grade;
-        if (inspect) grade = std::bind_front(std::cref(inspect), index);
         try {
             TrialTimer timer(bench, trial);
-            timer.drawUntimedFrames(grade);
+            timer.drawUntimedFrames(gradeBy(inspect, inspectHistory, index), inspectHistory != nullptr);
             batch.entries.push_back({index, std::move(timer)});
         } catch (const UnsupportedError& error) {
             outcomes[index] = Skipped{trial.label, error.what()};
@@ -95,7 +102,7 @@ void Lighting::applyTo(Pose& pose) const {
 }
 
 std::vector<Outcome> measure(const Bench& bench, std::span<const Trial> trials, const Schedule& schedule,
-                             const Inspect& inspect) {
+                             const Inspect& inspect, const InspectHistory& inspectHistory) {
     validate(schedule);
     std::vector<Outcome> outcomes;
     for (const Trial& trial : trials) outcomes.emplace_back(Skipped{trial.label, "the run was interrupted"});
@@ -104,7 +111,7 @@ std::vector<Outcome> measure(const Bench& bench, std::span<const Trial> trials, 
     std::iota(waiting.begin(), waiting.end(), 0);
     std::optional<uint32_t> frames = schedule.frames;
     for (uint32_t number = 0; !waiting.empty(); ++number) {
-        Batch batch = setUpBatch(bench, trials, waiting, inspect, outcomes);
+        Batch batch = setUpBatch(bench, trials, waiting, inspect, inspectHistory, outcomes);
         if (batch.entries.empty()) break;
         if (number > 0) {
             std::vector<std::string> labels;

@@ -11,6 +11,7 @@ namespace raygauge {
 namespace {
 
 constexpr std::string_view heatMapSuffix = "-flip";
+constexpr std::string_view clipSuffix = "-clip";
 constexpr std::string_view yardstickPrefix = "yardstick-";
 constexpr size_t longestStem = 110;  // some file systems end at 143 bytes
 
@@ -31,7 +32,7 @@ bool isReserved(const std::string& stem) {
         return stem.ends_with(fmt::format("{}-{}", heatMapSuffix, word(effect)));
     };
     return stem + ".png" == referencePictureName || stem.starts_with(yardstickPrefix) ||
-           stem.ends_with(heatMapSuffix) || std::ranges::any_of(allEffects, namesHeatMap);
+           stem.ends_with(heatMapSuffix) || stem.ends_with(clipSuffix) || std::ranges::any_of(allEffects, namesHeatMap);
 }
 
 }  // namespace
@@ -50,7 +51,7 @@ PictureNames pictureNamesOf(std::string_view technique, size_t index) {
     if (stem != technique || isReserved(stem)) {
         stem += fmt::format("~{}", index + 1);
     }
-    return {stem + ".png", fmt::format("{}{}.png", stem, heatMapSuffix)};
+    return {stem + ".png", fmt::format("{}{}.png", stem, heatMapSuffix), fmt::format("{}{}.png", stem, clipSuffix)};
 }
 
 }  // namespace raygauge

@@ -12,6 +12,7 @@ inline constexpr std::string_view referencePictureName = "reference.png";
 struct PictureNames {
     std::string image;
     std::string heatMap;
+    std::string clip;
 
     [[nodiscard]] std::string heatMapOf(Effect effect) const;
 };

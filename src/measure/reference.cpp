@@ -100,7 +100,7 @@ bool isReference(const Reference& reference, Technique preset, std::span<const F
     const Settings exact = settingsFromFields(overrideOptions(), reference.settings);
     return reference.info.kind == ReferenceKind::Sharp && preset.backend == referenceTechnique.backend &&
            std::ranges::all_of(overrideOptions(), [&](const OptionRow& option) {
-               return !option.reaches(preset, choicesOf(preset, own)) || option.get(own) == option.get(exact) ||
+               return !option.affects(preset, own) || option.get(own) == option.get(exact) ||
                       option.get(own) == Value();
            });
 }

@@ -32,12 +32,15 @@ FrameResult TrialTimer::stillFrame(const FrameOptions& options) {
     return renderer_->finish();
 }
 
-void TrialTimer::drawUntimedFrames(const std::function<std::optional<ImageError>(const Image&)>& grade) {
-    // Either way this first frame takes the cost of a driver that compiles on first use.
+void TrialTimer::drawUntimedFrames(const Grade& grade, bool gradesHistory) {
+    // Either way the first frame takes the cost of a driver that compiles on first use.
     if (grade) {
-        untimed_.error = grade(renderer_->render(pose_, trial_->workload.shot.viewIn(pose_)));
+        std::optional<HistoryPictures> history;
+        const Image picture =
+            gradedPicture(*renderer_, trial_->workload.shot, pose_, gradesHistory ? &history : nullptr);
+        untimed_.error = grade(picture, history);
     } else {
-        stillFrame({});
+        for (uint32_t frames = renderer_->info().hasHistory ? arrivalFrames : 1; frames > 0; --frames) stillFrame({});
     }
     untimed_.renderer = renderer_->info();  // before counting, which may allocate what a timed frame does not need
 
@@ -53,9 +56,7 @@ void TrialTimer::drawUntimedFrames(const std::function<std::optional<ImageError>
 }
 
 Image TrialTimer::restart() {
-    const Shot& shot = trial_->workload.shot;
-    pose_.setTime(shot.time);
-    Image image = renderer_->render(pose_, shot.viewIn(pose_));
+    Image image = gradedPicture(*renderer_, trial_->workload.shot, pose_);
     untimed_.renderer = renderer_->info();
     const FrameResult typical = stillFrame({});
     frameEstimateMs_ = std::max(typical.gpuMs, typical.cpuMs);

@@ -3,11 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "raygauge/measure.hpp"
+#include "measure/arrival.hpp"
 
 namespace raygauge {
-
-inline constexpr double secondsPerStep = 1.0 / 60;
 
 /// A stretch of timed frames. Every trial sees the same ones.
 struct Round {
@@ -21,8 +19,11 @@ class TrialTimer {
 public:
     TrialTimer(const Bench& bench, const Trial& trial);
 
+    using Grade = std::function<std::optional<ImageError>(const Image&, const std::optional<HistoryPictures>&)>;
+
     /// The untimed frames: the still image if `grade` wants it, the count of rays, and the redrawing of all maps.
-    void drawUntimedFrames(const std::function<std::optional<ImageError>(const Image&)>& grade);
+    /// Any history has settled by their end.
+    void drawUntimedFrames(const Grade& grade, bool gradesHistory = false);
     /// The quick way to be ready for timing: draws the still image of the trial's shot, which may have changed, and
     /// forgets the times so far.
     [[nodiscard]] Image restart();

@@ -4,22 +4,10 @@
 #include <cmath>
 
 #include "measure/picture_names.hpp"
+#include "measure/thumbnail.hpp"
 
 namespace raygauge {
 namespace {
-
-/// The page shows three side by side, and the search for each takes several FLIPs.
-Image thumbnailOf(const Image& image) {
-    constexpr uint32_t longestSide = 480;
-    const uint32_t factor = (std::max(image.width, image.height) + longestSide - 1) / longestSide;
-    const glm::uvec2 block(std::min(factor, image.width), std::min(factor, image.height));
-    Image small(image.width / block.x, image.height / block.y);
-    for (uint32_t y = 0; y < small.height * block.y; ++y) {
-        for (uint32_t x = 0; x < small.width * block.x; ++x)
-            small.at(x / block.x, y / block.y) += image.at(x, y) / static_cast<float>(block.x * block.y);
-    }
-    return small;
-}
 
 Image8 striped(Image8 picture, const Image8& other) {
     constexpr uint32_t stripes = 4;
@@ -37,7 +25,8 @@ void addYardstick(const Image& reference, float exposure, Comparison& comparison
     constexpr double tolerance = 0.03;
     constexpr int mostSteps = 8;
     constexpr double flipExponent = 0.7;  // FLIP grows as this power of a small difference in colour
-    const Image thumbnail = thumbnailOf(reference);
+    // The page shows three side by side, and the search for each takes several FLIPs.
+    const Image thumbnail = thumbnailOf(reference, 480);
     const Image8 picture = toneMap(thumbnail, exposure);
     const FlipReference flip(picture);
 

@@ -22,7 +22,8 @@ uint64_t tileBytes(uint32_t size) {
 
 ShadowPass::ShadowPass(const RenderContext& context)
     : context_(context),
-      plan_(context.state, ShadowDemand(context.state, choicesOf({Method::CubeMap, Backend::OpenGl}), context.settings), context.settings, integer(GL_MAX_TEXTURE_SIZE)),
+      plan_(context.state, ShadowDemand(context.state, choicesOf({Method::CubeMap, Backend::OpenGl}), context.settings),
+            context.settings, integer(GL_MAX_TEXTURE_SIZE)),
       views_(bindStorage(shader::storageShadowViews, context.gl.createBuffer(plan_.views()))),
       atlas_(context.gl.createTexture(GL_TEXTURE_2D, GL_DEPTH_COMPONENT32F, plan_.atlasSize())) {
     bindStorage(shader::storageLightShadows, context.gl.createBuffer(plan_.lights()));
@@ -50,7 +51,8 @@ bool ShadowPass::draw(const shader::Frame& frame, bool redrawAll) {
     drawCasters(Mobility::Any, work.whole);
     drawCasters(Mobility::Still, work.still);
     for (const auto& [from, to, size] : work.copies) {
-        glCopyImageSubData(atlas_, GL_TEXTURE_2D, 0, from.x, from.y, 0, atlas_, GL_TEXTURE_2D, 0, to.x, to.y, 0, size, size, 1);
+        glCopyImageSubData(atlas_, GL_TEXTURE_2D, 0, from.x, from.y, 0, atlas_, GL_TEXTURE_2D, 0, to.x, to.y, 0, size,
+                           size, 1);
         context_.traffic.loadedBytes += tileBytes(size);
         context_.traffic.storedBytes += tileBytes(size);
     }
@@ -75,20 +77,19 @@ void ShadowPass::drawCasters(Mobility casters, std::span<const ShadowDraw> views
 }
 
 void ShadowPass::drawView(Mobility casters, const ShadowDraw& view) {
-    visible_.collect(context_.state, view.frustum, Surfaces::All, casters);
+    visible_.collect(context_.state, {.frustum = view.frustum}, Surfaces::All, casters);
     const Caster* bound = nullptr;
-    for (const bool alpha : {false, true}) {
-        const Caster* caster = alpha && alphaTested_ ? &*alphaTested_ : &opaque_;
-        for (const CulledSide side : {CulledSide::Back, CulledSide::Front, CulledSide::None}) {
-            if (!visible_.draws(alpha, side).empty() && std::exchange(bound, caster) != caster) {
-                glUseProgram(caster->program);
-                glUniformMatrix4fv(caster->clipFromWorld, 1, GL_FALSE, &view.clipFromWorld[0].x);
-            }
-            for (const Draw& draw : visible_.draws(alpha, side)) {
-                if (caster == &opaque_)
-                    drawTriangles(draw.triangles, draw.instances);
-                else
-                    drawByMaterial(draw);
+    for (const DrawList::Batch& batch : visible_.batches()) {
+        const Caster* caster = batch.alpha && alphaTested_ ? &*alphaTested_ : &opaque_;
+        if (!batch.draws.empty() && std::exchange(bound, caster) != caster) {
+            glUseProgram(caster->program);
+            glUniformMatrix4fv(caster->clipFromWorld, 1, GL_FALSE, &view.clipFromWorld[0].x);
+        }
+        for (const Draw& draw : batch.draws) {
+            if (caster == &opaque_) {
+                drawTriangles(draw.triangles, draw.instances);
+            } else {
+                drawByMaterial(draw);
             }
         }
     }
@@ -96,9 +97,8 @@ void ShadowPass::drawView(Mobility casters, const ShadowDraw& view) {
 
 // A merged draw may span several materials, whose textures must be bound in turn.
 void ShadowPass::drawByMaterial(const Draw& draw) const {
-    const std::vector<Chunk>& chunks = context_.state.geometry().chunks;
-    auto chunk =
-        std::ranges::lower_bound(chunks, draw.triangles.first, {}, [](const Chunk& c) { return c.triangles.first; });
+    const PackedGeometry& geometry = context_.state.geometry();
+    auto chunk = geometry.chunks.begin() + chunksIn(geometry, draw.triangles).first;
     for (Range run{draw.triangles.first, 0}; run.first < draw.triangles.end(); run = {run.end(), 0}) {
         const uint32_t material = chunk->material;
         for (; run.end() < draw.triangles.end() && chunk->material == material; ++chunk)

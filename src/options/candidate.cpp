@@ -4,6 +4,7 @@
 
 #include "base/require.hpp"
 #include "options/option_row.hpp"
+#include "options/signals.hpp"
 
 namespace raygauge {
 namespace {
@@ -28,6 +29,36 @@ std::string nearestTraced(const Candidate& candidate) {
         return std::ranges::min(spellings, {}, [](const std::string& text) { return std::ranges::count(text, '+'); });
     };
     return fmt::format("{}, or without ray queries {}", shortestWith(Backend::Query), shortestWith(Backend::Compute));
+}
+
+/// The same with one option changed.
+std::string with(Candidate candidate, std::string_view option, const std::string& word) {
+    candidate.set(option, word);
+    return respelled(candidate, candidate.preset);
+}
+
+/// The option that makes this technique work on the picture after it has been shaded, if any.
+std::optional<std::string> screenSpaceOption(const Choices& choices, const Settings& settings) {
+    if (choices.reflections == Reflections::Screen) return "reflections=screen";
+    if (choices.occlusion == Occlusion::Screen) return "occlusion=screen";
+    if (settings.rayRate != RayRate::Full) return "ray-rate=" + word(settings.rayRate);
+    if (settings.denoise != Denoise::Off) return "denoise=" + word(settings.denoise);
+    return std::nullopt;
+}
+
+void requireScreenSpaceInputs(const Candidate& candidate, const Choices& choices, const Settings& settings) {
+    const std::optional<std::string> option = screenSpaceOption(choices, settings);
+    if (!option) return;
+    require(choices.firstHit != FirstHit::Forward,
+            "{} needs each pixel's surface, which a forward pass does not keep; try {}", *option,
+            with(candidate, "first-hit", "deferred"));
+    if (signalsOf(choices, settings).split == 0) return;
+    require(settings.stage != Stage::Fragment, "{} reads neighbouring pixels, which the fragment stage cannot; try {}",
+            *option, with(candidate, "stage", "compute"));
+    const bool packed = choices.firstHit == FirstHit::Deferred && settings.gbuffer == GBuffer::Packed;
+    require(!packed || settings.denoise != Denoise::Temporal,
+            "denoise=temporal needs motion vectors, for which the packed G-buffer has no room; try {}",
+            with(candidate, "gbuffer", "visibility"));
 }
 
 void requireDrawable(const Candidate& candidate, const Choices& choices) {
@@ -76,7 +107,7 @@ std::string Candidate::spelling() const {
 }
 
 bool Candidate::isReachedBy(const OptionRow& option, const Settings& settings) const {
-    return option.reaches(preset, choicesOf(preset, applyTo(settings)));
+    return option.affects(preset, applyTo(settings));
 }
 
 Candidate candidateOf(Technique preset) {
@@ -100,7 +131,11 @@ std::vector<Candidate> withoutRepeats(std::span<const Candidate> candidates, con
 }
 
 void validate(const Candidate& candidate) {
-    requireDrawable(candidate, choicesOf(candidate.preset, candidate.applyTo({})));
+    const Settings settings = candidate.applyTo({});
+    Choices choices = choicesOf(candidate.preset, settings);
+    choices.occlusion = settings.occlusion;  // an override asks for it even where a flag would pass by
+    requireDrawable(candidate, choices);
+    requireScreenSpaceInputs(candidate, choices, settings);
     if (candidate.preset.backend != Backend::OpenGl) return;
     for (const Field& given : candidate.overrides) requireOpenGlHas(candidate, overrideOption(given.name));
 }
@@ -110,7 +145,12 @@ void validate(Technique preset, const Settings& settings) {
     Candidate candidate = candidateOf(preset);
     for (const OptionRow& option : overrideOptions()) {
         const Value value = option.get(settings);
-        if (option.given == Given::AsOverride && value != option.get({})) candidate.set(option.name, value);
+        const bool counts = option.given == Given::AsOverride || option.affects(preset, settings);
+        if (counts && value != option.get({})) candidate.set(option.name, value);
+    }
+    if (preset.method == Method::Hybrid && !settings.choices.reflections &&
+        settings.reflections != Settings().reflections) {
+        candidate.set("reflections", word(settings.reflections));
     }
     validate(candidate);
 }

@@ -2,16 +2,13 @@
 #include <algorithm>
 
 #include "options/option_row.hpp"
+#include "options/signals.hpp"
 
 namespace raygauge {
 namespace {
 
 bool always(Technique /*preset*/, const Choices& /*choices*/) {
     return true;
-}
-
-bool onVulkan(Technique preset, const Choices& /*choices*/) {
-    return preset.backend != Backend::OpenGl;
 }
 
 bool underHybrid(Technique preset, const Choices& /*choices*/) {
@@ -32,7 +29,7 @@ bool withGBuffer(Technique /*preset*/, const Choices& choices) {
 }
 
 bool withProbes(Technique /*preset*/, const Choices& choices) {
-    return choices.reflections == Reflections::Probes;
+    return choices.usesProbes();
 }
 
 /// Probes are rasterized, so they take their shadows from maps even where the camera traces its own.
@@ -44,8 +41,63 @@ bool withAnyMaps(Technique preset, const Choices& choices) {
     return withShadowMaps(preset, choices) || withProbes(preset, choices);
 }
 
+/// OpenGL keeps to the options that it has always had.
+template <bool (*Reaches)(Technique, const Choices&)>
+bool onVulkan(Technique preset, const Choices& choices) {
+    return preset.backend != Backend::OpenGl && Reaches(preset, choices);
+}
+
+bool withRaster(Technique /*preset*/, const Choices& choices) {
+    return choices.rasterizes();
+}
+
+bool withShadowRays(Technique /*preset*/, const Choices& choices) {
+    return choices.shadows == Shadows::Rays;
+}
+
+bool withSceneInMirrors(Technique /*preset*/, const Choices& choices) {
+    return choices.reflections != Reflections::SkyOnly;
+}
+
+bool withRaysOrGBuffer(Technique preset, const Choices& choices) {
+    return preset.method != Method::CubeMap || choices.firstHit != FirstHit::Forward;
+}
+
+/// Filters need to know each pixel's surface, which a forward pass does not keep.
+bool withSurfaces(Technique /*preset*/, const Choices& choices) {
+    return choices.firstHit != FirstHit::Forward;
+}
+
+bool tracesSomething(const Choices& choices, const Settings& settings) {
+    Settings sparse = settings;
+    sparse.rayRate = RayRate::Half;
+    return signalsOf(choices, sparse).split != 0;
+}
+
+bool hasNoiseOrGaps(const Choices& choices, const Settings& settings) {
+    Settings denoised = settings;
+    if (settings.denoise == Denoise::Off) denoised.denoise = Denoise::Temporal;
+    return signalsOf(choices, denoised).filtered != 0;
+}
+
 bool hasMirrors(const SceneTraits& scene, const Settings& settings) {
-    return scene.seeThrough || scene.leastRoughness <= settings.mirrorRoughness;
+    return scene.seeThrough || scene.leastRoughness <= std::max(settings.mirrorRoughness, settings.glossyRoughness);
+}
+
+bool hasGloss(const SceneTraits& scene, const Settings& settings) {
+    return scene.leastRoughness <= settings.glossyRoughness;
+}
+
+bool hasLights(const SceneTraits& scene, const Settings& /*settings*/) {
+    return scene.lights > 0;
+}
+
+bool hasMotion(const SceneTraits& scene, const Settings& /*settings*/) {
+    return scene.moves;
+}
+
+bool hasManyTriangles(const SceneTraits& scene, const Settings& /*settings*/) {
+    return scene.triangles >= 50'000;
 }
 
 bool hasCutOuts(const SceneTraits& scene, const Settings& /*settings*/) {
@@ -177,7 +229,70 @@ std::vector<OptionRow> allRows() {
         row(&Settings::film, {.name = "film",
                               .help = "The format that radiance is drawn into",
                               .unsetWord = "auto",
-                              .reaches = onVulkan}),
+                              .reaches = onVulkan<always>}),
+        row(&Settings::culling, {.name = "culling",
+                                 .help = "How raster passes find what they need not draw",
+                                 .unsetWord = "auto",
+                                 .reaches = onVulkan<withRaster>,
+                                 .tried = "cpu,gpu",
+                                 .matters = hasManyTriangles}),
+        row(&Settings::lodError, {.name = "lod-error",
+                                  .help = "How far a rasterized level of detail may be from its mesh",
+                                  .values = NumberValues{0.0, maxLodError},
+                                  .placeholder = "PIXELS",
+                                  .reaches = onVulkan<withRaster>,
+                                  .tried = "0.5,1,2",
+                                  .matters = hasManyTriangles}),
+        row(&Settings::shadowUpdates, {.name = "shadow-updates",
+                                       .help = "The most shadow maps that a frame redraws",
+                                       .values = CountValues{1, maxShadowUpdates},
+                                       .unsetWord = "all",
+                                       .placeholder = "N",
+                                       .effect = Effect::Shadows,
+                                       .reaches = onVulkan<withShadowMaps>,
+                                       .tried = "8,32",
+                                       .matters = hasMotion}),
+        row(&Settings::shadowFilter, {.name = "shadow-filter",
+                                      .help = "How a shadow map is read",
+                                      .effect = Effect::Shadows,
+                                      .reaches = onVulkan<withShadowMaps>,
+                                      .matters = hasLights}),
+        row(&Settings::shadowSamples, {.name = "shadow-samples",
+                                       .help = "Shadow rays spread over each light; 0 is one to its centre",
+                                       .values = CountValues{0, maxShadowSamples},
+                                       .placeholder = "N",
+                                       .effect = Effect::Shadows,
+                                       .reaches = withShadowRays,
+                                       .tried = "1,2,4",
+                                       .matters = hasLights}),
+        row(&Settings::glossyRoughness, {.name = "glossy-roughness",
+                                         .help = "Surfaces up to this roughness reflect the scene, blurred",
+                                         .values = NumberValues{0.0, 1.0},
+                                         .placeholder = "R",
+                                         .effect = Effect::Reflections,
+                                         .reaches = onVulkan<withSceneInMirrors>,
+                                         .tried = "0.3,0.6,1",
+                                         .matters = hasGloss}),
+        row(&Settings::occlusion, {.name = "occlusion",
+                                   .help = "How the sky's light is occluded",
+                                   .effect = Effect::Occlusion,
+                                   .reaches = withRaysOrGBuffer}),
+        row(&Settings::rayRate, {.name = "ray-rate",
+                                 .help = "The share of pixels that trace shadows, reflections and occlusion",
+                                 .reaches = withSurfaces,
+                                 .hasWork = tracesSomething,
+                                 .filtersEffects = true}),
+        row(&Settings::denoise, {.name = "denoise",
+                                 .help = "What filters sampled shadows, reflections and occlusion",
+                                 .reaches = withSurfaces,
+                                 .hasWork = hasNoiseOrGaps,
+                                 .filtersEffects = true}),
+        row(&Settings::renderScale, {.name = "render-scale",
+                                     .help = "Draw at this share of the size, and scale up",
+                                     .values = NumberValues{minRenderScale, 1.0},
+                                     .placeholder = "S",
+                                     .reaches = onVulkan<always>,
+                                     .tried = "0.5,0.67,0.8"}),
     };
 }
 

@@ -5,6 +5,11 @@
 
 namespace raygauge {
 
+bool OptionRow::affects(Technique preset, const Settings& settings) const {
+    const Choices choices = choicesOf(preset, settings);
+    return reaches(preset, choices) && (hasWork == nullptr || hasWork(choices, settings));
+}
+
 Value OptionRow::parse(std::string_view text) const {
     if (!unsetWord.empty() && spells(text, unsetWord)) return {};
     if (const auto* counts = std::get_if<CountValues>(&values)) {

@@ -15,8 +15,12 @@ Choices choicesOf(Technique preset, const Settings& settings) {
     }};
     const Choices& usual = ofMethods.at(static_cast<size_t>(preset.method));
     const ChoiceOverrides& given = settings.choices;
-    return {given.firstHit.value_or(usual.firstHit), given.shadows.value_or(usual.shadows),
-            given.reflections.value_or(usual.reflections)};
+    Choices choices{given.firstHit.value_or(usual.firstHit), given.shadows.value_or(usual.shadows),
+                    given.reflections.value_or(usual.reflections)};
+    // With neither rays nor a G-buffer, no kind of occlusion reaches it.
+    if (preset.method != Method::CubeMap || choices.firstHit != FirstHit::Forward)
+        choices.occlusion = settings.occlusion;
+    return choices;
 }
 
 std::string_view name(Method method) {

@@ -39,12 +39,26 @@ struct Box {
     bool operator==(const Box&) const = default;
 };
 
+struct Ball {
+    glm::vec3 center{0.0F};
+    float radius = 0.0F;
+
+    [[nodiscard]] bool overlaps(const Box& box) const {
+        const glm::vec3 gap = glm::clamp(center, box.min, box.max) - center;
+        return glm::dot(gap, gap) <= radius * radius;
+    }
+
+    bool operator==(const Ball&) const = default;
+};
+
 /// A run of consecutive indices.
 struct Range {
     uint32_t first = 0;
     uint32_t count = 0;
 
     [[nodiscard]] uint32_t end() const { return first + count; }
+
+    bool operator==(const Range&) const = default;
 };
 
 }  // namespace raygauge

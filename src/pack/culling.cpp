@@ -48,15 +48,32 @@ void visitByInstance(const SceneState& state, const Frustum& frustum, const Pack
     flush();
 }
 
+// The GPU does the same in shaders/culling/cull.comp.
+Range levelOfDetail(const SceneState& state, const RasterView& view, const Chunk& chunk, uint32_t instance) {
+    const std::span<const shader::Cluster> clusters = state.levelsOfDetail()->clusters;
+    const shader::Cluster* cluster = &clusters[&chunk - state.geometry().chunks.data()];
+    const Box& mesh = state.meshBounds(state.instances()[instance].mesh);
+    const Ball object = cluster->deforms != 0 ? Ball{mesh.center(), 0.5F * mesh.diagonal()}
+                                              : Ball{cluster->objectCenter, cluster->objectRadius};
+    const glm::mat4 placing = state.worldFromObject(instance);
+    const float scale = std::max({glm::length(placing[0]), glm::length(placing[1]), glm::length(placing[2])});
+    const glm::vec4 depthRow = glm::transpose(view.clipFromWorld)[3];
+    const float nearest = glm::dot(depthRow, placing * glm::vec4(object.center, 1.0F)) -
+                          glm::length(glm::vec3(depthRow)) * scale * object.radius;
+    const float allowed = std::min(view.errorPerDepth() * nearest / scale, shader::noRange);
+    while (cluster->coarserError < allowed) cluster = &clusters[cluster->coarser];
+    return {cluster->firstTriangle, cluster->triangleCount};
+}
+
 }  // namespace
 
-Frustum::Frustum(const glm::mat4& clipFromWorld, const std::optional<Box>& limit) : limit_(limit) {
+Frustum::Frustum(const glm::mat4& clipFromWorld, const std::optional<Ball>& reach) : reach_(reach) {
     const glm::mat4 row = glm::transpose(clipFromWorld);
     planes_ = {row[3] + row[0], row[3] - row[0], row[3] + row[1], row[3] - row[1], row[3] - row[2]};
 }
 
 bool Frustum::touches(const Box& box) const {
-    if (box.empty() || (limit_ && !limit_->overlaps(box))) return false;
+    if (box.empty() || (reach_ && !reach_->overlaps(box))) return false;
     const glm::vec4 center(box.center(), 1.0F);
     const glm::vec3 halfExtent = box.halfExtent();
     return std::ranges::all_of(planes_, [&](const glm::vec4& plane) {
@@ -66,9 +83,14 @@ bool Frustum::touches(const Box& box) const {
 
 Frustum Frustum::inSpaceOf(const glm::mat4& worldFromObject) const {
     Frustum local = *this;
-    local.limit_.reset();
+    local.reach_.reset();
     for (glm::vec4& plane : local.planes_) plane = plane * worldFromObject;
     return local;
+}
+
+float RasterView::errorPerDepth() const {
+    if (lodError == 0.0F) return 0.0F;
+    return 2.0F * lodError / (static_cast<float>(size.y) * glm::length(glm::vec3(glm::transpose(clipFromWorld)[1])));
 }
 
 void forEachVisible(const SceneState& state, const Frustum& frustum, const Visit& visit, Mobility mobility) {
@@ -89,24 +111,44 @@ bool includes(Surfaces surfaces, const SceneState& state, const Chunk& chunk) {
     return dimsShadows(state.packed().scene.materials[chunk.material]) == (surfaces == Surfaces::SeeThrough);
 }
 
-void DrawList::collect(const SceneState& state, const Frustum& frustum, Surfaces surfaces, Mobility mobility) {
-    for (auto& sides : draws_) {
-        for (std::vector<Draw>& draws : sides) draws.clear();
+void forEachLevelOfDetail(const SceneState& state, const RasterView& view, const Chunk& chunk, Range instances,
+                          const std::function<void(const Draw&)>& visit) {
+    Draw run{chunk.triangles, instances};
+    if (view.lodError > 0.0F) run.instances.count = 0;
+    while (run.instances.end() < instances.end()) {
+        const Range triangles = levelOfDetail(state, view, chunk, run.instances.end());
+        if (triangles != run.triangles) {
+            if (run.instances.count > 0 && run.triangles.count > 0) visit(run);
+            run = {triangles, {run.instances.end(), 0}};
+        }
+        ++run.instances.count;
     }
+    if (run.triangles.count > 0) visit(run);
+}
+
+void DrawList::collect(const SceneState& state, const RasterView& view, Surfaces surfaces, Mobility mobility) {
+    for (Batch& batch : batches_) batch.draws.clear();
     triangleCount_ = 0;
-    const auto add = [&](const Chunk& chunk, Range instances) {
-        if (!includes(surfaces, state, chunk)) return;
-        triangleCount_ += uint64_t{chunk.triangles.count} * instances.count;
-        const auto side = static_cast<size_t>(culledSide(state, chunk, instances));
-        std::vector<Draw>& draws = draws_[chunk.triangleClass & shader::triangleAlpha][side];
-        if (!draws.empty() && draws.back().instances.first == instances.first &&
-            draws.back().triangles.end() == chunk.triangles.first) {
-            draws.back().triangles.count += chunk.triangles.count;
+    std::vector<Draw>* draws = nullptr;
+    const std::function append = [&](const Draw& draw) {
+        triangleCount_ += uint64_t{draw.triangles.count} * draw.instances.count;
+        if (!draws->empty() && draws->back().instances == draw.instances &&
+            draws->back().triangles.end() == draw.triangles.first) {
+            draws->back().triangles.count += draw.triangles.count;
         } else {
-            draws.push_back({chunk.triangles, instances});
+            draws->push_back(draw);
         }
     };
-    forEachVisible(state, frustum, add, mobility);
+    const auto add = [&](const Chunk& chunk, Range instances) {
+        if (!includes(surfaces, state, chunk)) return;
+        const bool alpha = (chunk.triangleClass & shader::triangleAlpha) != 0;
+        const CulledSide side = culledSide(state, chunk, instances);
+        draws = &std::ranges::find_if(batches_, [&](auto& batch) {
+                     return batch.alpha == alpha && batch.side == side;
+                 })->draws;
+        forEachLevelOfDetail(state, view, chunk, instances, append);
+    };
+    forEachVisible(state, view.frustum, add, mobility);
 }
 
 }  // namespace raygauge

@@ -42,17 +42,17 @@ struct ForwardList::Viewpoint {
     }
 };
 
-ForwardList::ForwardList(const SceneState& state, const ProbePlan* plan, uint32_t shaderFeatures)
-    : state_(state), plan_(plan), features_(shaderFeatures) {
+ForwardList::ForwardList(const SceneState& state, const ProbePlan* plan, uint32_t shaderFeatures, float lodError)
+    : state_(state), plan_(plan), features_(shaderFeatures), lodError_(lodError) {
     for (size_t i = 0; i < batchCount; ++i)
         batches_[i] = {static_cast<Layer>(i / sides), static_cast<CulledSide>(i % sides)};
 }
 
-void ForwardList::collectCamera(const shader::Frame& frame, Surfaces surfaces) {
+void ForwardList::collectCamera(const shader::Frame& frame, Surfaces surfaces, const std::optional<Frustum>& frustum) {
     clear();
+    views_ = {{frame.clipFromWorld, frustum.value_or(Frustum(frame.clipFromWorld)), frame.size, lodError_}};
     if (features_ >> shader::debugViewShift == shader::debugCubeFaces) return;  // the sky's shader draws them
-    addVisible(Frustum(frame.clipFromWorld),
-               {.eye = frame.eye,
+    addVisible({.eye = frame.eye,
                 .parallelTo = frame.orthographic != 0 ? std::optional(frame.forward) : std::nullopt,
                 .pixelSize = glm::length(frame.right),
                 .surfaces = surfaces,
@@ -68,15 +68,17 @@ void ForwardList::collectProbe(uint32_t probe, uint32_t classicFace) {
                         .pixelSize = plan_->set().texelSize,
                         .prepass = plan_->mode() == CubeMapMode::Classic ? Prepass::None : Prepass::Occluders,
                         .cutOuts = (features_ & shader::featureCutOuts) != 0,
-                        .probe = probe,
-                        .face = classicFace};
-    if (plan_->mode() == CubeMapMode::Tuned) {
-        for (viewpoint.face = 0; viewpoint.face < shader::probeFaces; ++viewpoint.face) {
-            const bool stale = (plan_->probes()[probe].staleFaces & (1U << viewpoint.face)) != 0;
-            if (stale) addVisible(plan_->frustum(probe, viewpoint.face), viewpoint);
-        }
-    } else {
-        addVisible(Frustum::everything(), viewpoint);
+                        .probe = probe};
+    const bool tuned = plan_->mode() == CubeMapMode::Tuned;
+    views_.clear();
+    for (uint32_t face = 0; face < shader::probeFaces; ++face) {
+        views_.push_back({plan_->clipFromWorld(probe, face),
+                          tuned ? plan_->frustum(probe, face) : Frustum::everything(), glm::uvec2(plan_->faceSize()),
+                          lodError_});
+    }
+    const uint32_t faces = tuned ? plan_->probes()[probe].staleFaces : 1U << classicFace;
+    for (viewpoint.face = 0; viewpoint.face < shader::probeFaces; ++viewpoint.face) {
+        if ((faces & (1U << viewpoint.face)) != 0) addVisible(viewpoint);
     }
     sort();
 }
@@ -102,8 +104,8 @@ void ForwardList::sort() {
     }
 }
 
-void ForwardList::addVisible(const Frustum& frustum, const Viewpoint& viewpoint) {
-    forEachVisible(state_, frustum, [&](const Chunk& chunk, Range instances) {
+void ForwardList::addVisible(const Viewpoint& viewpoint) {
+    forEachVisible(state_, views_[viewpoint.face].frustum, [&](const Chunk& chunk, Range instances) {
         if (!includes(viewpoint.surfaces, state_, chunk)) return;
         if (plan_ == nullptr || !plan_->reflectors().reflects(chunk)) {
             add(viewpoint, chunk, instances, ForwardDraw::none);
@@ -118,35 +120,44 @@ void ForwardList::addVisible(const Frustum& frustum, const Viewpoint& viewpoint)
     });
 }
 
-void ForwardList::add(const Viewpoint& viewpoint, const Chunk& chunk, Range instances, uint32_t probe) {
+ForwardDraw ForwardList::drawOf(const Viewpoint& viewpoint, const Chunk& chunk, const Draw& level,
+                                uint32_t probe) const {
     const shader::Material& material = state_.packed().materials.materials[chunk.material];
     const uint32_t shownProbe = probe == ForwardDraw::none ? 0 : probe;
-    const ForwardDraw draw{.indexCount = 3 * chunk.triangles.count,
-                           .instanceCount = instances.count,
-                           .firstIndex = 3 * chunk.triangles.first,
-                           .firstInstance = instances.first | viewpoint.face << shader::drawFaceShift |
-                                            shownProbe << shader::drawProbeShift,
-                           .texturedMaterial = has(material, textureSlots) ? chunk.material : ForwardDraw::none,
-                           .probe = probe};
-    CulledSide side = culledSide(state_, chunk, instances);
+    return {.indexCount = 3 * level.triangles.count,
+            .instanceCount = level.instances.count,
+            .firstIndex = 3 * level.triangles.first,
+            .firstInstance =
+                level.instances.first | viewpoint.face << shader::drawFaceShift | shownProbe << shader::drawProbeShift,
+            .texturedMaterial = has(material, textureSlots) ? chunk.material : ForwardDraw::none,
+            .probe = probe};
+}
+
+// What is blended has no levels of detail, and is sorted instance by instance.
+void ForwardList::add(const Viewpoint& viewpoint, const Chunk& chunk, Range instances, uint32_t probe) {
+    const shader::Material& material = state_.packed().materials.materials[chunk.material];
+    if (!has(material, shader::materialDims)) {
+        forEachLevelOfDetail(state_, views_[viewpoint.face], chunk, instances,
+                             [&](const Draw& level) { addOpaque(viewpoint, chunk, level, probe); });
+        return;
+    }
+    if (mayCover(material)) addOpaque(viewpoint, chunk, {chunk.triangles, instances}, probe);
+    for (uint32_t instance = instances.first; instance < instances.end(); ++instance) {
+        batches_.back().draws.push_back(drawOf(viewpoint, chunk, {chunk.triangles, {instance, 1}}, probe));
+        batches_.back().draws.back().distance = viewpoint.distanceTo(state_.boundsOf(chunk.bounds, instance));
+    }
+}
+
+void ForwardList::addOpaque(const Viewpoint& viewpoint, const Chunk& chunk, const Draw& level, uint32_t probe) {
+    const shader::Material& material = state_.packed().materials.materials[chunk.material];
+    const ForwardDraw draw = drawOf(viewpoint, chunk, level, probe);
+    CulledSide side = culledSide(state_, chunk, level.instances);
     if (viewpoint.probe != ForwardDraw::none) side = opposite(side);  // cube maps are left-handed
 
-    const auto addCutOut = [&] {
+    if (has(material, shader::materialDims) || (viewpoint.cutOuts && has(material, shader::materialMask))) {
         append(Layer::CutOut, side, draw);
         if (viewpoint.prepass == Prepass::Everything) append(Layer::Occluders, side, draw);
-    };
-
-    if (has(material, shader::materialDims)) {
-        if (mayCover(material)) addCutOut();
-        for (uint32_t i = 0; i < instances.count; ++i) {
-            ForwardDraw& single = batches_.back().draws.emplace_back(draw);
-            single.instanceCount = 1;
-            single.firstInstance += i;
-            single.distance = viewpoint.distanceTo(state_.boundsOf(chunk.bounds, instances.first + i));
-        }
-    } else if (viewpoint.cutOuts && has(material, shader::materialMask)) {
-        addCutOut();
-    } else if (occludes(viewpoint, chunk, instances.first)) {
+    } else if (occludes(viewpoint, chunk, level.instances.first)) {
         ForwardDraw bare = draw;
         bare.texturedMaterial = bare.probe = ForwardDraw::none;
         append(Layer::OccluderDepth, side, bare);

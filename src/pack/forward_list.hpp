@@ -36,13 +36,18 @@ public:
     static constexpr size_t batchCount = 13;  // three for each layer, but Blended, whose order allows only one
 
     /// The state and the plan must outlive the list. Without a plan, no draw shows a probe.
-    ForwardList(const SceneState& state, const ProbePlan* plan, uint32_t shaderFeatures);
+    /// With `lodError`, the list itself picks the levels of detail.
+    ForwardList(const SceneState& state, const ProbePlan* plan, uint32_t shaderFeatures, float lodError = 0.0F);
 
-    void collectCamera(const shader::Frame& frame, Surfaces surfaces = Surfaces::All);
+    /// `frustum` narrows the camera's own.
+    void collectCamera(const shader::Frame& frame, Surfaces surfaces = Surfaces::All,
+                       const std::optional<Frustum>& frustum = {});
     /// The probe's stale faces; under CubeMapMode::Classic, only `classicFace`.
     void collectProbe(uint32_t probe, uint32_t classicFace = 0);
 
     [[nodiscard]] std::span<const Batch, batchCount> batches() const { return batches_; }
+    /// What the list was collected for: the camera, or each face of the probe.
+    [[nodiscard]] std::span<const RasterView> views() const { return views_; }
     [[nodiscard]] uint64_t triangleCount() const;
 
 private:
@@ -50,14 +55,19 @@ private:
 
     void clear();
     void sort();
-    void addVisible(const Frustum& frustum, const Viewpoint& viewpoint);
+    void addVisible(const Viewpoint& viewpoint);
     void add(const Viewpoint& viewpoint, const Chunk& chunk, Range instances, uint32_t probe);
+    void addOpaque(const Viewpoint& viewpoint, const Chunk& chunk, const Draw& level, uint32_t probe);
+    [[nodiscard]] ForwardDraw drawOf(const Viewpoint& viewpoint, const Chunk& chunk, const Draw& level,
+                                     uint32_t probe) const;
     void append(Layer layer, CulledSide side, const ForwardDraw& draw);
     [[nodiscard]] bool occludes(const Viewpoint& viewpoint, const Chunk& chunk, uint32_t instance) const;
 
     const SceneState& state_;
     const ProbePlan* plan_;
     uint32_t features_;
+    float lodError_;
+    std::vector<RasterView> views_;
     std::array<Batch, batchCount> batches_;
 };
 

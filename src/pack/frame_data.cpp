@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/matrix.hpp>
 
+#include "options/signals.hpp"
 #include "scene/plateau.hpp"
 
 namespace raygauge {
@@ -61,6 +62,7 @@ uint32_t sceneFeatures(const SceneState& state, const Settings& settings) {
     for (const shader::Material& material : packed.materials.materials) features |= material.flags & textureSlots;
     for (const Material& material : packed.scene.materials) features |= materialFeatures(material, settings);
     if (state.instances().size() > 1) features |= shader::featureInstances;
+    if (state.levelsOfDetail() != nullptr) features |= shader::featureLevelsOfDetail;
     if (!packed.geometry.extras.empty()) features |= shader::featureVertexExtras;
     if (settings.lightCulling != LightCulling::None) features |= shader::featureRangeCulling;
     if (state.lights().anyOfType(LightType::Spot)) features |= shader::featureSpotLights;
@@ -76,6 +78,29 @@ uint32_t techniqueFeatures(const Choices& choices, const Settings& settings) {
     const bool packed = choices.firstHit == FirstHit::Deferred && settings.gbuffer == GBuffer::Packed;
     return (choices.tracesRays() ? shader::featureRays : 0U) | (packed ? shader::featurePackedGBuffer : 0U) |
            (hasSmallFloatFilm(settings) ? shader::featureSmallFloatFilm : 0U);
+}
+
+bool canBeAsSmoothAs(const Material& material, float roughness) {
+    const bool reflects = !material.unlit && (material.metallic > 0.0F || material.specular > 0.0F);
+    return reflects && (material.roughness <= roughness || material.metallicRoughnessTexture);
+}
+
+void setEffects(ShaderConstants& constants, const Scene& scene, const Choices& choices, const Settings& settings) {
+    static_assert(static_cast<uint32_t>(ShadowFilter::Pcss) == shader::shadowFilterPcss &&
+                  static_cast<uint32_t>(Occlusion::Rays) == shader::occlusionRays &&
+                  static_cast<uint32_t>(Effect::Occlusion) == shader::effectOcclusion);
+    uint32_t& features = constants[shader::constantFeatures];
+    if (isGlossy(choices, settings) && hasGlossyMaterial(scene, settings)) features |= shader::featureGloss;
+    const bool reflects = (features & (shader::featureMirrors | shader::featureGloss)) != 0;
+    const uint32_t present = reflects ? ~0U : ~bitOf(Effect::Reflections);
+    const Signals signals = signalsOf(choices, settings);
+    constants[shader::constantSplitSignals] = signals.split & present;
+    constants[shader::constantFilteredSignals] = signals.filtered & present;
+    if ((signals.split & present) != 0 && settings.rayRate != RayRate::Full) features |= shader::featureSparseRays;
+    if ((signals.filtered & present) != 0 && settings.denoise == Denoise::Temporal) features |= shader::featureHistory;
+    constants[shader::constantShadowFilter] = static_cast<uint32_t>(settings.shadowFilter);
+    constants[shader::constantShadowSamples] = choices.shadows == Shadows::Rays ? settings.shadowSamples : 0;
+    constants[shader::constantOcclusion] = static_cast<uint32_t>(choices.occlusion);
 }
 
 }  // namespace
@@ -114,6 +139,9 @@ shader::Frame frameData(const SceneState& state, const Settings& settings, const
         .lightGridCount = static_cast<uint32_t>(lights.grids().size()),
         .sampleIndex = settings.soft ? options.soft.kept * settings.samples + sample : sample,
         .sampleWidth = options.sampleWidth,
+        .glossyRoughness = settings.glossyRoughness,
+        .exposure = std::exp2(std::round(state.packed().exposure)),
+        .lodError = settings.lodError,
         .filmScale = filmScale(state.packed(), settings),
         .softIndex = options.soft.index * settings.samples + sample,
         .softSequence = options.soft.sequence,
@@ -125,6 +153,14 @@ shader::Frame frameData(const SceneState& state, const Settings& settings, const
     return frame;
 }
 
+// The two traced at half rate lie on a diagonal, and so do those of two frames in a row at quarter rate.
+void setNoiseIndex(shader::Frame& frame, RayRate rate, uint32_t index) {
+    constexpr std::array<std::array<uint32_t, 4>, 3> patterns{
+        {{0b1111, 0b1111, 0b1111, 0b1111}, {0b1001, 0b0110, 0b1001, 0b0110}, {0b0001, 0b1000, 0b0010, 0b0100}}};
+    frame.noiseIndex = index;
+    frame.tracedPixels = patterns.at(static_cast<size_t>(rate))[index % 4];
+}
+
 float filmScale(const PackedScene& packed, const Settings& settings) {
     const bool exposes = hasSmallFloatFilm(settings) && settings.debugView == DebugView::None;
     return exposes ? std::exp2(std::round(packed.exposure)) : 1.0F;
@@ -133,7 +169,7 @@ float filmScale(const PackedScene& packed, const Settings& settings) {
 ShaderConstants shaderConstants(const SceneState& state, const Choices& choices, const Settings& settings) {
     static_assert(static_cast<uint32_t>(FirstHit::Deferred) == shader::firstHitDeferred &&
                   static_cast<uint32_t>(Shadows::Off) == shader::shadowsOff &&
-                  static_cast<uint32_t>(Reflections::SkyOnly) == shader::reflectionsSky);
+                  static_cast<uint32_t>(Reflections::Screen) == shader::reflectionsScreen);
     ShaderConstants constants{};
     constants[shader::constantFeatures] = sceneFeatures(state, settings) | techniqueFeatures(choices, settings);
     constants[shader::constantLightBudget] = settings.lightBudget.value_or(0);
@@ -142,12 +178,19 @@ ShaderConstants shaderConstants(const SceneState& state, const Choices& choices,
     constants[shader::constantShadows] = static_cast<uint32_t>(choices.shadows);
     constants[shader::constantReflections] =
         static_cast<uint32_t>(settings.bounces == 0 ? Reflections::SkyOnly : choices.reflections);
+    setEffects(constants, state.packed().scene, choices, settings);
     return constants;
 }
 
 bool canMirror(const Material& material, const Settings& settings) {
-    const bool reflects = !material.unlit && (material.metallic > 0.0F || material.specular > 0.0F);
-    return reflects && (material.roughness <= settings.mirrorRoughness || material.metallicRoughnessTexture);
+    return canBeAsSmoothAs(material, settings.mirrorRoughness);
+}
+
+bool hasGlossyMaterial(const Scene& scene, const Settings& settings) {
+    const auto isGlossy = [&](const Material& material) {
+        return material.roughness > 0.0F && canBeAsSmoothAs(material, settings.glossyRoughness);
+    };
+    return settings.glossyRoughness > 0.0F && settings.bounces > 0 && std::ranges::any_of(scene.materials, isGlossy);
 }
 
 }  // namespace raygauge

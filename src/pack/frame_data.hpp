@@ -24,6 +24,9 @@ using ShaderConstants = std::array<uint32_t, shader::constantCount>;
 [[nodiscard]] shader::Frame frameData(const SceneState& state, const Settings& settings, const View& view,
                                       uint32_t sample, const FrameOptions& options);
 
+/// Numbers the sample for its random numbers, and so picks the pixels that trace in it.
+void setNoiseIndex(shader::Frame& frame, RayRate rate, uint32_t index);
+
 /// The factor on radiance in the film. For small floats it is the power of two nearest to the scene's exposure.
 [[nodiscard]] float filmScale(const PackedScene& packed, const Settings& settings);
 
@@ -33,5 +36,8 @@ using ShaderConstants = std::array<uint32_t, shader::constantCount>;
 
 /// Whether any part of the material can be smooth enough to reflect the scene.
 [[nodiscard]] bool canMirror(const Material& material, const Settings& settings);
+
+/// Whether any material can be smooth enough for Settings::glossyRoughness.
+[[nodiscard]] bool hasGlossyMaterial(const Scene& scene, const Settings& settings);
 
 }  // namespace raygauge

@@ -1,16 +1,20 @@
 #pragma once
 
 #include <array>
+#include <future>
 #include <optional>
 #include <vector>
 
 #include "pack/box.hpp"
+#include "pack/clusters.hpp"
 #include "pack/rest_mesh.hpp"
 #include "raygauge/pose.hpp"
 #include "scene/sky_maps.hpp"
 #include "shaders/layout.h"
 
 namespace raygauge {
+
+inline constexpr uint32_t chunkTriangles = 512;  // at most
 
 /// Nearby triangles of one material: the unit of culling.
 struct Chunk {
@@ -55,6 +59,21 @@ struct PackedGeometry {
     std::vector<glm::vec4> restRows;  // their streams
 };
 
+/// One material of one node. All the instances of its mesh show it.
+struct PackedObject {
+    uint32_t mesh = 0;
+    uint32_t material = 0;
+    Range chunks;
+    Range triangles;
+    Box bounds;
+};
+
+/// In the order of their triangles.
+[[nodiscard]] std::vector<PackedObject> objectsOf(const PackedGeometry& geometry);
+
+/// The chunks that make up these triangles, which must start and end with one.
+[[nodiscard]] Range chunksIn(const PackedGeometry& geometry, Range triangles);
+
 struct MipChain {
     uint32_t image = 0;  // of Scene::images
     bool srgb = false;
@@ -89,6 +108,7 @@ struct PackedScene {
     PackedMaterials materials;
     SkyMaps sky;
     float exposure = 0.0F;
+    std::shared_future<LevelsOfDetail> levelsOfDetail;  // built when first asked for
 };
 
 [[nodiscard]] PackedGeometry packGeometry(const Pose& pose);

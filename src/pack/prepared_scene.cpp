@@ -20,6 +20,7 @@ PreparedScene::PreparedScene(Scene scene) {
     auto materials = std::async(std::launch::async, [&] { return packMaterials(source); });
     auto sky = std::async(std::launch::async, [&] { return buildSkyMaps(source.sky); });
     packed->geometry = packGeometry(Pose(source));
+    packed->levelsOfDetail = std::async(std::launch::deferred, buildLevelsOfDetail, std::cref(*packed));
     packed->exposure = automaticExposure(source);
     packed->materials = materials.get();
     packed->sky = sky.get();

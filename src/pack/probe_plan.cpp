@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "pack/box_tree.hpp"
+#include "pack/frame_data.hpp"
 #include "pack/shadows/plan.hpp"
 #include "scene/cube_faces.hpp"
 
@@ -32,6 +33,8 @@ Box reachOf(const shader::Light& light) {
 ProbePlan::ProbePlan(const SceneState& state, const Settings& settings)
     : state_(state),
       reflectors_(state, settings),
+      followsCamera_(hasGlossyMaterial(state.packed().scene, settings)),
+      cameraProbeRadius_(std::max(0.05F * state.bounds().diagonal(), 1e-9F)),
       mode_(settings.cubeMapMode),
       faceSize_(settings.probeSize),
       bounces_(settings.bounces),
@@ -41,11 +44,12 @@ ProbePlan::ProbePlan(const SceneState& state, const Settings& settings)
     for (uint32_t face = 0; face < shader::probeFaces; ++face)
         set_.clipFromProbe[face] = clipFromProbe(face, nearPlane);
     set_.texelSize = 2.0F / static_cast<float>(faceSize_);
+    set_.glossyProbe = reflectors_.probeCount();
     set_.exposure = std::exp2(state.packed().exposure);
     for (const shader::Light& light : state.lights().lights()) lightReach_.push_back(reachOf(light));
 }
 
-bool ProbePlan::update(bool redrawAll) {
+bool ProbePlan::update(bool redrawAll, const glm::vec3& eye) {
     if (count() == 0) return false;
     settling_ = !std::exchange(drawn_, true);
     set_.ready = settling_ ? 0 : 1;
@@ -57,6 +61,8 @@ bool ProbePlan::update(bool redrawAll) {
     const bool changed = listStale();
     if (echoes_ > 0) markOtherMirrors();
     if (changed) echoes_ = bounces_ - 1;
+    // No probe shows this one, so its move echoes in none.
+    if (followsCamera_) moveTo(set_.glossyProbe, {.center = eye, .radius = cameraProbeRadius_});
     return listStale();
 }
 
@@ -67,16 +73,23 @@ bool ProbePlan::settle() {
     return listStale() || wereUnread;
 }
 
+glm::mat4 ProbePlan::clipFromWorld(uint32_t probe, uint32_t face) const {
+    return glm::translate(set_.clipFromProbe[face], -set_.probes[probe].center);
+}
+
 void ProbePlan::place() {
-    for (uint32_t i = 0; i < count(); ++i) {
-        shader::Probe placed = reflectors_.probe(state_, i);
-        const shader::Probe& old = set_.probes[i];
-        placed.staleFaces = placed.center == old.center && placed.radius == old.radius ? old.staleFaces : allFaces;
-        set_.probes[i] = placed;
+    for (uint32_t i = 0; i < reflectors_.probeCount(); ++i) {
+        moveTo(i, reflectors_.probe(state_, i));
         objectBounds_[i] = reflectors_.bounds(state_, i);
-        for (uint32_t face = 0; face < shader::probeFaces; ++face) {
-            frusta_[i * shader::probeFaces + face] = Frustum(glm::translate(set_.clipFromProbe[face], -placed.center));
-        }
+    }
+}
+
+void ProbePlan::moveTo(uint32_t probe, shader::Probe placed) {
+    const shader::Probe& old = set_.probes[probe];
+    placed.staleFaces = placed.center == old.center && placed.radius == old.radius ? old.staleFaces : allFaces;
+    set_.probes[probe] = placed;
+    for (uint32_t face = 0; face < shader::probeFaces; ++face) {
+        frusta_[probe * shader::probeFaces + face] = Frustum(clipFromWorld(probe, face));
     }
 }
 
@@ -102,7 +115,8 @@ void ProbePlan::markChanges() {
 
 void ProbePlan::mark(const BoxTree& changed) {
     for (uint32_t i = 0; i < count(); ++i) {
-        markFaces(i, [&](const Frustum& face) { return changed.any([&](const Box& box) { return face.touches(box); }); });
+        markFaces(i,
+                  [&](const Frustum& face) { return changed.any([&](const Box& box) { return face.touches(box); }); });
     }
 }
 

@@ -8,7 +8,9 @@ namespace raygauge {
 class BoxTree;
 class ShadowPlan;
 
-/// Where the cube maps stand, and which of their faces need redrawing. For either API. A frame goes:
+/// Where the cube maps stand, and which of their faces need redrawing. For either API. Where rough surfaces reflect the
+/// scene, a last one follows the camera for them: it sees all that the camera does, and no wall can come between.
+/// A frame goes:
 ///
 ///     for (bool stale = plan.update(redrawAll); stale; stale = plan.settle()) { upload set(), draw }
 class ProbePlan {
@@ -20,14 +22,15 @@ public:
     void follow(const ShadowPlan* shadows) { shadows_ = shadows; }
 
     /// Call after each SceneState::update. Returns whether any face is stale.
-    bool update(bool redrawAll);
+    bool update(bool redrawAll, const glm::vec3& eye = {});
     /// Call after drawing them. Maps drawn from nothing take more rounds, until mirrors show each other as many times
     /// over as rays would bounce. Returns whether one is due, if only to tell the shaders that the maps are ready.
     bool settle();
     /// Makes the next frame independent of those before it.
     void forget() { drawn_ = false; }
 
-    [[nodiscard]] uint32_t count() const { return reflectors_.probeCount(); }
+    [[nodiscard]] uint32_t count() const { return reflectors_.probeCount() + (followsCamera_ ? 1 : 0); }
+    [[nodiscard]] bool followsCamera() const { return followsCamera_; }
     [[nodiscard]] uint32_t faceSize() const { return faceSize_; }
     [[nodiscard]] CubeMapMode mode() const { return mode_; }
     [[nodiscard]] const Reflectors& reflectors() const { return reflectors_; }
@@ -35,6 +38,7 @@ public:
     [[nodiscard]] std::span<const shader::Probe> probes() const { return {std::begin(set_.probes), count()}; }
     /// The probes that have a stale face.
     [[nodiscard]] std::span<const uint32_t> stale() const { return stale_; }
+    [[nodiscard]] glm::mat4 clipFromWorld(uint32_t probe, uint32_t face) const;
     [[nodiscard]] const Frustum& frustum(uint32_t probe, uint32_t face) const {
         return frusta_[probe * shader::probeFaces + face];
     }
@@ -42,6 +46,7 @@ public:
 private:
     [[nodiscard]] std::span<shader::Probe> mutableProbes() { return {std::begin(set_.probes), count()}; }
     void place();
+    void moveTo(uint32_t probe, shader::Probe placed);
     void markChanges();
     void mark(const BoxTree& changed);
     void markOtherMirrors();
@@ -51,6 +56,8 @@ private:
     const SceneState& state_;
     const ShadowPlan* shadows_ = nullptr;
     Reflectors reflectors_;
+    bool followsCamera_;
+    float cameraProbeRadius_;  // any length of the scene's order serves to scale its depths
     CubeMapMode mode_;
     uint32_t faceSize_;
     uint32_t bounces_;

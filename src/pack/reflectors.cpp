@@ -67,33 +67,21 @@ std::vector<bool> reflectingMaterials(const Scene& scene, const Settings& settin
 Reflectors::Reflectors(const SceneState& state, const Settings& settings)
     : materialReflects_(reflectingMaterials(state.packed().scene, settings)) {
     findParts(state.packed());
-    group(state, settings.probes);
+    group(state, std::min(settings.probes, maxProbes - (hasGlossyMaterial(state.packed().scene, settings) ? 1 : 0)));
 }
 
 void Reflectors::findParts(const PackedScene& packed) {
-    const PackedGeometry& geometry = packed.geometry;
-    for (const PackedMesh& mesh : geometry.meshes) {
-        for (uint32_t i = mesh.chunks.first; i < mesh.chunks.end();) {
-            const Chunk& first = geometry.chunks[i];
-            const auto continues = [&](const Chunk& chunk) {
-                return chunk.material == first.material && chunk.node == first.node;
-            };
-            Part part{.triangles = {first.triangles.first, 0},
-                      .firstObject = static_cast<uint32_t>(objects_.size()),
-                      .firstInstance = mesh.instances.first};
-            for (; i < mesh.chunks.end() && continues(geometry.chunks[i]); ++i) {
-                part.triangles.count += geometry.chunks[i].triangles.count;
-                part.bounds.grow(geometry.chunks[i].bounds);
-            }
-            if (!reflects(first)) continue;
-            if (isSolidGlass(packed.scene.materials[first.material])) {
-                part.solid = measureSolid(geometry, part.triangles, part.bounds);
-            }
-            for (uint32_t instance = mesh.instances.first; instance < mesh.instances.end(); ++instance) {
-                objects_.push_back({static_cast<uint32_t>(parts_.size()), instance});
-            }
-            parts_.push_back(part);
+    for (const PackedObject& object : objectsOf(packed.geometry)) {
+        if (!materialReflects_[object.material]) continue;
+        const Range instances = packed.geometry.meshes[object.mesh].instances;
+        Part part{object.triangles, object.bounds, static_cast<uint32_t>(objects_.size()), instances.first};
+        if (isSolidGlass(packed.scene.materials[object.material])) {
+            part.solid = measureSolid(packed.geometry, part.triangles, part.bounds);
         }
+        for (uint32_t instance = instances.first; instance < instances.end(); ++instance) {
+            objects_.push_back({static_cast<uint32_t>(parts_.size()), instance});
+        }
+        parts_.push_back(part);
     }
 }
 
@@ -160,10 +148,16 @@ Box Reflectors::bounds(const SceneState& state, uint32_t probe) const {
     return box;
 }
 
-std::vector<uint32_t> Reflectors::table() const {
-    const auto count = static_cast<uint32_t>(parts_.size());
+std::vector<uint32_t> Reflectors::table(const LevelsOfDetail* levels) const {
+    std::vector<Part> listed = parts_;
+    for (Part part : parts_) {
+        if (levels == nullptr || !levels->coarseTriangles.contains(part.triangles.first)) continue;
+        part.triangles = levels->coarseTriangles.at(part.triangles.first);
+        listed.push_back(part);
+    }
+    const auto count = static_cast<uint32_t>(listed.size());
     std::vector<uint32_t> words{count};
-    for (const Part& part : parts_) {
+    for (const Part& part : listed) {
         const uint32_t firstWord = 1 + 3 * count + part.firstObject;
         words.insert(words.end(), {part.triangles.first, part.triangles.count, firstWord - part.firstInstance});
     }

@@ -36,8 +36,8 @@ public:
     [[nodiscard]] Box bounds(const SceneState& state, uint32_t probe) const;
 
     /// probeOf for shaders: the number of parts; for each its first triangle, its count of them, and the word that
-    /// holds instance 0's probe, were there one; and then the probes.
-    [[nodiscard]] std::vector<uint32_t> table() const;
+    /// holds instance 0's probe, were there one; and then the probes. A part's coarser levels count as another.
+    [[nodiscard]] std::vector<uint32_t> table(const LevelsOfDetail* levels = nullptr) const;
 
 private:
     // An object's triangles, which all the instances of their mesh share.

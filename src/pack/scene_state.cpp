@@ -13,7 +13,10 @@ SceneState::SceneState(const std::shared_ptr<const PackedScene>& packed, const S
     : SceneState(packed, settings, Pose(packed->scene)) {}
 
 SceneState::SceneState(const std::shared_ptr<const PackedScene>& packed, const Settings& settings, const Pose& start)
-    : packed_(packed), bounds_(placeAll(start)), lights_(start, geometry().origin, bounds_.diagonal(), settings) {}
+    : packed_(packed),
+      levelsOfDetail_(settings.lodError > 0.0F ? &packed->levelsOfDetail.get() : nullptr),
+      bounds_(placeAll(start)),
+      lights_(start, geometry().origin, bounds_.diagonal(), settings) {}
 
 Box SceneState::placeAll(const Pose& pose) {
     instances_.resize(geometry().instances.size());
@@ -52,6 +55,7 @@ void SceneState::place(uint32_t instance, const glm::dmat4& worldFromObject) {
         placed.objectFromWorld[row] = {inverseRow, -glm::dot(inverseRow, glm::dvec3(matrix[3]))};
     }
     placed.mesh = geometry().instances[instance].mesh;
+    if ((placed.mirrored != 0) != (determinant < 0.0)) ++mirrorings_;
     placed.mirrored = determinant < 0.0 ? 1U : 0U;
     instanceBounds_[instance] = meshBounds_[placed.mesh].transformed(glm::mat4(matrix));
 }

@@ -28,6 +28,12 @@ public:
 
     [[nodiscard]] const PackedScene& packed() const { return *packed_; }
     [[nodiscard]] const PackedGeometry& geometry() const { return packed_->geometry; }
+    /// Null, unless the settings ask for them.
+    [[nodiscard]] const LevelsOfDetail* levelsOfDetail() const { return levelsOfDetail_; }
+    /// The geometry's, and those of any levels of detail.
+    [[nodiscard]] std::span<const uint32_t> indices() const {
+        return levelsOfDetail_ != nullptr ? levelsOfDetail_->indices : geometry().indices;
+    }
     [[nodiscard]] const Changes& changes() const { return changes_; }
     [[nodiscard]] std::span<const shader::Instance> instances() const { return instances_; }
     [[nodiscard]] std::span<const Box> instanceBounds() const { return instanceBounds_; }
@@ -40,6 +46,8 @@ public:
     [[nodiscard]] const LightSet& lights() const { return lights_; }
     /// Whether the instance can ever move or deform.
     [[nodiscard]] bool moves(uint32_t instance) const { return moves_[instance]; }
+    /// How often an instance has turned into its mirror image, which swaps the side of it that is drawn.
+    [[nodiscard]] uint64_t mirrorings() const { return mirrorings_; }
     /// Whether any geometry can move or deform.
     [[nodiscard]] bool dynamic() const { return !dynamic_.empty(); }
     /// Whether any vertices can change.
@@ -60,6 +68,8 @@ private:
     bool follow(const Pose& pose, DynamicInstance& dynamic);
 
     std::shared_ptr<const PackedScene> packed_;
+    const LevelsOfDetail* levelsOfDetail_;
+    uint64_t mirrorings_ = 0;
     std::vector<shader::Instance> instances_;
     std::vector<Box> meshBounds_;
     std::vector<Box> instanceBounds_;

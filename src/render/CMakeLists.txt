@@ -4,12 +4,14 @@ raygauge_add_module(render raygauge_trace)
 target_precompile_headers(raygauge_render REUSE_FROM raygauge_gpu)
 
 # A technique's choices are specialization constants. Macros are for what SPIR-V fixes: the tracer's extension, the
-# stage, and the number of input attachments.
+# stage, and the images that a shader reads and writes.
 raygauge_compile_shader(pipeline-shade.rgen vulkan/shade.rgen INLINED)
+raygauge_compile_shader(pipeline-split.rgen vulkan/shade.rgen SPLIT INLINED)
 raygauge_compile_shader(pipeline-soft.rgen vulkan/soft.rgen INLINED)
 foreach(tracer query compute)
     string(TOUPPER TRACER_${tracer} macro)
     raygauge_compile_shader(${tracer}-shade.comp vulkan/shade.comp ${macro} INLINED)
+    raygauge_compile_shader(${tracer}-split.comp vulkan/shade.comp ${macro} SPLIT INLINED)
     raygauge_compile_shader(${tracer}-soft.comp vulkan/soft.comp ${macro} INLINED)
     foreach(inputs 0 1 3)
         raygauge_compile_shader(${tracer}-shade-${inputs}.frag vulkan/shade.frag ${macro} TILE_INPUTS=${inputs})
@@ -28,6 +30,12 @@ endforeach()
 raygauge_compile_shader(deform.comp vulkan/deform.comp)
 foreach(name refit.comp split.comp sort_blocks.comp)
     raygauge_compile_shader(${name} bvh/${name})
+endforeach()
+foreach(source culling/cull.comp culling/write_draws.comp culling/pyramid.comp reflections/prefilter.comp
+               signals/gtao.comp signals/screen_reflections.comp signals/compose.comp
+               denoise/gather.comp denoise/remember.comp denoise/blur.comp upscale/upscale.comp upscale/upscale.frag)
+    cmake_path(GET source FILENAME name)
+    raygauge_compile_shader(${name} ${source})
 endforeach()
 foreach(name visibility.vert visibility.frag packed.vert packed.frag shadow.vert shadow.frag)
     raygauge_compile_shader(alpha-${name} vulkan/${name} ALPHA_TEST)

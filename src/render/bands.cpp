@@ -37,6 +37,26 @@ void Bands::forEach(gpu::Commands& commands, const std::function<void(const vk::
     }
 }
 
+void forEachDispatch(gpu::Commands& commands, const Bands& bands, std::optional<uint32_t> tracedPixels,
+                     const std::function<void(const vk::Rect2D&)>& record) {
+    if (!tracedPixels) {
+        bands.forEach(commands, record);
+        return;
+    }
+    const auto recordPlaces = [&](uint32_t places) {
+        bands.forEach(commands, [&](const vk::Rect2D& band) {
+            for (int place = 0; place < 4; ++place) {
+                if ((places >> place & 1U) == 0) continue;
+                record({{place % 2, band.offset.y + place / 2},
+                        {(band.extent.width + 1) / 2, (band.extent.height + 1) / 2}});
+            }
+        });
+    };
+    recordPlaces(*tracedPixels);
+    commands.barrier(gpu::Use::Storage, gpu::Use::Storage);
+    recordPlaces(~*tracedPixels);
+}
+
 void dispatchTiles(const gpu::Commands& commands, vk::Extent2D area) {
     const auto tiles = [](uint32_t pixels) { return (pixels + shader::tileSide - 1) / shader::tileSide; };
     commands->dispatch(tiles(area.width), tiles(area.height), 1);

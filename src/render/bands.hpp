@@ -22,6 +22,12 @@ private:
     uint32_t count_;
 };
 
+/// Calls `record` for each band. With `tracedPixels`, as in shader::Frame, it calls it for each place in a 2x2 block
+/// instead: first the traced places, and once those are done the others. An area's offset is then its first pixel, and
+/// its extent counts blocks.
+void forEachDispatch(gpu::Commands& commands, const Bands& bands, std::optional<uint32_t> tracedPixels,
+                     const std::function<void(const vk::Rect2D&)>& record);
+
 /// Runs the bound compute shader over an area, a tile to a workgroup.
 void dispatchTiles(const gpu::Commands& commands, vk::Extent2D area);
 

@@ -25,6 +25,16 @@ Role roleOf(FrameImage image) {
         case FrameImage::SurfaceTail: return {"surface tail", shader::bindingSurfaceTail, 0};
         case FrameImage::Film: return {"film", shader::bindingFilm};
         case FrameImage::History: return {"history", shader::bindingHistory};
+        case FrameImage::Upscaled: return {"upscaled film", shader::bindingFilm};
+        case FrameImage::Terms: return {"terms", shader::bindingTerms};
+        case FrameImage::ViewDepth: return {"view depth", shader::bindingViewDepth};
+        case FrameImage::Normals: return {"normals", shader::bindingNormals};
+        case FrameImage::Motion: return {"motion", shader::bindingMotion};
+        case FrameImage::ScreenRays: return {"screen rays", shader::bindingScreenRays};
+        case FrameImage::Signals: return {"signals", shader::bindingSignals};
+        case FrameImage::SpareSignals: return {"spare signals", shader::bindingSignals};
+        case FrameImage::PastSignals: return {"past signals", shader::bindingPastSignals};
+        case FrameImage::PastSurfaces: return {"past surfaces", shader::bindingPastSurfaces};
     }
     return {};
 }
@@ -37,12 +47,12 @@ bool startsAfresh(ImageAccess access) {
     return access == ImageAccess::Draw || access == ImageAccess::Store;
 }
 
-Use useOf(ImageUse use) {
+Use useOf(const ImageUse& use) {
     if (isAttachment(use.access)) return use.image == FrameImage::Depth ? Use::DepthAttachment : Use::ColorAttachment;
     return use.access == ImageAccess::Sample ? Use::Sampled : Use::Storage;
 }
 
-Usage usageFor(ImageUse use) {
+Usage usageFor(const ImageUse& use) {
     if (use.access == ImageAccess::ReadInTile) return Usage::eInputAttachment;
     switch (useOf(use)) {
         case Use::DepthAttachment: return Usage::eDepthStencilAttachment;
@@ -64,11 +74,16 @@ void requireSupport(const gpu::Device& device, FrameImage image, const gpu::Imag
 }  // namespace
 
 FrameImages::FrameImages(const gpu::Allocator& allocator, vk::Extent2D size,
-                         const std::map<FrameImage, vk::Format>& formats, std::vector<ImageUses> passes,
+                         const std::map<FrameImage, ImageShape>& shapes, std::vector<ImageUses> passes,
                          FrameImage output)
     : device_(allocator.device()), passes_(std::move(passes)), output_(output), sampler_(device_->createSampler({})) {
-    for (const auto& [image, format] : formats) {
-        const gpu::ImageDescription description{.format = format, .size = size, .usage = usageOf(image)};
+    for (const auto& [image, shape] : shapes) {
+        const gpu::ImageDescription description{
+            .format = shape.format,
+            .size = shape.size.value_or(size),
+            .usage = usageOf(image),
+            .layers = shape.layers.value_or(1),
+            .type = shape.layers ? vk::ImageViewType::e2DArray : vk::ImageViewType::e2D};
         requireSupport(device_, image, description);
         images_[image].image = gpu::Image(allocator, roleOf(image).label, description);
     }
@@ -88,7 +103,7 @@ vk::ImageUsageFlags FrameImages::usageOf(FrameImage image) const {
     vk::ImageUsageFlags usage = image == output_ ? Usage::eTransferSrc : vk::ImageUsageFlags{};
     bool needsMemory = false;
     for (size_t pass = 0; pass < passes_.size(); ++pass) {
-        for (const ImageUse use : passes_[pass]) {
+        for (const ImageUse& use : passes_[pass]) {
             if (use.image != image) continue;
             usage |= usageFor(use);
             needsMemory = needsMemory || use.access == ImageAccess::Store || outlives(image, pass);
@@ -98,14 +113,15 @@ vk::ImageUsageFlags FrameImages::usageOf(FrameImage image) const {
 }
 
 void FrameImages::beginPass(gpu::Commands& commands, size_t pass) {
-    for (const ImageUse use : passes_[pass]) {
+    for (const ImageUse& use : passes_[pass]) {
         if (use.access == ImageAccess::ReadInTile) continue;
         auto& [image, current] = images_.at(use.image);
         commands.transition(image, startsAfresh(use.access) ? Use::Discard : current, useOf(use));
         current = useOf(use);
         if (isAttachment(use.access)) continue;  // its render pass counts it
         if (use.access != ImageAccess::Store) commands.countLoad(image, image.description().size);
-        if (use.access != ImageAccess::Sample) commands.countStore(image, image.description().size);
+        if (use.access != ImageAccess::Sample && use.access != ImageAccess::Load)
+            commands.countStore(image, image.description().size);
     }
 }
 
@@ -118,7 +134,7 @@ const gpu::Image& FrameImages::beginReadback(const gpu::Commands& commands) {
 gpu::RenderPass FrameImages::OfPass::createRenderPass(std::string_view label) const {
     std::vector<gpu::Attachment> attachments;
     std::vector<gpu::Subpass> subpasses(1);
-    for (const auto [image, access] : images.passes_[pass]) {
+    for (const auto& [image, access, binding] : images.passes_[pass]) {
         if (access == ImageAccess::ReadInTile) {
             subpasses.resize(2);
             const auto drawn = std::ranges::find(attachments, &images[image], &gpu::Attachment::image);
@@ -144,8 +160,8 @@ gpu::RenderPass FrameImages::OfPass::createRenderPass(std::string_view label) co
 
 std::vector<gpu::Binding> FrameImages::OfPass::bindings() const {
     std::vector<gpu::Binding> bindings;
-    for (const auto [image, access] : images.passes_[pass]) {
-        const uint32_t index = roleOf(image).binding;
+    for (const auto& [image, access, binding] : images.passes_[pass]) {
+        const uint32_t index = binding.value_or(roleOf(image).binding);
         if (access == ImageAccess::ReadInTile) {
             bindings.push_back(gpu::inputAttachment(index, images[image]));
         } else if (access == ImageAccess::Sample) {

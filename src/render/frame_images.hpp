@@ -14,6 +14,18 @@ enum class FrameImage : uint8_t {
     SurfaceTail,  // the rest of a packed material
     Film,         // radiance
     History,      // the mean of the samples so far
+    Upscaled,     // either of those two, at the size that was asked for
+
+    // Between split shading and the film. shaders/signals/images.glsl says what each holds.
+    Terms,
+    ViewDepth,
+    Normals,
+    Motion,
+    ScreenRays,
+    Signals,
+    SpareSignals,  // filters go to and fro between the two
+    PastSignals,
+    PastSurfaces,
 };
 
 enum class ImageAccess : uint8_t {
@@ -21,6 +33,7 @@ enum class ImageAccess : uint8_t {
     DrawOver,    // as an attachment, keeping what it holds
     ReadInTile,  // what this pass has drawn at the same pixel; the accesses from here on are a second subpass
     Sample,
+    Load,    // as a storage image, to read alone
     Store,   // as a storage image, from nothing
     Update,  // as a storage image, keeping what it holds
 };
@@ -28,6 +41,13 @@ enum class ImageAccess : uint8_t {
 struct ImageUse {
     FrameImage image;
     ImageAccess access;
+    std::optional<uint32_t> binding;  // in place of the image's own
+};
+
+struct ImageShape {
+    vk::Format format = vk::Format::eUndefined;
+    std::optional<uint32_t> layers;    // for an array
+    std::optional<vk::Extent2D> size;  // in place of the frame's
 };
 
 /// What one pass reads and writes.
@@ -39,7 +59,7 @@ using ImageUses = std::vector<ImageUse>;
 class FrameImages {
 public:
     /// The CPU reads `output` after the last pass. Throws UnsupportedError when the device cannot use a format so.
-    FrameImages(const gpu::Allocator& allocator, vk::Extent2D size, const std::map<FrameImage, vk::Format>& formats,
+    FrameImages(const gpu::Allocator& allocator, vk::Extent2D size, const std::map<FrameImage, ImageShape>& shapes,
                 std::vector<ImageUses> passes, FrameImage output);
 
     /// One pass's view of the images.

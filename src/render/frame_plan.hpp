@@ -60,8 +60,9 @@ struct FramePlan {
 
     /// Once for each sample.
     std::vector<ImagePassPlan> imagePasses;
-    std::map<FrameImage, vk::Format> formats;
+    std::map<FrameImage, ImageShape> images;
     FrameImage output = FrameImage::Film;
+    bool reprojects = false;  // a pass reads the last frame, so random numbers must change from frame to frame
 };
 
 [[nodiscard]] FramePlan planFrame(const RenderContext& context, Setup setup);

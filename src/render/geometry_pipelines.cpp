@@ -12,19 +12,16 @@ GeometryPipelines::GeometryPipelines(const gpu::Program& program, const gpu::Gra
     if (alphaTested) alphaTested_.emplace(program, *alphaTested);
 }
 
-void GeometryPipelines::draw(const gpu::Commands& commands, const DrawList& list, Faces faces) const {
+void GeometryPipelines::draw(const gpu::Commands& commands, const DrawList& list, Faces faces,
+                             const std::function<void(size_t batch)>& drawBatch) const {
     const gpu::Pipeline* bound = nullptr;
-    for (const bool alpha : {false, true}) {
-        const gpu::Pipeline* pipeline = alpha && alphaTested_ ? &*alphaTested_ : &opaque_;
-        for (const CulledSide side : {CulledSide::Back, CulledSide::Front, CulledSide::None}) {
-            if (list.draws(alpha, side).empty()) continue;
-            if (std::exchange(bound, pipeline) != pipeline) pipeline->bind(commands);
-            commands->setCullMode(cullMode(faces == Faces::Both ? CulledSide::None : side));
-            for (const Draw& draw : list.draws(alpha, side)) {
-                commands->drawIndexed(3 * draw.triangles.count, draw.instances.count, 3 * draw.triangles.first, 0,
-                                      draw.instances.first);
-            }
-        }
+    for (size_t index = 0; index < list.batches().size(); ++index) {
+        const DrawList::Batch& batch = list.batches()[index];
+        if (batch.draws.empty()) continue;
+        const gpu::Pipeline* pipeline = batch.alpha && alphaTested_ ? &*alphaTested_ : &opaque_;
+        if (std::exchange(bound, pipeline) != pipeline) pipeline->bind(commands);
+        commands->setCullMode(cullMode(faces == Faces::Both ? CulledSide::None : batch.side));
+        drawBatch(index);
     }
 }
 

@@ -7,7 +7,7 @@ namespace raygauge {
 
 [[nodiscard]] vk::CullModeFlags cullMode(CulledSide side);
 
-/// Draws the scene's triangles: the opaque ones first, so that they can spare the others their alpha test.
+/// The pipelines that draw a DrawList.
 class GeometryPipelines {
 public:
     /// Without `alphaTested`, everything is drawn as opaque.
@@ -16,7 +16,9 @@ public:
 
     enum class Faces : uint8_t { Visible, Both };
 
-    void draw(const gpu::Commands& commands, const DrawList& list, Faces faces) const;
+    /// Sets the state of each batch that is not empty, and leaves its draws to the caller.
+    void draw(const gpu::Commands& commands, const DrawList& list, Faces faces,
+              const std::function<void(size_t batch)>& drawBatch) const;
 
     template <typename Constants>
     void push(const gpu::Commands& commands, const Constants& constants) const {

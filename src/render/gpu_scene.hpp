@@ -18,8 +18,9 @@ public:
     void update(gpu::Commands& commands, const SceneState& state);
     void setFrame(gpu::Commands& commands, const shader::Frame& frame) const;
 
-    /// A pass's program over the scene's bindings and these, specialized by constants().
-    [[nodiscard]] gpu::Program program(std::string_view pass, std::vector<gpu::Binding> bindings = {}) const;
+    /// A pass's program over the scene's bindings and these, specialized by constants() unless it has its own.
+    [[nodiscard]] gpu::Program program(std::string_view pass, std::vector<gpu::Binding> bindings = {},
+                                       const std::optional<ShaderConstants>& constants = {}) const;
 
     /// Passes add the addresses and constants of what they own.
     [[nodiscard]] shader::Addresses& addresses() { return addresses_; }
@@ -30,10 +31,13 @@ public:
     }
     [[nodiscard]] const gpu::Buffer& indices() const { return fixed_->indices; }
     [[nodiscard]] const gpu::Buffer& positions() const { return vertices_->positions; }
+    [[nodiscard]] const gpu::Buffer& instances() const { return instances_; }
+    /// Only where the GPU culls.
+    [[nodiscard]] const gpu::Buffer& clusters() const { return clusters_->buffer; }
 
 private:
     struct FixedBuffers {
-        FixedBuffers(gpu::Commands& setup, const PackedScene& packed);
+        FixedBuffers(gpu::Commands& setup, const PackedScene& packed, std::span<const uint32_t> allIndices);
 
         gpu::Buffer indices;
         gpu::Buffer extras;
@@ -48,14 +52,22 @@ private:
         gpu::Buffer attributes;
     };
 
+    struct Clusters {
+        Clusters(gpu::Commands& setup, const SceneState& state);
+
+        gpu::Buffer buffer;
+    };
+
     const gpu::Device& device_;
     std::shared_ptr<const GpuTextures> textures_;
     std::shared_ptr<const FixedBuffers> fixed_;
     std::shared_ptr<const VertexBuffers> vertices_;  // its own, if any mesh deforms
+    std::shared_ptr<const Clusters> clusters_;
     gpu::Buffer frame_;
     gpu::Buffer instances_;
     gpu::Buffer lights_;
     gpu::Buffer lightCells_;
+    gpu::Buffer blueNoise_;
     shader::Addresses addresses_{};
     ShaderConstants constants_;
 };

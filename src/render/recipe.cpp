@@ -1,6 +1,10 @@
 #include "render/recipe.hpp"
 
+#include <cmath>
+
 #include "base/require.hpp"
+#include "base/workgroups.hpp"
+#include "options/signals.hpp"
 
 namespace raygauge {
 namespace {
@@ -33,7 +37,7 @@ std::optional<std::string> whyCannotTrace(const gpu::Capabilities& capabilities,
 }
 
 Recipe makeRecipe(const gpu::Adapter& adapter, const Choices& choices, Backend backend, const Settings& settings) {
-    Recipe recipe{.choices = choices, .settings = settings};
+    Recipe recipe{.choices = choices, .settings = settings, .outputSize = {settings.width, settings.height}};
     if (choices.tracesRays()) {
         if (const auto reason = whyCannotTrace(adapter.capabilities, backend)) throw UnsupportedError(*reason);
         recipe.tracer = backend;
@@ -45,8 +49,13 @@ Recipe makeRecipe(const gpu::Adapter& adapter, const Choices& choices, Backend b
         recipe.settings.film = FilmFormat::Rgba32F;
         return recipe;
     }
+    const std::optional<Stage> stage = signalsOf(choices, settings).split != 0 ? Stage::Compute : settings.stage;
     recipe.settings.stage =
-        choices.firstHit == FirstHit::Forward ? Stage::Fragment : chooseStage(adapter, recipe.tracer, settings.stage);
+        choices.firstHit == FirstHit::Forward ? Stage::Fragment : chooseStage(adapter, recipe.tracer, stage);
+    // Pixels stay square, so the width is rounded up to cover the picture.
+    recipe.settings.height =
+        std::max<uint32_t>(std::lround(settings.renderScale * static_cast<float>(settings.height)), 1);
+    recipe.settings.width = divideUp(settings.width * recipe.settings.height, settings.height);
     recipe.settings.film = chooseFilm(adapter, settings);
     return recipe;
 }

@@ -9,7 +9,8 @@ namespace raygauge {
 struct Recipe {
     Choices choices;
     std::optional<Backend> tracer;  // none, if no choice needs a ray
-    Settings settings;              // with a stage and a film
+    Settings settings;              // with a stage and a film, and at the size that is drawn
+    vk::Extent2D outputSize;
 };
 
 /// Why the device cannot trace rays with this backend.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "render/choices.hpp"
 #include "render/embedded_shaders.hpp"
 
 namespace raygauge {
@@ -22,7 +23,8 @@ gpu::GraphicsState screenState(const RenderContext& context, const gpu::RenderPa
 
 DispatchedShading::DispatchedShading(std::string_view kernel, const RenderContext& context,
                                      std::vector<gpu::Binding> bindings, gpu::Commands& setup)
-    : program_(context.scene.program(kernel, std::move(bindings))) {
+    : sparse_(context.scene.has(shader::featureSparseRays)),
+      program_(context.scene.program(kernel, std::move(bindings))) {
     if (context.recipe.tracer != Backend::Pipeline) {
         compute_.emplace(program_, embeddedShader(fmt::format("{}-{}.comp", tracerName(context), kernel)));
         return;
@@ -34,15 +36,16 @@ DispatchedShading::DispatchedShading(std::string_view kernel, const RenderContex
 }
 
 void DispatchedShading::record(gpu::Commands& commands, const FrameInputs& frame) {
-    frame.bands.forEach(commands, [&](const vk::Rect2D& band) {
-        if (rayGeneration_) {
-            rayGeneration_->trace(commands, band);
-            return;
-        }
-        compute_->bind(commands);
-        compute_->push(commands, band.offset);
-        dispatchTiles(commands, band.extent);
-    });
+    forEachDispatch(commands, frame.bands, sparse_ ? std::optional(frame.constants.tracedPixels) : std::nullopt,
+                    [&](const vk::Rect2D& band) {
+                        if (rayGeneration_) {
+                            rayGeneration_->trace(commands, band);
+                            return;
+                        }
+                        compute_->bind(commands);
+                        compute_->push(commands, band.offset);
+                        dispatchTiles(commands, band.extent);
+                    });
 }
 
 FragmentShading::FragmentShading(const RenderContext& context, std::vector<gpu::Binding> bindings,
@@ -57,6 +60,10 @@ void FragmentShading::draw(const gpu::Commands& commands) const {
 }
 
 void addDispatchedShading(FramePlan& plan, const RenderContext& context, ImageUses inputs) {
+    if (context.scene.constants()[shader::constantSplitSignals] != 0) {
+        addSplitShading(plan, context, std::move(inputs));
+        return;
+    }
     inputs.push_back({FrameImage::Film, ImageAccess::Store});
     plan.imagePasses.push_back(
         {shadePass, std::move(inputs), [context, ofScene = plan.bindings](const auto& images, Setup setup) {

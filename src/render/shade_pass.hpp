@@ -27,6 +27,7 @@ public:
     void record(gpu::Commands& commands, const FrameInputs& frame) final;
 
 private:
+    bool sparse_;
     gpu::Program program_;
     std::optional<gpu::Pipeline> compute_;
     std::optional<gpu::RayPipeline> rayGeneration_;
@@ -34,7 +35,8 @@ private:
 
 inline constexpr std::string_view shadePass = "shade";
 
-/// Adds it as a pass of its own, in a compute or a ray generation shader, that reads these images.
+/// Adds it as a pass of its own, in a compute or a ray generation shader, that reads these images. Where effects are
+/// filled in or filtered, those passes follow.
 void addDispatchedShading(FramePlan& plan, const RenderContext& context, ImageUses inputs);
 
 /// Adds, in its place, the kernel that draws a sample of the soft reference.

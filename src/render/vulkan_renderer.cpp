@@ -4,6 +4,7 @@
 
 #include "gpu/errors.hpp"
 #include "pack/pass_times.hpp"
+#include "render/culling/cluster_culler.hpp"
 #include "render/film.hpp"
 #include "render/frame_plan.hpp"
 
@@ -44,7 +45,7 @@ public:
           state_(scene.packed(), settings()),
           scene_(setup.commands, setup.shared, state_, recipe_),
           plan_(planFrame({*device_, recipe_, state_, scene_}, setup)),
-          images_(allocator_, size_, plan_.formats, usesOf(plan_), plan_.output),
+          images_(allocator_, size_, plan_.images, usesOf(plan_), plan_.output),
           bands_(size_),
           rayCounters_(allocator_, "ray counters", sizeof(RayCounts)),
           slots_{FrameSlot(allocator_, plan_, settings().samples), FrameSlot(allocator_, plan_, settings().samples)} {
@@ -101,6 +102,7 @@ public:
 
     Image render(const Pose& pose, const View& view) override {
         forEachPass(&Pass::forgetEarlierFrames);
+        pastSamples_ = 0;
         return Renderer::render(pose, view);
     }
 
@@ -110,7 +112,10 @@ public:
                           .software = device.software,
                           .gpuBytes = allocator_.heldBytes(),
                           .setupMs = setupMs_,
-                          .settings = settings()};
+                          .settings = settings(),
+                          .hasHistory = plan_.reprojects};
+        info.settings->width = recipe_.outputSize.width;
+        info.settings->height = recipe_.outputSize.height;
         forEachPass([&](const Pass& pass) { pass.describe(info); });
         return info;
     }
@@ -123,9 +128,20 @@ private:
         for (const auto& pass : imagePasses_) visit(*pass);
     }
 
-    void recordSample(gpu::Commands& commands, const View& view, const FrameOptions& options, uint32_t sample) {
+    shader::Frame nextSample(const View& view, const FrameOptions& options, uint32_t sample) {
         shader::Frame constants = frameData(state_, settings(), view, sample, options);
         constants.countRays = options.countRays ? 1U : 0U;
+        // Textures keep part of the detail that the larger picture can show. All of it would alias.
+        constants.sampleWidth *=
+            std::sqrt(static_cast<float>(size_.height) / static_cast<float>(recipe_.outputSize.height));
+        setNoiseIndex(constants, settings().rayRate, plan_.reprojects ? pastSamples_ : sample);
+        constants.pastClipFromWorld = std::exchange(pastClipFromWorld_, constants.clipFromWorld);
+        constants.hasPast = pastSamples_++ > 0 ? 1U : 0U;
+        return constants;
+    }
+
+    void recordSample(gpu::Commands& commands, const View& view, const FrameOptions& options, uint32_t sample) {
+        const shader::Frame constants = nextSample(view, options, sample);
         const FrameInputs frame{constants, bands_, options.redrawMaps || settings().updates == Updates::All};
 
         commands.pass("upload", [&] {
@@ -175,6 +191,8 @@ private:
     gpu::Buffer readback_;
     gpu::Buffer rayCounters_;
     std::array<FrameSlot, framesInFlight> slots_;  // last, so that they wait for the GPU before anything is freed
+    glm::mat4 pastClipFromWorld_{0.0F};
+    uint32_t pastSamples_ = 0;
     uint64_t submitted_ = 0;
     uint64_t finished_ = 0;
     double setupMs_ = 0.0;
@@ -185,9 +203,13 @@ private:
 std::unique_ptr<Renderer> createVulkanRenderer(std::shared_ptr<const gpu::Device> device, gpu::SharedResources& shared,
                                                const Recipe& recipe, const PreparedScene& scene) {
     const Stopwatch stopwatch;
+    Recipe complete = recipe;
+    complete.settings.culling = recipe.choices.rasterizes()
+                                    ? chooseCulling(device->adapter(), *scene.packed(), recipe.settings.culling)
+                                    : Culling::Cpu;
     gpu::Commands setup{gpu::Allocator(*device)};
     setup.begin();
-    return std::make_unique<VulkanRenderer>(std::move(device), Setup{setup, shared}, recipe, scene, stopwatch);
+    return std::make_unique<VulkanRenderer>(std::move(device), Setup{setup, shared}, complete, scene, stopwatch);
 }
 
 }  // namespace raygauge

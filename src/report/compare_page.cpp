@@ -161,7 +161,7 @@ std::string reportArticle(const Report& report, const PictureUrls& urls, size_t 
                     resultTable(report).toHtml() + bulletList(footnotes(report)));
     html += viewSection(report, urls);
     html += yardstickSection(report, urls) + techniqueSection(report) + settingsSection(report);
-    html += pictureSections(report, urls);
+    html += pictureSections(report, urls) + historySection(report, urls);
     html += section("Passes", "Median GPU time. On a tile-based GPU passes overlap, so trust the whole frame.",
                     passBars(report));
     html += traces(report);

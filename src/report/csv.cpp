@@ -81,6 +81,8 @@ std::string toCsv(std::span<const Report> reports) {
                 const EffectError* error = errorOf(result, effect);
                 table.add("flip_" + word(effect), error != nullptr ? Cell{error->flip} : Cell{});
             }
+            table.add("flip_still", optionalCell(stillAndFlicker(result).first));
+            table.add("flicker", optionalCell(stillAndFlicker(result).second));
             if (reports.size() > 1) table.add("run", {labels[run]});
         }
     }

@@ -35,8 +35,29 @@ std::string inWords(Reflections reflections) {
         case Reflections::Rays: return "follows rays through mirrors and glass";
         case Reflections::Probes: return "fills mirrors and glass from cube maps of their surroundings";
         case Reflections::SkyOnly: return "shows only the sky in mirrors and glass";
+        case Reflections::Planar: return "draws the scene again for each flat mirror, with cube maps for the rest";
+        case Reflections::Screen: return "looks for reflections in the picture itself, and else in cube maps";
     }
     return {};
+}
+
+/// A sentence for each of the finer options that is on, with a space before it.
+std::string effectsInWords(Technique preset, const Settings& settings) {
+    std::string words;
+    const auto say = [&](std::string_view option, bool on, std::string_view sentence) {
+        if (on && overrideOption(option).affects(preset, settings)) words += fmt::format(" {}", sentence);
+    };
+    say("shadow-filter", settings.shadowFilter == ShadowFilter::Pcss,
+        "Its shadows soften with their distance from what casts them.");
+    say("shadow-samples", settings.shadowSamples > 0, "Its shadow rays spread over each light, for soft edges.");
+    say("glossy-roughness", settings.glossyRoughness > 0, "Rough surfaces reflect the scene too, blurred.");
+    say("occlusion", settings.occlusion == Occlusion::Screen, "Nearby things in the picture hide the sky.");
+    say("occlusion", settings.occlusion == Occlusion::Rays, "A ray finds what hides the sky.");
+    say("ray-rate", settings.rayRate != RayRate::Full, "Only some pixels trace, and the rest are filled in.");
+    say("denoise", settings.denoise == Denoise::Spatial, "Noise is filtered among neighbouring pixels.");
+    say("denoise", settings.denoise == Denoise::Temporal, "Noise is filtered over earlier frames.");
+    say("render-scale", settings.renderScale < 1, "It draws a smaller picture, and scales that up.");
+    return words;
 }
 
 std::string_view inWords(Backend backend, const Choices& choices) {
@@ -51,8 +72,8 @@ std::string sentenceOn(Technique preset, const Result& result) {
     const Settings settings = settingsFromFields(overrideOptions(), result.settings);
     const Choices choices = choicesOf(preset, settings);
     const Reflections reflections = settings.bounces == 0 ? Reflections::SkyOnly : choices.reflections;
-    return fmt::format("{}, {}, and {}. {}", inWords(choices.firstHit), inWords(choices.shadows), inWords(reflections),
-                       inWords(preset.backend, choices));
+    return fmt::format("{}, {}, and {}.{} {}", inWords(choices.firstHit), inWords(choices.shadows),
+                       inWords(reflections), effectsInWords(preset, settings), inWords(preset.backend, choices));
 }
 
 std::string_view referenceInWords(const Run& run) {
@@ -120,6 +141,27 @@ std::string effectSection(const Report& report, const PictureUrls& urls) {
         "Each figure is the error of a picture that draws only that effect the technique's way. Occlusion is the "
         "sky's light that nearby things should hide. The three overlap, so they do not add up to the whole.",
         table->toHtml() + "<div class='gallery'>\n" + figures + "</div>\n");
+}
+
+std::string historySection(const Report& report, const PictureUrls& urls) {
+    const std::optional<Table> table = historyTable(report);
+    if (!table) return {};
+    std::string figures;
+    for (const Result& result : report.results) {
+        if (!urls.contains(result.clip)) continue;
+        figures += fmt::format(
+            "<figure><img class='clip' loading='lazy' style='aspect-ratio:{1}/{2};--frames:{3}' alt='The arrival of "
+            "{0}' src='{4}'><figcaption>{5}</figcaption></figure>\n",
+            escaped(result.label), escaped(text(report.run.setting("width"))),
+            escaped(text(report.run.setting("height"))), clipFrames, escaped(urls.at(result.clip)),
+            wrappable(result.label));
+    }
+    return section(
+        "In motion",
+        "These techniques build on earlier frames, so their error is taken as a moving camera arrives at the view. "
+        "Still is the error half a second later, and flicker is that between two frames in a row. The clips show "
+        "the arrival at a quarter of its speed.",
+        table->toHtml() + "<div class='gallery clips'>\n" + figures + "</div>\n");
 }
 
 std::string techniqueSection(const Report& report) {

@@ -9,6 +9,8 @@ namespace raygauge {
 [[nodiscard]] std::string yardstickSection(const Report& report, const PictureUrls& urls);
 /// Each technique's error by cause, with the heat maps.
 [[nodiscard]] std::string effectSection(const Report& report, const PictureUrls& urls);
+/// The errors and the clips of the techniques with history.
+[[nodiscard]] std::string historySection(const Report& report, const PictureUrls& urls);
 /// A plain sentence on each technique.
 [[nodiscard]] std::string techniqueSection(const Report& report);
 

@@ -120,6 +120,7 @@ RendererInfo readRendererInfo(const Entry& entry) {
     entry.read("gpu_bytes", info.gpuBytes);
     entry.read("setup_ms", info.setupMs);
     entry.read("cube_maps", info.cubeMaps);
+    entry.read("has_history", info.hasHistory);
     if (const std::optional<Entry> maps = entry.find("shadow_maps")) {
         info.shadowMaps = {(*maps)["count"].as<uint32_t>(), (*maps)["smallest"].as<uint32_t>(),
                            (*maps)["largest"].as<uint32_t>(), (*maps)["bytes"].as<uint64_t>()};
@@ -136,10 +137,15 @@ Result readResult(const Entry& entry, const char* labelKey = "technique") {
     if (const std::optional<Entry> settings = entry.find("settings")) result.settings = settings->fields();
     entry.read("image", result.image);
     entry.read("flip_image", result.heatMap);
+    entry.read("clip", result.clip);
+    result.renderer = readRendererInfo(entry);
     if (const std::optional<Entry> flip = entry.find("flip")) {
         ImageError error{flip->as<double>()};
         entry.read("flip_p99", error.p99);
         if (const auto reflective = entry.find("flip_reflective")) error.reflective = reflective->as<double>();
+        for (const auto& [key, figure] : {std::pair{"flip_still", &error.still}, {"flicker", &error.flicker}}) {
+            if (const auto found = entry.find(key); found && result.renderer.hasHistory) *figure = found->as<double>();
+        }
         result.error = error;
     }
     for (const Effect effect : allEffects) {
@@ -168,7 +174,6 @@ Result readResult(const Entry& entry, const char* labelKey = "technique") {
         bytes->read("stored", result.traffic.storedBytes);
     }
     entry.read("refresh_ms", result.refreshMs);
-    result.renderer = readRendererInfo(entry);
     return result;
 }
 

@@ -86,6 +86,9 @@ Json withMeasurement(Json json, const Measurement& measurement) {
     json["flip"] = error ? Json(error->mean) : Json();
     json["flip_p99"] = error ? Json(error->p99) : Json();
     json["flip_reflective"] = error ? orNull(error->reflective) : Json();
+    json["flip_still"] = orNull(stillAndFlicker(measurement).first);
+    json["flicker"] = orNull(stillAndFlicker(measurement).second);
+    json["has_history"] = renderer.hasHistory;
     json["gpu_ms"] = timingWithSamples(measurement.gpuMs);
     json["cpu_ms"] = timingJson(measurement.cpuMs);
     json["frame_ms"] = timingWithSamples(measurement.frameMs);
@@ -146,6 +149,7 @@ Json resultJson(const Result& result, const char* key, const Run& run) {
               {"is_reference", result.isReference},
               {"image", orNull(result.image)},
               {"flip_image", orNull(result.heatMap)},
+              {"clip", orNull(result.clip)},
               {"below_noise", result.error && result.error->mean < referenceNoise(run)}};
     json.update(effectErrorsJson(result));
     json = withMeasurement(std::move(json), result);

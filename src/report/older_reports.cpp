@@ -1,5 +1,6 @@
 #include "report/older_reports.hpp"
 
+#include "raygauge/names.hpp"
 #include "report/settings_table.hpp"
 
 namespace raygauge {

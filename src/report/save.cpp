@@ -30,7 +30,7 @@ using Pictures = std::map<std::string, std::string>;
 std::vector<std::string> picturesNamedIn(const Report& report) {
     std::vector<std::string> names{report.referenceImage};
     for (const Result& result : report.results) {
-        names.insert(names.end(), {result.image, result.heatMap});
+        names.insert(names.end(), {result.image, result.heatMap, result.clip});
         for (const EffectError& error : result.effectErrors) {
             if (std::ranges::count(names, error.heatMap) == 0) names.push_back(error.heatMap);
         }

@@ -12,7 +12,7 @@ Value shownValue(const Result& result, const OptionRow& option) {
     if (field == result.settings.end()) return {};
     const std::optional<Technique> preset = presetOf(result);
     const Settings settings = settingsFromFields(overrideOptions(), result.settings);
-    if (preset && !option.reaches(*preset, choicesOf(*preset, settings))) return {};
+    if (preset && !option.affects(*preset, settings)) return {};
     return option.format(field->value);
 }
 

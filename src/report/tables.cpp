@@ -145,6 +145,26 @@ std::optional<Table> effectTable(const Report& report) {
     return table;
 }
 
+std::optional<Table> historyTable(const Report& report) {
+    std::optional<Table> table;
+    for (const Result& result : report.results) {
+        if (!result.error || !result.error->still) continue;
+        if (!table) table.emplace();
+        table->addRow();
+        table->add("FLIP with history", {result.label});
+        table->add("on arrival", flipCell(result.error->mean, referenceNoise(report.run)));
+        table->add("still", flipCell(*result.error->still, referenceNoise(report.run)));
+        table->add("flicker", fixedCell(result.error->flicker, 4));
+    }
+    return table;
+}
+
+std::pair<std::optional<double>, std::optional<double>> stillAndFlicker(const Measurement& measurement) {
+    if (!measurement.error) return {};
+    if (!measurement.renderer.hasHistory) return {measurement.error->mean, 0.0};
+    return {measurement.error->still, measurement.error->flicker};
+}
+
 Table rayAndMemoryTable(const Report& report) {
     Table table;
     for (const Result& result : report.results) {

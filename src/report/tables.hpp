@@ -21,6 +21,10 @@ namespace raygauge {
 [[nodiscard]] Table resultTable(const Report& report);
 /// None if no error was split by its cause.
 [[nodiscard]] std::optional<Table> effectTable(const Report& report);
+/// None, unless some technique has a history.
+[[nodiscard]] std::optional<Table> historyTable(const Report& report);
+/// Without a history, a technique's still picture is its graded one, and nothing flickers.
+[[nodiscard]] std::pair<std::optional<double>, std::optional<double>> stillAndFlicker(const Measurement& measurement);
 [[nodiscard]] Table rayAndMemoryTable(const Report& report);
 [[nodiscard]] Table passTable(const Report& report);
 [[nodiscard]] Table resultTable(const Study& study);

@@ -60,6 +60,7 @@ std::string toText(const Report& report) {
         result +=
             fmt::format("\nMedians of {} frame{}\n\n{}", frames, frames == 1 ? "" : "s", resultTable(report).toText());
         if (const std::optional<Table> causes = effectTable(report)) result += "\n" + causes->toText();
+        if (const std::optional<Table> motion = historyTable(report)) result += "\n" + motion->toText();
         result += viewsToText(report);
         const bool anyOverride = std::ranges::any_of(
             report.results, [](const Result& each) { return each.spelling.find('+') != std::string::npos; });

@@ -53,8 +53,11 @@ void BvhUpdater::update(gpu::Commands& commands, const SceneState& state) {
     refit(commands, state, deformed);
 }
 
-// The triangles are sorted where the last refit left them, which is near enough.
 void BvhUpdater::rebuild(gpu::Commands& commands, uint32_t mesh) {
+    // The triangles must be sorted where they are now. After a cut, the last frame's places would be no guide.
+    refitTrees(commands, std::array{std::span<const Range>(meshLevels_[mesh])});
+    commands.barrier(Use::Storage, Use::Anything);
+
     const uint32_t root = bvh_.meshes[mesh].root;
     const Range triangles = bvh_.meshes[mesh].triangles;
     const Bvh tree = relocated(packedTree(triangles.count, shader::bvhLeafItems), root, triangles.first);
@@ -73,15 +76,20 @@ void BvhUpdater::refit(gpu::Commands& commands, const SceneState& state, std::sp
     for (const uint32_t mesh : meshes) trees.emplace_back(meshLevels_[mesh]);
     // The lowest level over the instances comes from the CPU, with its boxes.
     trees.emplace_back(bvh_.movingLevels.data(), bvh_.movingLevels.size() - 1);
-    const RefitSchedule schedule(trees);
+    sortInstances(commands, state);
+    refitTrees(commands, trees);
+    if (!meshes.empty()) decay_.record(commands, areas_, meshes);
+}
 
+void BvhUpdater::refitTrees(gpu::Commands& commands, std::span<const std::span<const Range>> trees) {
+    const RefitSchedule schedule(trees);
     shader::RefitArguments arguments{.children = buffers_.children.addressWords(),
                                      .areas = areas_.addressWords(),
                                      .triangles = buffers_.triangles.addressWords(),
                                      .indices = buffers_.geometry.indices.addressWords(),
                                      .positions = buffers_.geometry.positions.addressWords(),
                                      .runs = runs_.upload(commands, schedule.runs)};
-    sortInstances(commands, state);
+    commands.barrier(Use::TransferWrite, Use::Storage);
     for (const Range step : schedule.steps) {
         const auto runs = std::span(schedule.runs).subspan(step.first, step.count);
         arguments.runRange = {step.first, step.end()};
@@ -90,7 +98,6 @@ void BvhUpdater::refit(gpu::Commands& commands, const SceneState& state, std::sp
             groupsForJobs(runs.size(), std::ranges::max(runs, {}, &Range::count).count, shader::refitGroupSize));
         commands.barrier(Use::Storage, Use::Storage);
     }
-    if (!meshes.empty()) decay_.record(commands, areas_, meshes);
 }
 
 void BvhUpdater::sortInstances(gpu::Commands& commands, const SceneState& state) {

@@ -26,6 +26,7 @@ public:
 private:
     void rebuild(gpu::Commands& commands, uint32_t mesh);
     void refit(gpu::Commands& commands, const SceneState& state, std::span<const uint32_t> meshes);
+    void refitTrees(gpu::Commands& commands, std::span<const std::span<const Range>> trees);
     void sortInstances(gpu::Commands& commands, const SceneState& state);
 
     const SceneBvh& bvh_;

@@ -43,8 +43,7 @@ std::optional<std::string> RenderParams::whyUnavailable(DebugView view, size_t s
     if (view == DebugView::ShadowRays && choices.shadows != Shadows::Rays) return "needs shadows=rays";
     if (view == DebugView::BvhSteps && preset.backend != Backend::Compute) return "needs a compute preset";
     if (view == DebugView::BvhSteps && !findsHitsByRays) return "needs first-hit=rays or reflections=rays";
-    if (view == DebugView::CubeFaces &&
-        (choices.firstHit != FirstHit::Forward || choices.reflections != Reflections::Probes))
+    if (view == DebugView::CubeFaces && (choices.firstHit != FirstHit::Forward || !choices.usesProbes()))
         return "needs first-hit=forward and reflections=probes";
     return std::nullopt;
 }

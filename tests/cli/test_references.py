@@ -65,6 +65,19 @@ def test_a_bad_radius_in_a_file_is_refused_by_name(radius: object) -> None:
     assert "lights[0]" in message and "radius" in message
 
 
+def test_a_light_may_have_extras_of_any_type() -> None:
+    scene = read_json("room.gltf")
+    scene["extensions"]["KHR_lights_punctual"]["lights"][0]["extras"] = "a note"
+    write_json("room.gltf", scene)
+    raygauge("info", "room.gltf")
+
+
+def test_a_size_reaches_the_techniques_that_sample_it() -> None:
+    technique = ["--technique", "full-compute+shadow-samples=1", "--size", "8x8"]
+    printed = raygauge("render", "room.gltf", "-o", "out.png", *technique, "--light-radius", 1, "--occlusion-radius", 2).stderr
+    assert "--light-radius" not in printed and "--occlusion-radius reaches none" in printed
+
+
 def test_a_soft_option_without_effect_warns() -> None:
     printed = raygauge("render", "room.gltf", "-o", "out.png", *SOFT, "--technique", "full-compute", "--sun-angle", 5).stderr
     assert "--reference reaches nothing" in printed and "--sun-angle reaches none" in printed

@@ -29,7 +29,8 @@ TEST_P(ShadowMaps, EveryFrameEqualsTheSamePoseAsAStillScene) {
     addObject(scene, shapes::box({-1.5, 0, -0.3}, {-1, 2, 0.3}), matte);
     addObject(scene, shapes::sphere(0.6F, 16), silver, {.transform = {{1.5, 0.6, -2}}});
     const uint32_t crate = addCrate(scene, {0, 1, 0}, 0.3F, matte);
-    const uint32_t lamp = addLight(scene, {.intensity = 15.0F, .range = 8.0F}, {.transform = {{0, 3, 1}}, .movable = true});
+    const uint32_t lamp =
+        addLight(scene, {.intensity = 15.0F, .range = 8.0F}, {.transform = {{0, 3, 1}}, .movable = true});
     addLight(scene, {.type = LightType::Directional}, {.transform = aimed({1, 2, 1}, {0, 0, 0})});
     Rig rig = rigFor(scene);
 
@@ -57,7 +58,8 @@ TEST_P(ShadowMaps, AMirrorShowsAShadowThatLiesBehindTheCamera) {
     Scene scene = floorOf(10);
     addObject(scene, shapes::quad({0, 2, -1}, {2, 0, 0}, {0, 2, 0}), silver);
     addObject(scene, shapes::box({-1, 2.5, 5}, {1, 2.6, 7}), matte);
-    const uint32_t lamp = addLight(scene, {.intensity = 100.0F, .range = 5.0F}, {.transform = {{0, 4, 6}}, .movable = true});
+    const uint32_t lamp =
+        addLight(scene, {.intensity = 100.0F, .range = 5.0F}, {.transform = {{0, 4, 6}}, .movable = true});
     Rig rig = rigFor(scene);
     const View view = lookAt({0, 16.0 / 7, 0}, {0, 2, -1});  // its mirror image looks at (0, 0, 6)
     EXPECT_LT(middleOf(rig.render(view)).r, 1e-3F);

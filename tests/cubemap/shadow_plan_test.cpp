@@ -32,7 +32,8 @@ struct Shadowed {
 
     // Where a point of the scene lies in a map, in texels from its middle.
     [[nodiscard]] glm::dvec2 texelOf(uint32_t view, const glm::dvec3& point) const {
-        const glm::dvec4 clip = glm::dmat4(plan.views()[view].clipFromWorld) * glm::dvec4(point - state.geometry().origin, 1);
+        const glm::dvec4 clip =
+            glm::dmat4(plan.views()[view].clipFromWorld) * glm::dvec4(point - state.geometry().origin, 1);
         return glm::dvec2(clip) / clip.w * double{plan.views()[view].halfSize};
     }
 
@@ -98,12 +99,14 @@ TEST(ShadowPlans, StillCastersAreDrawnOnceAndMovingOnesOverACopy) {
 
     shadowed.pose.place(crate, {{2, 2.1, 0}});
     const ShadowWork first = shadowed.frame(fromZ(10));
-    ASSERT_EQ(std::tuple(first.whole.size(), first.still.size(), first.copies.size(), first.moving.size()), std::tuple(0, 1, 1, 1));
+    ASSERT_EQ(std::tuple(first.whole.size(), first.still.size(), first.copies.size(), first.moving.size()),
+              std::tuple(0, 1, 1, 1));
     EXPECT_EQ(first.copies[0].from, first.still[0].corner);
 
     shadowed.pose.place(crate, {{2, 2.2, 0}});
     const ShadowWork second = shadowed.frame(fromZ(10));
-    ASSERT_EQ(std::tuple(second.whole.size(), second.still.size(), second.copies.size(), second.moving.size()), std::tuple(0, 0, 1, 1));
+    ASSERT_EQ(std::tuple(second.whole.size(), second.still.size(), second.copies.size(), second.moving.size()),
+              std::tuple(0, 0, 1, 1));
     EXPECT_EQ(second.copies[0].from, first.copies[0].to);
     EXPECT_EQ(second.copies[0].to, second.moving[0].corner);
 
@@ -154,7 +157,9 @@ TEST(ShadowPlans, EveryPointInSightAndInRangeHasItsFace) {
     addLamp(scene, {0, 2, 0});
     Shadowed shadowed(scene);
     Random random(2);
-    const auto somewhere = [&] { return glm::dvec3{random.between(-6, 6), random.between(-4, 8), random.between(-6, 6)}; };
+    const auto somewhere = [&] {
+        return glm::dvec3{random.between(-6, 6), random.between(-4, 8), random.between(-6, 6)};
+    };
     int points = 0;
     int skipped = 0;
     for (int round = 0; round < 200; ++round) {

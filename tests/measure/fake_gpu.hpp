@@ -90,6 +90,7 @@ private:
             RendererInfo info{frame_.technique.backend == Backend::OpenGl ? gpu_->openGlDevice : "Fake 9000"};
             if (frame_.technique.method == Method::ShadowMap) info.shadowMaps = {6, 128, 512, 1U << 20U};
             if (frame_.technique.method == Method::CubeMap) info.cubeMaps = gpu_->cubeMaps;
+            info.hasHistory = frame_.settings.denoise == Denoise::Temporal;
             info.gpuBytes = gpu_->bytes(frame_);
             info.settings = frame_.settings;
             info.settings->film = frame_.settings.film.value_or(gpu_->defaultFilm);

@@ -5,6 +5,7 @@
 
 #include "compare_fixture.hpp"
 #include "measure/reference_cache.hpp"
+#include "measure/yardstick.hpp"
 #include "raygauge/report.hpp"
 #include "report/formats.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -23,7 +24,8 @@ struct SoftReference : test::Compare {
     SoftReference() {
         workload.reference.kind = ReferenceKind::Soft;
         gpu.paint = [this](const FakeGpu::Frame& frame) {
-            Image image(frame.settings.width, frame.settings.height, {0.5F, 0.5F, 0.5F, 0.0F});
+            // This grey is shown as 180 exactly. One between two codes would be rounded away from its noisy mean.
+            Image image(frame.settings.width, frame.settings.height, glm::vec4(glm::vec3(0.49641F), 0.0F));
             const SoftSample& sample = frame.options.soft;
             std::mt19937 random(2 * sample.index + sample.sequence);
             const float amplitude = frame.settings.soft ? noise / std::sqrt(sample.kept + 1.0F) : 0.0F;
@@ -246,14 +248,21 @@ TEST_F(Causes, EachChoiceShowsInItsOwnErrorAlone) {
     }
 }
 
-TEST_F(Causes, TheYardsticksPicturesHaveTheirErrors) {
-    const auto [report, pictures] = split();
-    ASSERT_GE(report.yardstick.size(), 2U);  // on a flat grey, one step of eight bits is more than 0.01
-    const FlipReference flip(pictures.at("reference.png"));
-    for (const YardstickMark& mark : report.yardstick) {
-        const Image8& picture = pictures.at(mark.image);
-        EXPECT_EQ(picture.at(0, 0), pictures.at("reference.png").at(0, 0));
-        EXPECT_NEAR(mean(flip.errorOf(Image8(32, 32, picture.at(31, 0)))), mark.flip, 0.03 * mark.flip);
+TEST(Yardstick, ItsPicturesHaveTheirErrors) {
+    Image ramp(32, 256);
+    for (size_t pixel = 0; pixel < ramp.pixels.size(); ++pixel)
+        ramp.pixels[pixel] = glm::vec4(static_cast<float>(pixel >> 5) / 400);
+    Comparison comparison;
+    addYardstick(ramp, 0.0F, comparison);
+    ASSERT_EQ(comparison.report.yardstick.size(), 3U);
+    const Image8 reference = toneMap(ramp, 0.0F);
+    for (const YardstickMark& mark : comparison.report.yardstick) {
+        Image8 picture = comparison.pictures.at(mark.image);
+        EXPECT_EQ(picture.at(0, 200), reference.at(0, 200));
+        // The last stripe is a dark one.
+        for (size_t pixel = 0; pixel < picture.pixels.size(); ++pixel)
+            picture.pixels[pixel] = picture.pixels[pixel | 31];
+        EXPECT_NEAR(mean(FlipReference(reference).errorOf(picture)), mark.flip, 0.03 * mark.flip);
     }
 }
 

@@ -135,6 +135,34 @@ TEST(Spelling, AGroupStandsForThoseOfItsPresetsThatCanBeDrawn) {
     EXPECT_EQ(parseCandidates("all,full").size(), allTechniques.size());
 }
 
+TEST(Spelling, WhatCannotWorkOnTheScreenIsRefusedWithASpellingThatCan) {
+    for (const auto& [spelling, nearest] :
+         {std::pair{"cubemap-vulkan+reflections=screen", "cubemap-vulkan+first-hit=deferred+reflections=screen"},
+          {"hybrid-query+first-hit=forward+denoise=spatial", "hybrid-query+denoise=spatial"},
+          {"hybrid-query+stage=fragment+ray-rate=half", "hybrid-query+stage=compute+ray-rate=half"},
+          {"hybrid-query+gbuffer=packed+occlusion=rays+denoise=temporal",
+           "hybrid-query+occlusion=rays+denoise=temporal"},
+          {"cubemap-opengl+render-scale=0.5", "cubemap-vulkan+render-scale=0.5"}}) {
+        EXPECT_THAT(refusalOf(spelling), testing::EndsWith(std::string("try ") + nearest));
+        EXPECT_NO_THROW(std::ignore = parseCandidate(nearest));
+    }
+    EXPECT_THAT(refusalOf("cubemap-vulkan+occlusion=rays"), HasSubstr("traces no rays"));
+}
+
+TEST(Spelling, AFlagPassesByThePresetsThatCannotHaveIt) {
+    const Settings all{.lodError = 1,
+                       .shadowSamples = 1,
+                       .occlusion = Occlusion::Rays,
+                       .rayRate = RayRate::Half,
+                       .denoise = Denoise::Temporal};
+    for (const Technique preset : allTechniques) {
+        EXPECT_NO_THROW(validate(preset, all)) << name(preset);
+        EXPECT_EQ(overrideOption("denoise").affects(preset, all), preset.method != Method::CubeMap) << name(preset);
+    }
+    EXPECT_FALSE(
+        overrideOption("denoise").affects(allTechniques[0], {.denoise = Denoise::Spatial}));  // nothing is noisy
+}
+
 TEST(Spelling, ATechniqueNamedTwiceIsListedOnce) {
     EXPECT_THAT(namesOf(parseCandidates("full-query+bounces=2+shadows=off,full-query+shadows=off+bounces=2.0")),
                 ElementsAre("full-query+bounces=2+shadows=off"));

@@ -36,7 +36,7 @@ Bounds valuesAround(glm::dvec2 centre, double reach, const std::function<glm::dv
 
 Tolerance toleranceOf(Technique technique, const Settings& settings) {
     const Choices choices = choicesOf(technique, settings);
-    const bool probes = choices.reflections == Reflections::Probes;
+    const bool probes = choices.usesProbes();
     Tolerance tolerance;
     // A shadow map's filter lets in a little light, or shade, where two panels touch. An edge out of place costs more.
     if (choices.shadows == Shadows::Maps || probes) {

@@ -4,6 +4,7 @@
 #include "raygauge/candidate.hpp"
 #include "render/shared_device.hpp"
 #include "tests/panel_world/panel_world.hpp"
+#include "tests/support/picture_difference.hpp"
 #include "tests/support/technique_test.hpp"
 
 namespace raygauge::test {
@@ -50,6 +51,21 @@ TEST_F(Capabilities, ATileBasedGpuShadesInTheRenderPassIntoHalfFloats) {
     EXPECT_EQ(stillFrame.traffic.storedBytes, 8 * testSettings.width * testSettings.height);
 }
 
+TEST_F(Capabilities, ATileBasedGpuScalesUpInARenderPassToTheSamePicture) {
+    const auto upscaled = [&](bool tileBased) {
+        adapter.info.tileBased = tileBased;
+        Settings settings = testSettings;
+        settings.renderScale = 0.5F;
+        settings.stage = Stage::Compute;
+        settings.film = FilmFormat::Rgba32F;
+        const PreparedScene scene(world.scene());
+        const auto renderer = std::make_shared<SharedDevice>(adapter)->createRenderer(
+            makeRecipe(adapter, {}, Backend::Compute, settings), scene);
+        return renderer->render(Pose(scene.scene()), mirroredFloorView());
+    };
+    EXPECT_EQ(pixelsThatDiffer(upscaled(true), upscaled(false), 1e-3F), 0);
+}
+
 TEST_F(Capabilities, AnyOtherShadesInComputeIntoFullFloats) {
     adapter.info.tileBased = false;
     const Recipe recipe = makeRecipe(adapter, {}, Backend::Compute, {});
@@ -65,6 +81,8 @@ TEST_F(Capabilities, TheBarestDeviceStillDrawsEveryMethod) {
     expectRefused("full-query", "VK_KHR_ray_query");
     expectRefused("full-pipeline", "VK_KHR_ray_tracing_pipeline");
     expectRefused("cubemap-vulkan", "shaderOutputLayer");
+    expectRefused("hybrid-compute+culling=gpu", "drawIndirectCount");
+    expectRefused("hybrid-compute+ray-rate=half", "subgroup");
 }
 
 TEST_F(Capabilities, TunedCubeMapsDoWithoutIndirectDraws) {

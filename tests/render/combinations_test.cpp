@@ -26,8 +26,12 @@ std::set<std::string> allSpellings() {
     }
     std::set<std::string> spellings;
     for (const Candidate& candidate : candidates) {
-        const bool forward = candidate.applyTo({}).choices.firstHit == FirstHit::Forward;
-        if (!forward || candidate.preset.backend != Backend::Pipeline) spellings.insert(candidate.spelling());
+        try {
+            validate(candidate);
+            spellings.insert(candidate.spelling());
+        } catch (const InputError&) {
+            continue;  // tests/options has what is refused
+        }
     }
     return spellings;
 }
@@ -91,7 +95,7 @@ TEST_P(Combination, DrawsItsPictureWithTheRaysAndMapsThatItChose) {
     EXPECT_EQ(rays.secondary > 0, choices.reflections == Reflections::Rays || tracesThrough);
 
     const RendererInfo info = rig.renderer->info();
-    const bool probes = choices.reflections == Reflections::Probes;
+    const bool probes = choices.usesProbes();
     EXPECT_EQ(info.cubeMaps, probes ? 1 : 0);
     EXPECT_EQ(info.shadowMaps.has_value(), choices.shadows == Shadows::Maps || (probes && world.shadows));
 }

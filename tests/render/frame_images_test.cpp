@@ -18,7 +18,8 @@ TEST(FrameImages, OnlyWhatNoLaterPassOrFrameReadsIsTransient) {
     const gpu::Device device(gpu::findAdapters(options).at(sharedDevice().info().index));
     constexpr vk::Format color = vk::Format::eR16G16B16A16Sfloat;
     const FrameImages images(
-        gpu::Allocator(device), {8, 8}, {{Depth, gpu::depthFormat}, {Surface, color}, {Film, color}, {History, color}},
+        gpu::Allocator(device), {8, 8},
+        {{Depth, {gpu::depthFormat}}, {Surface, {color}}, {Film, {color}}, {History, {color}}},
         {{{Surface, Draw}, {Depth, Draw}}, {{History, Sample}, {Surface, Sample}, {Film, Store}}, {{History, Draw}}},
         Film);
     EXPECT_TRUE(images[Depth].description().usage == (Usage::eDepthStencilAttachment | Usage::eTransientAttachment));

@@ -147,7 +147,7 @@ TEST(Refinement, GivesEachPixelOfTheSoftReferenceConsecutiveSamplesOfItsOwnSeque
 /// How far the textured hall, refined from small frames, is from a picture drawn at once: the mean, in steps of 1/255.
 class Refining : public testing::Test {
 protected:
-    void use(Technique technique) {
+    void use(Technique technique, Shadows shadows) {
         const auto rendererFor = [&](glm::uvec2 size, uint32_t samples) {
             return Device().createRenderer(technique, scene_,
                                            {.width = size.x,
@@ -155,7 +155,8 @@ protected:
                                             .samples = samples,
                                             .bounces = 1,
                                             .shadowMemoryMiB = 4,
-                                            .probeSize = 16});
+                                            .probeSize = 16,
+                                            .choices = {.shadows = shadows}});
         };
         small_ = rendererFor(grid_.filmSize(), 1);
         expected_ = toneMap(rendererFor(grid_.size, 2)->render(pose_, view_), scene_.exposure());
@@ -186,14 +187,15 @@ private:
 };
 
 TEST_F(Refining, RaysEndInThePictureOfTheFullSize) {
-    use({Method::Full, Backend::Compute});
+    use({Method::Full, Backend::Compute}, Shadows::Rays);
     EXPECT_LT(error(), 0.25);
     EXPECT_GT(error(1.0F), 1.0);
 }
 
-// It takes derivatives between samples four pixels apart, and fits cascades to the film, so it can only come close.
+// It takes derivatives between samples four pixels apart, so it can only come close. Shadow maps are left out, since
+// their sizes follow the film.
 TEST_F(Refining, TheRasterizerNarrowsItsFiltersToo) {
-    use({Method::CubeMap, Backend::Vulkan});
+    use({Method::CubeMap, Backend::Vulkan}, Shadows::Off);
     EXPECT_LT(error(), error(1.0F) / 3);
 }
 

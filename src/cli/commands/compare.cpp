@@ -41,10 +41,10 @@ Exit run(CompareRequest& request) {
         printWarning("--reference soft reaches nothing, since --no-images measures no error");
     checkTechniques(checked, request.options.candidates);
     requireWritableFolder(request.output);
-    auto [device, workload] = openSession(request.scene);
+    auto [device, workload] = openSession(request.scene, request.options.candidates);
     CompareOptions options = request.options;
     options.images = !request.noImages;
-    requireReplaceable(request.output, pictureNames(options));
+    requireReplaceable(request.output, pictureNames(options, workload.settings));
     requireReplaceable(request.output, std::to_array<std::string>({"report.json", "report.html", "report.csv"}));
     const Bench bench = consoleBench(device);
     const std::vector<NamedShot> shots = shotsOf(request, bench, workload);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/printable.hpp"
 #include "cli/console.hpp"
@@ -11,6 +12,7 @@
 #include "cli/techniques.hpp"
 #include "cli/values.hpp"
 #include "io/inputs.hpp"
+#include "measure/arrival.hpp"
 #include "raygauge/files.hpp"
 #include "raygauge/reference.hpp"
 #include "raygauge/report.hpp"
@@ -111,7 +113,7 @@ Exit renderTechnique(const RenderRequest& request) {
     if (scene.referenceGiven) printWarning("--reference reaches nothing, since --technique draws in its place");
     scene.reference.kind = ReferenceKind::Sharp;
     checkOutput(request);
-    const Session session = openSession(scene);
+    const Session session = openSession(scene, {&technique, 1});
     const Workload& workload = session.workload;
     std::optional<FrameFiles> sequence = openOutput(request);
 
@@ -119,10 +121,16 @@ Exit renderTechnique(const RenderRequest& request) {
         session.device.createRenderer(technique.preset, workload.scene, technique.applyTo(workload.settings));
     const RendererInfo info = renderer->info();
     if (const auto warning = otherDeviceWarning(session.device.info(), technique.name, info)) printWarning(*warning);
-    Pose pose(workload.scene.scene(), workload.shot.time);
+    Pose pose(workload.scene.scene());
+    Shot shot = workload.shot;
+    bool hasArrived = false;  // a sequence's later frames then build on its earlier ones, as in a game
     const auto draw = [&](double seconds) {
+        shot.time = seconds;
+        if (!info.hasHistory || !std::exchange(hasArrived, true)) return gradedPicture(*renderer, shot, pose);
         pose.setTime(seconds);
-        return renderer->render(pose, workload.shot.viewIn(pose));
+        renderer->submit(pose, shot.viewIn(pose), {});
+        renderer->finish();
+        return renderer->image();
     };
     const auto credit = [&] {
         return fmt::format("{} on {}{}", technique.name, info.device, info.software ? ", a software driver" : "");

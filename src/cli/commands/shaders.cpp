@@ -29,7 +29,7 @@ Exit run(const ShadersRequest& request) {
         const std::scoped_lock lock(mutex);
         report.techniques.back().shaders.push_back(shader);
     };
-    const auto [device, workload] = openSession(scene);
+    const auto [device, workload] = openSession(scene, request.techniques);
     report.run = describeRun(benchOn(device), workload);
     report.run.command = commandLine();
 

@@ -18,7 +18,7 @@ struct SoakRequest {
 Exit run(const SoakRequest& request) {
     checkTechniques(request.scene, {&request.technique, 1});
     requireWritableFolder(request.output);
-    const auto [device, workload] = openSession(request.scene);
+    const auto [device, workload] = openSession(request.scene, {&request.technique, 1});
     requireReplaceable(request.output, std::to_array<std::string>({"soak.json", "soak.html", "soak.csv"}));
     std::filesystem::path folder = folderForUnfinished(request.output, "soak.json");
     const auto save = [&](Soak soFar) {

@@ -65,12 +65,14 @@ void warnOfIdleFlags(const SceneRequest& request, std::span<const Study> studies
     const auto measuresErrors = [](const Study& study) { return study.run.reference.has_value(); };
     if (request.reference.kind == ReferenceKind::Soft && std::ranges::none_of(studies, measuresErrors))
         printWarning("--reference soft reaches nothing, since this study measures no error");
+    if (!request.source.empty() && studies.front().kind == StudyKind::Reflections)
+        printWarning("the reflections study draws scenes of its own, so the one given reaches nothing");
     for (const OptionRow* flag : request.givenFlags) {
         const auto isReached = [&](const StudyRow& row) {
             const Technique preset =
                 parseTechnique(text(std::ranges::find(row.factors, "technique", &Field::name)->value));
             const Settings used = settingsFromFields(flagOptions(), row.measurement.settings);
-            return flag->reaches(preset, choicesOf(preset, used));
+            return flag->affects(preset, used);
         };
         const auto isVaried = [&](const StudyRow& row) {
             const Value given = flag->get(request.settings);

@@ -16,12 +16,18 @@ struct ViewRequest {
     bool techniqueGiven = false;
 };
 
-void setRenderScale(viewer::LaunchOptions& launch, std::string_view text) {
+/// A fraction is the scale of a moving view alone. A decimal number is the rendering option, as in other commands.
+void setRenderScale(ViewRequest& request, std::string_view text) {
+    if (text.find('.') != std::string_view::npos) {
+        const OptionRow& option = overrideOption("render-scale");
+        option.set(request.scene.settings, option.parse(text));
+        return;
+    }
     static constexpr std::array<std::string_view, 6> scales{"auto", "1", "1/2", "1/4", "1/8", "1/16"};
     static_assert(1U << (scales.size() - 2) == viewer::maxStride);
     const size_t index = parseChoice(text, scales);
-    launch.autoScale = index == 0;
-    if (index > 0) launch.stride = 1U << (index - 1);
+    request.launch.autoScale = index == 0;
+    if (index > 0) request.launch.stride = 1U << (index - 1);
 }
 
 Exit run([[maybe_unused]] const ViewRequest& request) {
@@ -69,8 +75,9 @@ Command viewCommand() {
           }},
          wordOption<DebugView>("debug-view", "What to show in place of the picture (none)",
                                request->scene.settings.debugView),
-         {"render-scale", "auto|1|1/2|..|1/16", "Of a moving view (1, or auto on a software driver)",
-          [&](std::string_view text) { setRenderScale(launch, text); }},
+         {"render-scale", "auto|1|1/2|..|1/16|0.S",
+          "Of a moving view (1, or auto on a software driver); as 0.S, of the technique",
+          [request](std::string_view text) { setRenderScale(*request, text); }},
          {"vsync", "on|off", "Wait for the display (on)",
           [&](std::string_view text) { launch.vsync = parseChoice(text, offOn) == 1; }},
          {"ui-scale", "FACTOR", "The size of the panels (suits the display)", setNumber(launch.uiScale, 0.5, 4)},

@@ -65,10 +65,20 @@ void takeSources(Json& root, Document& document) {
     root.erase("images");
 }
 
+// Extras may be any JSON value, and only an object can give a light its radius.
+void dropLightExtrasOfOtherTypes(Json& root) {
+    const Json::json_pointer lights("/extensions/KHR_lights_punctual/lights");
+    if (!root.contains(lights)) return;
+    for (Json& light : root[lights]) {
+        if (light.contains("extras") && !light["extras"].is_object()) light.erase("extras");
+    }
+}
+
 std::string prepareForTinygltf(std::string_view json, Document& document, const Warn& warn) {
     Json root = parseDescription(json);
     std::ranges::copy(ignoredExtensions(root, warn), std::back_inserter(document.ignoredExtensions));
     document.falloff = readFalloff(root);
+    dropLightExtrasOfOtherTypes(root);
     conform(root);
     requireAtMost(root["nodes"].size(), limits::nodes, "nodes");
     checkDependentMembers(root);

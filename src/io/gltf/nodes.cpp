@@ -19,9 +19,7 @@ Light lightOf(const tinygltf::Light& source) {
         light.innerConeAngle = std::min(static_cast<float>(source.spot.innerConeAngle), light.outerConeAngle);
     }
     if (light.type != LightType::Directional && source.extras.Has("radius")) {
-        const tinygltf::Value& radius = source.extras.Get("radius");
-        require(radius.IsNumber(), "extras.radius must be a number");
-        light.radius = static_cast<float>(radius.GetNumberAsDouble());
+        light.radius = static_cast<float>(source.extras.Get("radius").GetNumberAsDouble());
     }
     return light;
 }
@@ -94,10 +92,7 @@ glm::dquat rotationFrom(const glm::dvec4& stored) {
 
 void readNodes(Storage& storage, const Hierarchy& hierarchy, const MeshIndices& meshes, Scene& scene) {
     const tinygltf::Model& model = storage.model();
-    for (const tinygltf::Light& light : model.lights) {
-        const Element place{"lights", scene.lights.size(), light.name};
-        scene.lights.push_back(within(place, [&] { return lightOf(light); }));
-    }
+    for (const tinygltf::Light& light : model.lights) scene.lights.push_back(lightOf(light));
     for (const tinygltf::Camera& camera : model.cameras) scene.cameras.push_back(cameraOf(camera));
 
     std::vector<std::optional<uint32_t>> skins(model.skins.size());

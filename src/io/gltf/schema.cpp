@@ -161,9 +161,10 @@ Rule camera() {
 }
 
 Rule light() {
-    return object("lights", {text("name"), must(text("type", {"point", "spot", "directional"})),
-                             many(number("color"), 3), number("intensity"), number("range"),
-                             object("spot", {number("innerConeAngle"), number("outerConeAngle")})});
+    return object("lights",
+                  {text("name"), object("extras", {number("radius")}),
+                   must(text("type", {"point", "spot", "directional"})), many(number("color"), 3), number("intensity"),
+                   number("range"), object("spot", {number("innerConeAngle"), number("outerConeAngle")})});
 }
 
 bool mentions(const Rule& rule, Key key) {

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/vectors.hpp"
+#include "measure/arrival.hpp"
 #include "measure/reference.hpp"
+#include "measure/views/merge_views.hpp"
 #include "measure/words.hpp"
 
 namespace raygauge {
@@ -45,6 +48,10 @@ Workload Experiment::withScene(Scene scene) const {
             workload_->exposure.value_or(workload_->scene.exposure())};
 }
 
+void Experiment::describe(const Workload& workload) {
+    study.run = describeRun(*bench_, workload);
+}
+
 void Experiment::nameFactors(std::string series, std::string level) {
     seriesFactor_ = std::move(series);
     levelFactor_ = std::move(level);
@@ -66,16 +73,34 @@ void Experiment::run() {
 void Experiment::runWithImages() {
     const ImageGrader grader = drawReference(*bench_, *workload_, study.run).grader;
     if (!study.run.lightEdits.empty()) study.remarks.push_back(editedLightsCaveat(study.run));
-    const double referenceLuma = meanLuma(grader.referencePicture());
-    collect([&](size_t trial, const Image& image) {
-        const GradedImage graded = grader.grade(image);
-        if (referenceLuma > 0) cells_[trial].brightness = meanLuma(graded.picture) / referenceLuma;
-        return graded.error;
-    });
+    collect([&](size_t /*trial*/) -> const ImageGrader& { return grader; });
 }
 
-void Experiment::collect(const Inspect& inspect) {
-    const std::vector<Outcome> outcomes = measure(*bench_, trials_, options_->schedule, inspect);
+void Experiment::runWithReferencePerLevel() {
+    std::map<Value, ImageGrader> graders;
+    std::optional<ReferenceInfo> noisiest;
+    for (size_t trial = 0; trial < trials_.size(); ++trial) {
+        if (graders.contains(cells_[trial].level)) continue;
+        Reference reference = drawReference(*bench_, trials_[trial].workload, study.run);
+        mergeReference(noisiest, reference.info);
+        graders.emplace(cells_[trial].level, std::move(reference.grader));
+    }
+    study.run.reference = noisiest;
+    collect([&](size_t trial) -> const ImageGrader& { return graders.at(cells_[trial].level); });
+}
+
+void Experiment::collect(const GraderOf& graderOf) {
+    const Inspect inspect = [&](size_t trial, const Image& image) {
+        const GradedImage graded = graderOf(trial).grade(image);
+        const double referenceLuma = meanLuma(graderOf(trial).referencePicture());
+        if (referenceLuma > 0) cells_[trial].brightness = meanLuma(graded.picture) / referenceLuma;
+        return graded.error;
+    };
+    const auto inspectHistory = [&](size_t trial, const HistoryPictures& history, ImageError& error) {
+        gradeHistory(graderOf(trial), history, error);
+    };
+    const std::vector<Outcome> outcomes =
+        measure(*bench_, trials_, options_->schedule, graderOf ? inspect : Inspect(), inspectHistory);
     for (size_t index = 0; index < outcomes.size(); ++index) {
         const auto* measurement = std::get_if<Measurement>(&outcomes[index]);
         if (measurement == nullptr) {
@@ -194,7 +219,8 @@ Verdict Study::verdict() const {
 }
 
 Study runStudy(const Bench& bench, StudyKind kind, const Workload& workload, const StudyOptions& options) {
-    constexpr std::array studies{studyTriangles, studyTracers, studyAnyHit, studyLights, studyFalloff, studyCubeMap};
+    constexpr std::array studies{studyTriangles, studyTracers, studyAnyHit,     studyLights,
+                                 studyFalloff,   studyCubeMap, studyReflections};
     Experiment experiment(bench, workload, options);
     experiment.study.kind = kind;
     experiment.study.source = mobileProfilingPaper;

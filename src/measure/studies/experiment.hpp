@@ -27,12 +27,17 @@ public:
     /// The same workload on another scene, at the same exposure.
     [[nodiscard]] Workload withScene(Scene scene) const;
 
+    /// For a study of scenes of its own: the run then describes this one.
+    void describe(const Workload& workload);
+
     void nameFactors(std::string series, std::string level);
     void add(const std::string& series, const Value& level, Technique technique, Workload workload,
              std::optional<Lighting> lighting = {});
     void run();
     /// Also grades each picture against the workload's reference.
     void runWithImages();
+    /// The same where each level has a scene of its own, and so a reference.
+    void runWithReferencePerLevel();
 
     /// Null if it was skipped.
     [[nodiscard]] const Measurement* at(const std::string& series, const Value& level) const;
@@ -61,7 +66,9 @@ private:
         std::optional<double> brightness;
     };
 
-    void collect(const Inspect& inspect);
+    using GraderOf = std::function<const ImageGrader&(size_t trial)>;
+
+    void collect(const GraderOf& graderOf);
     [[nodiscard]] const Cell* find(const std::string& series, const Value& level) const;
 
     const Bench* bench_;
@@ -92,5 +99,6 @@ void studyAnyHit(Experiment& experiment);
 void studyLights(Experiment& experiment);
 void studyFalloff(Experiment& experiment);
 void studyCubeMap(Experiment& experiment);
+void studyReflections(Experiment& experiment);
 
 }  // namespace raygauge

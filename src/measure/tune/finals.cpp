@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "measure/arrival.hpp"
 #include "measure/rounds.hpp"
 
 namespace raygauge {
@@ -65,12 +66,13 @@ double warmSetUpMs(const Standings& standings) {
 }
 
 double overheadMs(const Course& course, const Contender& contender, double setUpMs) {
-    constexpr double untimedFrames = 3;
     constexpr double raisingClocksMs = 300;  // before a redraw of the maps is timed
+    const bool software = course.bench.device.software;
     const RendererInfo& renderer = contender.views.front().value().renderer;
-    const bool hasMaps = renderer.shadowMaps || renderer.cubeMaps > 0;
-    return setUpMs + untimedFrames * contender.frameMs +
-           (hasMaps && !course.bench.device.software ? raisingClocksMs : 0);
+    double ms = setUpMs + (renderer.hasHistory ? arrivalFrames + 2 : 3) * contender.frameMs;
+    if (renderer.shadowMaps || renderer.cubeMaps > 0)
+        ms += software ? contender.frameMs : raisingClocksMs + 10 * contender.frameMs;
+    return ms;
 }
 
 /// Plans a little more than fits, since the deadline can cut rounds but not add any.

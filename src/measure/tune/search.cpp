@@ -37,16 +37,17 @@ struct Entrant {
 /// those that then are on the front get a closer look at their slowest view.
 class Search {
 public:
-    Search(const Course& course, const TuneOptions& options, double deadlineMs, Standings& standings)
-        : course_(&course), options_(&options), deadlineMs_(deadlineMs), standings_(&standings) {}
+    Search(const Course& course, const Space& space, const TuneOptions& options, double deadlineMs,
+           Standings& standings)
+        : course_(&course), space_(&space), options_(&options), deadlineMs_(deadlineMs), standings_(&standings) {}
 
-    void run(const Space& space) {
-        for (const Point& preset : space.presets()) {
+    void run() {
+        for (const Point& preset : space_->presets()) {
             if (!mayTryAnother() || !hasTimeFor(0.0)) break;
             lookAtEveryView(standings_->enter(preset));
             entrants_.clear();
         }
-        Proposer proposer(space, *standings_, *options_);
+        Proposer proposer(*space_, *standings_, *options_);
         for (size_t generation = 0; !standings_->front().empty() && mayTryAnother() && hasTimeFor(0.0); ++generation) {
             // The view takes turns, or an option that shows in only one of them could be missed for good.
             if (!runGeneration(proposer.propose(generationSize), generation % course_->shots.size())) break;
@@ -60,7 +61,7 @@ private:
     bool runGeneration(std::span<const Proposal> proposals, size_t view) {
         std::vector<Contender*> heat;
         for (const auto& [point, expectedMs] : proposals) {
-            if (!mayTryAnother() || !hasTimeFor(expectedMs)) continue;
+            if (!mayTryAnother() || !hasTimeFor(expectedMs, space_->candidateAt(point))) continue;
             Contender& contender = *heat.emplace_back(&standings_->enter(point));
             if (contender.viewsSeen() > 0) {
                 lookAtEveryView(contender);  // the model wants it again, though it lost its first heat
@@ -74,7 +75,8 @@ private:
             if (gap(heat[rank]) < (2 * rank < heat.size() ? hopelessGap : 0.0)) lookAtEveryView(*heat[rank]);
         }
         for (Contender* contender : heat) {
-            if (std::ranges::count(standings_->front(), contender) > 0 && hasTimeFor(contender->frameMs))
+            if (std::ranges::count(standings_->front(), contender) > 0 &&
+                hasTimeFor(contender->frameMs, contender->candidate))
                 look(*contender, contender->slowestView(), closerLook);
         }
         return !heat.empty();
@@ -82,7 +84,8 @@ private:
 
     void lookAtEveryView(Contender& contender) {
         for (size_t view = 0; view < contender.views.size() && !contender.failure; ++view) {
-            if (!contender.views[view] && hasTimeFor(contender.frameMs)) look(contender, view, glance);
+            if (!contender.views[view] && hasTimeFor(contender.frameMs, contender.candidate))
+                look(contender, view, glance);
         }
     }
 
@@ -134,8 +137,8 @@ private:
     }
 
     /// For one more look at a technique whose frames take so long.
-    [[nodiscard]] bool hasTimeFor(double frameMs) const {
-        constexpr double framesInALook = 3;
+    [[nodiscard]] bool hasTimeFor(double frameMs, const Candidate& candidate = {}) const {
+        const double framesInALook = asksForHistory(candidate.applyTo({})) ? arrivalFrames + 2 : 3;
         if (course_->bench.interrupted()) return false;
         if (standings_->front().empty()) return true;
         const double reserveMs = planFinals(*course_, *standings_, *options_).reserveMs;
@@ -143,6 +146,7 @@ private:
     }
 
     const Course* course_;
+    const Space* space_;
     const TuneOptions* options_;
     double deadlineMs_;
     Standings* standings_;
@@ -153,7 +157,7 @@ private:
 
 void search(const Course& course, const Space& space, const TuneOptions& options, double deadlineMs,
             Standings& standings) {
-    Search(course, options, deadlineMs, standings).run(space);
+    Search(course, space, options, deadlineMs, standings).run();
 }
 
 }  // namespace raygauge

@@ -174,7 +174,7 @@ Point Space::withoutIdleValues(Point point) const {
             if (index == 0) continue;
             const OptionRow& option = *dimensions_[index].option;
             const bool matters = option.matters == nullptr || option.matters(scene_, settings);
-            if (!matters || !option.reaches(preset, choices)) point[index] = dimensions_[index].usual;
+            if (!matters || !option.affects(preset, settings)) point[index] = dimensions_[index].usual;
         }
     }
     return point;

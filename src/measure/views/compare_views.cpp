@@ -20,6 +20,7 @@ void adoptPictures(Comparison& all, Comparison& one, size_t view) {
     for (Result& result : one.report.results) {
         rename(result.image);
         rename(result.heatMap);
+        rename(result.clip);
         for (EffectError& effect : result.effectErrors) rename(effect.heatMap);
     }
 }

@@ -16,6 +16,9 @@ std::optional<ImageError> meanError(std::span<const Result> views) {
         if (!view.error) return std::nullopt;
         mean.mean += view.error->mean / count;
         mean.p99 += view.error->p99 / count;
+        for (const auto figure : {&ImageError::still, &ImageError::flicker}) {
+            if (*view.error.*figure) mean.*figure = (mean.*figure).value_or(0) + *(*view.error.*figure) / count;
+        }
         if (!view.error->reflective) continue;
         mean.reflective = mean.reflective.value_or(0) + *view.error->reflective;
         ++withMirrors;
@@ -43,6 +46,7 @@ Result mergeViews(std::vector<Result> views, std::span<const NamedShot> shots) {
     Result merged = std::ranges::max(views, {}, [](const Result& view) { return view.frameMs.p95OrMax(); });
     merged.image = views.front().image;
     merged.heatMap = views.front().heatMap;
+    merged.clip = views.front().clip;
     merged.error = meanError(views);
     merged.effectErrors = meanEffectErrors(views);
     // Which view is slowest can be a matter of chance, and counts must not be.

@@ -18,7 +18,8 @@ glm::uvec2 bestGrid(uint32_t longest, Better better, const std::function<bool(ui
     glm::uvec2 best(0);
     for (uint32_t columns = 1; columns <= longest; ++columns) {
         for (uint32_t rows = 1; rows <= columns; ++rows) {
-            if (accepts(columns * rows) && (best.x == 0 || better(columns * rows, best.x * best.y))) best = {columns, rows};
+            if (accepts(columns * rows) && (best.x == 0 || better(columns * rows, best.x * best.y)))
+                best = {columns, rows};
         }
     }
     return best;
@@ -65,7 +66,8 @@ ShadowAtlas::ShadowAtlas(uint64_t mostTexels, uint32_t maxSide, uint32_t largest
     : maxSide_(maxSide), pageSide_(std::min(largestTile, std::bit_floor(maxSide))) {
     const uint64_t usable = std::min(mostTexels, uint64_t{maxSide} * maxSide);
     for (;; pageSide_ /= 2) {
-        pages_ = bestGrid(maxSide_ / pageSide_, std::greater(), [&](uint64_t pages) { return pages * pageTexels() <= usable; });
+        pages_ = bestGrid(maxSide_ / pageSide_, std::greater(),
+                          [&](uint64_t pages) { return pages * pageTexels() <= usable; });
         if (4 * capacity() >= 3 * usable) break;
     }
 }
@@ -73,11 +75,12 @@ ShadowAtlas::ShadowAtlas(uint64_t mostTexels, uint32_t maxSide, uint32_t largest
 void ShadowAtlas::shrinkTo(uint64_t texels) {
     if (texels == 0) pageSide_ = 1;
     if (texels >= capacity()) return;
-    pages_ = bestGrid(texels == 0 ? 1 : maxSide_ / pageSide_, std::less(), [&](uint64_t pages) { return pages * pageTexels() >= texels; });
+    pages_ = bestGrid(texels == 0 ? 1 : maxSide_ / pageSide_, std::less(),
+                      [&](uint64_t pages) { return pages * pageTexels() >= texels; });
 }
 
-// Larger tiles choose first, and may push smaller ones aside. That always finds room, as a run that no tile of some size
-// or more lies in is free for one of that size.
+// Larger tiles choose first, and may push smaller ones aside. That always finds room, as a run that no tile of some
+// size or more lies in is free for one of that size.
 void ShadowAtlas::place(std::span<Tile> tiles) const {
     const auto isWaiting = [](const Tile& tile) { return tile.needed && !tile.start; };
     if (std::ranges::none_of(tiles, isWaiting)) return;

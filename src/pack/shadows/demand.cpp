@@ -4,6 +4,8 @@
 #include <numbers>
 #include <utility>
 
+#include "options/signals.hpp"
+#include "pack/frame_data.hpp"
 #include "pack/reflectors.hpp"
 #include "pack/shadows/cascades.hpp"
 
@@ -53,8 +55,13 @@ uint64_t squared(uint64_t side) {
 ShadowDemand::ShadowDemand(const SceneState& state, const Choices& choices, const Settings& settings)
     : nearPlane_(std::max(1e-5 * state.bounds().diagonal(), 1e-9)) {
     if (choices.reflections != Reflections::SkyOnly) findMirrors(state, settings);
-    if (choices.reflections == Reflections::Probes && !mirrors_.empty()) sizing_.probeSide = settings.probeSize;
-    if (choices.reflections == Reflections::Probes) mirrors_.clear();
+    const bool glossy = isGlossy(choices, settings) && hasGlossyMaterial(state.packed().scene, settings);
+    if (choices.usesProbes()) {
+        if (glossy || !mirrors_.empty()) sizing_.probeSide = settings.probeSize;
+        mirrors_.clear();
+    } else if (glossy) {
+        sizing_.leastDetail = leastMirroredDetail;
+    }
 
     for (const shader::Light& light : state.lights().lights()) {
         const auto first = static_cast<uint32_t>(roles_.size());
@@ -70,33 +77,27 @@ ShadowDemand::ShadowDemand(const SceneState& state, const Choices& choices, cons
     }
 
     const uint32_t height = std::max(settings.height, lowestScreen);
-    const double evenSide = std::sqrt(static_cast<double>(shadowTexels(settings)) / std::max<double>(essentialCount(), 1));
+    const double evenSide =
+        std::sqrt(static_cast<double>(shadowTexels(settings)) / std::max<double>(essentialCount(), 1));
     const double sharpening = std::clamp(evenSide / ampleSide, 1.0, mostSharpening);
-    if (choices.shadows == Shadows::Maps) sizing_.screenSide = static_cast<uint32_t>(texelsPerPixel * sharpening * height);
+    if (choices.shadows == Shadows::Maps)
+        sizing_.screenSide = static_cast<uint32_t>(texelsPerPixel * sharpening * height);
     sizing_.largestFace = std::min(std::bit_ceil(height / 2), 2048U);
 }
 
 void ShadowDemand::findMirrors(const SceneState& state, const Settings& settings) {
     const std::vector<bool> reflects = reflectingMaterials(state.packed().scene, settings);
-    for (const PackedMesh& mesh : state.geometry().meshes) {
-        std::vector<Box> parts;  // one for each material of each node
-        const Chunk* last = nullptr;
-        for (const Chunk& chunk : std::span(state.geometry().chunks).subspan(mesh.chunks.first, mesh.chunks.count)) {
-            if (!reflects[chunk.material]) continue;
-            if (last == nullptr || last->node != chunk.node || last->material != chunk.material) parts.emplace_back();
-            parts.back().grow(chunk.bounds);
-            last = &chunk;
-        }
-        for (const Box& part : parts) {
-            for (uint32_t i = mesh.instances.first; i < mesh.instances.end(); ++i) mirrors_.push_back({part, i});
-        }
+    for (const PackedObject& object : objectsOf(state.geometry())) {
+        if (!reflects[object.material]) continue;
+        const Range instances = state.geometry().meshes[object.mesh].instances;
+        for (uint32_t i = instances.first; i < instances.end(); ++i) mirrors_.push_back({object.bounds, i});
     }
 }
 
-// How finely mirrors show what is off screen, as a share of how the camera would: the smaller a mirror is on screen, the
-// less. Without one in sight, no ray leaves the view.
+// How finely mirrors show what is off screen, as a share of how the camera would: the smaller a mirror is on screen,
+// the less. Without one in sight, no ray leaves the view.
 double ShadowDemand::mirroredDetail(const SceneState& state, const Sight& sight) const {
-    double detail = 0.0;
+    double detail = sizing_.leastDetail;
     for (const Mirror& mirror : mirrors_) {
         const Box box = state.boundsOf(mirror.part, mirror.instance);
         if (!sight.sees(box)) continue;
@@ -164,8 +165,8 @@ uint64_t ShadowDemand::allot(std::span<const Wish> wishes, bool forProbes, uint6
     for (uint32_t map = 0; map < mapCount(); ++map) {
         maps[map].lens = wishes[map].lens;
         if (wishes[map].side == 0.0 || isForProbes(map) != forProbes) continue;
-        const uint32_t size =
-            nearestSide(wishes[map].side, wishes[map].lens.orthographic ? largest : std::min(largest, sizing_.largestFace));
+        const uint32_t size = nearestSide(
+            wishes[map].side, wishes[map].lens.orthographic ? largest : std::min(largest, sizing_.largestFace));
         resize(map, size);
         turns.emplace_back(wishes[map].side / size, map);
     }
@@ -187,7 +188,8 @@ size_t ShadowDemand::essentialCount() const {
 }
 
 uint32_t ShadowDemand::largestSide() const {
-    return std::ranges::count(roles_, Kind::WidestCascade, &Role::kind) > 0 ? 2 * sizing_.largestFace : sizing_.largestFace;
+    return std::ranges::count(roles_, Kind::WidestCascade, &Role::kind) > 0 ? 2 * sizing_.largestFace
+                                                                            : sizing_.largestFace;
 }
 
 uint64_t ShadowDemand::mostTexels(uint32_t largest) const {
@@ -197,7 +199,8 @@ uint64_t ShadowDemand::mostTexels(uint32_t largest) const {
     for (const Role& role : roles_) {
         if (role.kind == Kind::WidestCascade || (camera && role.kind == Kind::FinerCascade)) texels += squared(largest);
         if (role.kind == Kind::OnScreen && camera) texels += squared(face);
-        if (role.kind == Kind::InMirrors && sizing_.probeSide > 0) texels += squared(nearestSide(sizing_.probeSide, face));
+        if (role.kind == Kind::InMirrors && sizing_.probeSide > 0)
+            texels += squared(nearestSide(sizing_.probeSide, face));
     }
     return texels;
 }

@@ -69,6 +69,7 @@ private:
         uint32_t screenSide = 0;  // of a face that is as high as the screen
         uint32_t probeSide = 0;
         uint32_t largestFace = 0;
+        float leastDetail = 0.0F;  // of what is off screen, which glossy rays reach wherever the camera looks
     };
 
     struct Wish {

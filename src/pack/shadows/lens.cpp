@@ -20,7 +20,7 @@ glm::mat4 ShadowLens::clipFromWorld(uint32_t size) const {
 
 Frustum ShadowLens::frustum(uint32_t size) const {
     if (orthographic) return Frustum(clipFromWorld(size));
-    return Frustum(clipFromWorld(size), Box{position - range, position + range});
+    return Frustum(clipFromWorld(size), Ball{position, static_cast<float>(range)});
 }
 
 glm::dmat3 lensFromWorld(const glm::dvec3& direction) {

@@ -33,7 +33,8 @@ struct ShadowWork {
     [[nodiscard]] bool empty() const { return views.count == 0 && mapCount() == 0; }
 };
 
-/// Keeps track of what the shadow atlas holds, and works out the least that makes it what a frame needs. For either API.
+/// Keeps track of what the shadow atlas holds, and works out the least that makes it what a frame needs. For either
+/// API.
 ///
 /// The maps come first. The room that they leave caches the still casters of the maps in which something moves, and
 /// keeps maps that have gone out of sight. So a lack of room there costs time, and never changes the picture.

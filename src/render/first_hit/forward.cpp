@@ -7,10 +7,10 @@ namespace {
 
 class CameraPass final : public Pass {
 public:
-    CameraPass(const RenderContext& context, const ProbePlan* probes, gpu::Program program, gpu::RenderPass pass,
-               Surfaces surfaces)
+    CameraPass(const RenderContext& context, Setup setup, const ProbePlan* probes, gpu::Program program,
+               gpu::RenderPass pass, Surfaces surfaces)
         : surfaces_(surfaces),
-          forward_(context, probes, std::move(program), std::move(pass), std::nullopt),
+          forward_(context, setup, probes, std::move(program), std::move(pass), std::nullopt),
           pipelines_(forward_.createPipelines(surfaces)) {}
 
     void record(gpu::Commands& commands, const FrameInputs& frame) override {
@@ -32,15 +32,14 @@ void addForwardFirstHit(FramePlan& plan, const RenderContext& context, Surfaces 
     const bool overlay = surfaces == Surfaces::SeeThrough;
     const std::string_view name = overlay ? "blend" : "forward";
     const ImageAccess access = overlay ? ImageAccess::DrawOver : ImageAccess::Draw;
-    plan.formats[FrameImage::Depth] = gpu::depthFormat;
-    plan.imagePasses.push_back({name,
-                                {{FrameImage::Film, access}, {FrameImage::Depth, access}},
-                                [context, name, surfaces, probes = plan.probes, bindings = plan.bindings](
-                                    const auto& images, Setup /*setup*/) {
-                                    return std::make_unique<CameraPass>(context, probes,
-                                                                        context.scene.program(name, bindings),
-                                                                        images.createRenderPass(name), surfaces);
-                                }});
+    plan.images[FrameImage::Depth] = {gpu::depthFormat};
+    plan.imagePasses.push_back(
+        {name,
+         {{FrameImage::Film, access}, {FrameImage::Depth, access}},
+         [context, name, surfaces, probes = plan.probes, bindings = plan.bindings](const auto& images, Setup setup) {
+             return std::make_unique<CameraPass>(context, setup, probes, context.scene.program(name, bindings),
+                                                 images.createRenderPass(name), surfaces);
+         }});
 }
 
 }  // namespace raygauge

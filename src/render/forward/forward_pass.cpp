@@ -12,24 +12,36 @@ uint32_t withRoomToSpare(size_t draws) {
     return static_cast<uint32_t>(draws == 0 ? 0 : draws + draws / 2 + 4);
 }
 
+bool isClassic(const ProbePlan* plan) {
+    return plan != nullptr && plan->mode() == CubeMapMode::Classic;
+}
+
+// A classic cube face draws everything, as the published one does.
+std::optional<ClusterCuller> cullerFor(const RenderContext& context, Setup setup, bool classicFace) {
+    if (classicFace || context.recipe.settings.culling == Culling::Cpu) return std::nullopt;
+    return ClusterCuller(context, setup);
+}
+
 }  // namespace
 
-ForwardPass::ForwardPass(const RenderContext& context, const ProbePlan* plan, gpu::Program program,
+ForwardPass::ForwardPass(const RenderContext& context, Setup setup, const ProbePlan* plan, gpu::Program program,
                          gpu::RenderPass pass, std::optional<uint32_t> probe)
     : context_(context),
       pass_(std::move(pass)),
       program_(std::move(program)),
       faces_(probe ? std::optional(plan->mode()) : std::nullopt),
       probe_(probe.value_or(0)),
-      replays_(context.device.capabilities().multiDrawIndirect &&
-               (plan == nullptr || plan->mode() != CubeMapMode::Classic)),
-      list_(context.state, plan, program_.constants[shader::constantFeatures]) {}
+      culler_(cullerFor(context, setup, probe && isClassic(plan))),
+      replays_(!culler_ && context.device.capabilities().multiDrawIndirect && !isClassic(plan)),
+      list_(context.state, plan, program_.constants[shader::constantFeatures],
+            culler_ ? 0.0F : context.recipe.settings.lodError) {}
 
 ForwardPipelines ForwardPass::createPipelines(Surfaces surfaces) const {
     return {context_, program_, pass_, faces_, surfaces};
 }
 
 void ForwardPass::upload(gpu::Commands& commands, const ForwardPipelines& pipelines) {
+    if (culler_) cullOnGpu(commands);
     if (!replays_) return;
     const auto fits = [](const Batch& batch, Range slots) { return batch.draws.size() <= slots.count; };
     if (!replay_ || !std::ranges::equal(list_.batches(), replay_->slots, fits)) recordAgain(commands, pipelines);
@@ -39,6 +51,17 @@ void ForwardPass::upload(gpu::Commands& commands, const ForwardPipelines& pipeli
         std::ranges::copy(list_.batches()[i].draws, arguments_.begin() + replay_->slots[i].first);
     }
     commands.upload(replay_->arguments, arguments_);
+}
+
+void ForwardPass::cullOnGpu(gpu::Commands& commands) {
+    culler_->clear();
+    for (const Batch& batch : list_.batches()) {
+        culler_->addBatch();
+        for (const ForwardDraw& draw : batch.draws) {
+            culler_->add({{draw.firstIndex / 3, draw.indexCount / 3}, {draw.firstInstance, draw.instanceCount}});
+        }
+    }
+    culler_->cullFaces(commands, list_.views());
 }
 
 void ForwardPass::recordAgain(gpu::Commands& commands, const ForwardPipelines& pipelines) {
@@ -103,6 +126,10 @@ void ForwardPass::drawLayers(const vk::raii::CommandBuffer& buffer, const Forwar
 }
 
 void ForwardPass::drawBatch(const vk::raii::CommandBuffer& buffer, size_t batch) const {
+    if (culler_) {
+        culler_->draw(buffer, 0, batch);
+        return;
+    }
     if (!replays_) {
         for (const ForwardDraw& draw : list_.batches()[batch].draws) {
             buffer.drawIndexed(draw.indexCount, draw.instanceCount, draw.firstIndex, 0, draw.firstInstance);

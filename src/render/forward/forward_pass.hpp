@@ -1,17 +1,18 @@
 #pragma once
 
 #include "gpu/recording.hpp"
+#include "render/culling/cluster_culler.hpp"
 #include "render/forward/forward_pipelines.hpp"
 
 namespace raygauge {
 
 /// Draws a ForwardList into one target. In the tuned mode its commands are recorded once, as indirect draws with room
-/// to spare, and a frame only rewrites their arguments.
+/// to spare, and a frame only rewrites their arguments. Where the GPU culls, it writes those arguments itself.
 class ForwardPass {
 public:
     /// Without `probe`, the target is the camera's image. Without `plan`, there are no probes to show.
-    ForwardPass(const RenderContext& context, const ProbePlan* plan, gpu::Program program, gpu::RenderPass pass,
-                std::optional<uint32_t> probe);
+    ForwardPass(const RenderContext& context, Setup setup, const ProbePlan* plan, gpu::Program program,
+                gpu::RenderPass pass, std::optional<uint32_t> probe);
 
     [[nodiscard]] ForwardList& list() { return list_; }
     [[nodiscard]] ForwardPipelines createPipelines(Surfaces surfaces) const;
@@ -30,6 +31,7 @@ private:
         std::optional<gpu::Recording> recording;
     };
 
+    void cullOnGpu(gpu::Commands& commands);
     void recordAgain(gpu::Commands& commands, const ForwardPipelines& pipelines);
     void drawLayers(const vk::raii::CommandBuffer& buffer, const ForwardPipelines& pipelines,
                     uint32_t classicFace) const;
@@ -40,6 +42,7 @@ private:
     gpu::Program program_;
     std::optional<CubeMapMode> faces_;
     uint32_t probe_;
+    std::optional<ClusterCuller> culler_;
     bool replays_;
     ForwardList list_;
     std::shared_ptr<Replay> replay_;

@@ -43,7 +43,7 @@ void useTracer(gpu::GraphicsState& state, Layer layer, Backend tracer) {
 
 ForwardPipelines::ForwardPipelines(const RenderContext& context, const gpu::Program& program,
                                    const gpu::RenderPass& pass, std::optional<CubeMapMode> faces, Surfaces surfaces) {
-    const bool traces = !faces && context.recipe.tracer;
+    const bool traces = (program.constants[shader::constantFeatures] & shader::featureRays) != 0;
     const auto isUsed = [&](Layer layer) {
         if (surfaces == Surfaces::SeeThrough && layer != Layer::CutOut && layer != Layer::Blended) return false;
         return mayFill(layer, context.state.packed()) && (!traces || layer != Layer::Detail);

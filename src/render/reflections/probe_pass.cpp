@@ -25,7 +25,8 @@ gpu::Image createCube(gpu::Commands& setup, std::string_view label, uint32_t sid
 
 // A face is drawn by raster alone, whatever the camera traces.
 ShaderConstants faceConstants(ShaderConstants constants, bool shadowed) {
-    constants[shader::constantFeatures] &= ~shader::featureRays;
+    constants[shader::constantFeatures] &= ~(shader::featureRays | shader::featureGloss);
+    constants[shader::constantReflections] = shader::reflectionsProbes;
     constants[shader::constantShadows] = shadowed ? shader::shadowsMaps : shader::shadowsOff;
     return constants;
 }
@@ -33,40 +34,44 @@ ShaderConstants faceConstants(ShaderConstants constants, bool shadowed) {
 }  // namespace
 
 ProbePass::ProbePass(const RenderContext& context, ProbePlan plan, const std::optional<gpu::Binding>& shadowAtlas,
-                     gpu::Commands& setup)
+                     Setup setup)
     : device_(context.device),
       plan_(std::move(plan)),
-      set_(setup.allocator(), "probe set", sizeof(shader::ProbeSet), vk::BufferUsageFlagBits::eUniformBuffer),
-      table_(setup.createBuffer("probe table", plan_.reflectors().table())),
+      set_(setup.commands.allocator(), "probe set", sizeof(shader::ProbeSet), vk::BufferUsageFlagBits::eUniformBuffer),
+      table_(setup.commands.createBuffer("probe table", plan_.reflectors().table(context.state.levelsOfDetail()))),
       sampler_(device_->createSampler({.magFilter = vk::Filter::eLinear, .minFilter = vk::Filter::eLinear})),
-      placeholder_(createCube(setup, "placeholder cube map", 1, {})) {
-    uploadSet(setup);
+      placeholder_(createCube(setup.commands, "placeholder cube map", 1, {})) {
+    uploadSet(setup.commands);
     const bool classic = plan_.mode() == CubeMapMode::Classic;
     const vk::Extent2D size{plan_.faceSize(), plan_.faceSize()};
-    setup.allocator().requireRoom(cubeMapPass, plan_.count() * placeholder_.bytesIn(size));
-    depth_ = gpu::Image(setup.allocator(), "cube map depth",
+    setup.commands.allocator().requireRoom(cubeMapPass, plan_.count() * placeholder_.bytesIn(size));
+    depth_ = gpu::Image(setup.commands.allocator(), "cube map depth",
                         {.format = gpu::depthFormat,
                          .size = size,
                          .usage = Usage::eDepthStencilAttachment | Usage::eTransientAttachment,
                          .layers = classic ? 1 : shader::probeFaces,
                          .type = vk::ImageViewType::e2DArray});
     if (classic) {
-        classicFace_ = gpu::Image(setup.allocator(), "cube map face",
+        classicFace_ = gpu::Image(setup.commands.allocator(), "cube map face",
                                   {mapFormat, size, Usage::eColorAttachment | Usage::eTransferSrc});
     }
     for (uint32_t i = 0; i < plan_.count(); ++i) {
-        maps_.push_back(createCube(setup, fmt::format("cube map {}", i), size.width,
+        maps_.push_back(createCube(setup.commands, fmt::format("cube map {}", i), size.width,
                                    classic ? Usage::eTransferDst : Usage::eColorAttachment));
     }
     for (uint32_t i = 0; i < plan_.count(); ++i) {
         std::vector<gpu::Binding> inputs = bindings(i);
         if (shadowAtlas) inputs.push_back(*shadowAtlas);
-        gpu::Program program = context.scene.program(cubeMapPass, std::move(inputs));
-        const ShaderConstants constants = faceConstants(context.scene.constants(), shadowAtlas.has_value());
-        program.constants.assign(constants.begin(), constants.end());
-        passes_.emplace_back(context, &plan_, std::move(program), createPass(classic ? classicFace_ : maps_[i]), i);
+        gpu::Program program = context.scene.program(cubeMapPass, std::move(inputs),
+                                                     faceConstants(context.scene.constants(), shadowAtlas.has_value()));
+        passes_.emplace_back(context, setup, &plan_, std::move(program), createPass(classic ? classicFace_ : maps_[i]),
+                             i);
     }
     pipelines_ = passes_.front().createPipelines(Surfaces::All);
+    if (plan_.followsCamera()) {
+        std::vector<gpu::Binding> inputs = bindings();
+        glossy_.emplace(context, std::move(inputs), setup.commands);
+    }
 }
 
 // The sky fills whatever is redrawn, so no face is cleared.
@@ -85,8 +90,10 @@ std::vector<gpu::Binding> ProbePass::bindings(std::optional<uint32_t> drawn) con
         const gpu::Image& map = i != drawn ? maps_[i] : placeholder_;
         maps.images.push_back({*sampler_, map.view(), vk::ImageLayout::eShaderReadOnlyOptimal});
     }
-    return {maps,
-            {.index = shader::bindingProbeSet, .type = vk::DescriptorType::eUniformBuffer, .buffer = set_.handle()}};
+    std::vector<gpu::Binding> all{
+        maps, {.index = shader::bindingProbeSet, .type = vk::DescriptorType::eUniformBuffer, .buffer = set_.handle()}};
+    if (glossy_) all.push_back(glossy_->binding());
+    return all;
 }
 
 void ProbePass::uploadSet(gpu::Commands& commands) const {
@@ -96,7 +103,7 @@ void ProbePass::uploadSet(gpu::Commands& commands) const {
 }
 
 void ProbePass::record(gpu::Commands& commands, const FrameInputs& frame) {
-    if (!plan_.update(frame.redrawMaps)) return;
+    if (!plan_.update(frame.redrawMaps, frame.constants.eye)) return;
     commands.pass(cubeMapPass, [&] {
         drawStale(commands);
         while (plan_.settle()) {
@@ -113,6 +120,7 @@ void ProbePass::drawStale(gpu::Commands& commands) {
     } else {
         drawInOnePass(commands);
     }
+    if (glossy_ && plan_.probes().back().staleFaces != 0) glossy_->prefilter(commands);
 }
 
 void ProbePass::drawInOnePass(gpu::Commands& commands) {

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "render/forward/forward_pass.hpp"
+#include "render/reflections/glossy_probe.hpp"
 
 namespace raygauge {
 
@@ -12,7 +13,7 @@ class ProbePass final : public Pass {
 public:
     /// The plan must have a probe. Without `shadowAtlas`, what the maps show has no shadows.
     ProbePass(const RenderContext& context, ProbePlan plan, const std::optional<gpu::Binding>& shadowAtlas,
-              gpu::Commands& setup);
+              Setup setup);
 
     void record(gpu::Commands& commands, const FrameInputs& frame) override;
     void forgetEarlierFrames() override { plan_.forget(); }
@@ -40,6 +41,7 @@ private:
     gpu::Image classicFace_;
     std::deque<ForwardPass> passes_;
     std::optional<ForwardPipelines> pipelines_;
+    std::optional<GlossyProbe> glossy_;
 };
 
 }  // namespace raygauge

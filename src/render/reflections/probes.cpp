@@ -1,4 +1,5 @@
 // Reflections from cube maps, which are redrawn as the scene changes.
+#include "options/signals.hpp"
 #include "render/choices.hpp"
 #include "render/reflections/probe_pass.hpp"
 
@@ -20,7 +21,12 @@ std::optional<gpu::Binding> shadowAtlas(FramePlan& plan, const RenderContext& co
 void addProbes(FramePlan& plan, const RenderContext& context, Setup setup) {
     ProbePlan probes(context.state, context.recipe.settings);
     if (probes.count() == 0) {  // nothing would read one
-        context.scene.constants()[shader::constantReflections] = shader::reflectionsSky;
+        ShaderConstants& constants = context.scene.constants();
+        constants[shader::constantReflections] = shader::reflectionsSky;
+        constants[shader::constantSplitSignals] &= ~bitOf(Effect::Reflections);
+        constants[shader::constantFilteredSignals] &= ~bitOf(Effect::Reflections);
+        if (constants[shader::constantSplitSignals] == 0)
+            constants[shader::constantFeatures] &= ~shader::featureSparseRays;
         return;
     }
     if (probes.mode() == CubeMapMode::Tuned && !context.device.capabilities().layeredDraws) {
@@ -29,7 +35,7 @@ void addProbes(FramePlan& plan, const RenderContext& context, Setup setup) {
     }
     const std::optional<gpu::Binding> atlas = shadowAtlas(plan, context, setup);
     probes.follow(plan.shadows);
-    auto pass = std::make_unique<ProbePass>(context, std::move(probes), atlas, setup.commands);
+    auto pass = std::make_unique<ProbePass>(context, std::move(probes), atlas, setup);
     std::ranges::copy(pass->bindings(), std::back_inserter(plan.bindings));
     plan.probes = &pass->plan();
     plan.scenePasses.push_back(std::move(pass));

@@ -22,10 +22,10 @@ vk::Rect2D areaOf(std::span<const ShadowDraw> strip) {
     return {{corner.x, corner.y}, {static_cast<uint32_t>(strip.size()) * strip.front().size, strip.front().size}};
 }
 
-// Sorts the views into strips, each of which takes one render pass. A tile-based GPU then loads and stores no other map.
-std::vector<std::span<const ShadowDraw>> stripsOf(std::span<ShadowDraw> views) {
+// Cuts sorted views into strips, each of which takes one render pass. A tile-based GPU then loads and stores no other
+// map.
+std::vector<std::span<const ShadowDraw>> stripsOf(std::span<const ShadowDraw> views) {
     constexpr size_t longest = 16;  // a submission can end only between strips
-    std::ranges::sort(views, {}, [](const ShadowDraw& view) { return std::tuple(view.size, view.corner.y, view.corner.x); });
     std::vector<std::span<const ShadowDraw>> strips;
     for (size_t first = 0, end = 1; first < views.size(); ++end) {
         const ShadowDraw& last = views[end - 1];
@@ -41,16 +41,36 @@ std::vector<std::span<const ShadowDraw>> stripsOf(std::span<ShadowDraw> views) {
 
 }  // namespace
 
-ShadowCasters::ShadowCasters(const RenderContext& context, const gpu::Image& atlas)
-    : state_(context.state),
-      scene_(context.scene),
+ShadowCasters::ShadowCasters(const RenderContext& context, Setup setup, const gpu::Image& atlas)
+    : scene_(context.scene),
+      lodError_(context.recipe.settings.lodError),
       clearing_(createPass(context.device, atlas, vk::AttachmentLoadOp::eClear)),
       keeping_(createPass(context.device, atlas, vk::AttachmentLoadOp::eLoad)),
       program_(context.scene.program(shadowMapPass)),
       pipelines_(program_, {.vertex = embeddedShader("shadow.vert"), .pass = &clearing_},
-                 alphaTestedState(context.scene, clearing_)) {}
+                 alphaTestedState(context.scene, clearing_)) {
+    for (const Mobility casters : {Mobility::Any, Mobility::Still, Mobility::Moving}) {
+        if (casters == Mobility::Any || context.state.dynamic())
+            geometry_.try_emplace(casters, context, setup, Surfaces::All, casters);
+    }
+}
 
 void ShadowCasters::draw(gpu::Commands& commands, Mobility casters, std::vector<ShadowDraw> views) {
+    std::ranges::sort(views, {},
+                      [](const ShadowDraw& view) { return std::tuple(view.size, view.corner.y, view.corner.x); });
+    for (std::span<const ShadowDraw> left = views; !left.empty();) {
+        VisibleGeometry& geometry = geometry_.at(casters);
+        const std::span some = left.first(std::min(left.size(), geometry.viewsAtOnce()));
+        left = left.subspan(some.size());
+        std::vector<RasterView> culled;
+        for (const ShadowDraw& view : some)
+            culled.push_back({view.clipFromWorld, view.frustum, glm::uvec2(view.size), lodError_});
+        geometry.cull(commands, culled);
+        drawStrips(commands, casters, some);
+    }
+}
+
+void ShadowCasters::drawStrips(gpu::Commands& commands, Mobility casters, std::span<const ShadowDraw> views) {
     for (const std::span<const ShadowDraw> strip : stripsOf(views)) {
         if (commands.dueForSplit()) commands.split();
         commands.barrier(gpu::Use::DepthAttachment, gpu::Use::DepthAttachment);
@@ -59,9 +79,7 @@ void ShadowCasters::draw(gpu::Commands& commands, Mobility casters, std::vector<
         for (const ShadowDraw& view : strip) {
             gpu::setViewport(*commands, areaOf({&view, 1}));
             pipelines_.push(commands, view.clipFromWorld);
-            visible_.collect(state_, view.frustum, Surfaces::All, casters);
-            pipelines_.draw(commands, visible_, GeometryPipelines::Faces::Both);
-            commands.countTriangles(visible_.triangleCount());
+            geometry_.at(casters).draw(commands, &view - views.data(), pipelines_, GeometryPipelines::Faces::Both);
         }
         commands->endRenderPass();
     }

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "pack/shadows/plan.hpp"
-#include "render/frame_plan.hpp"
-#include "render/geometry_pipelines.hpp"
+#include "render/culling/visible_geometry.hpp"
 
 namespace raygauge {
 
@@ -10,20 +9,22 @@ namespace raygauge {
 class ShadowCasters {
 public:
     /// The atlas must outlive this.
-    ShadowCasters(const RenderContext& context, const gpu::Image& atlas);
+    ShadowCasters(const RenderContext& context, Setup setup, const gpu::Image& atlas);
 
     /// Moving casters are drawn over what the tiles hold; for the other two kinds, the tiles are cleared first.
     /// The atlas must be in Use::DepthAttachment.
     void draw(gpu::Commands& commands, Mobility casters, std::vector<ShadowDraw> views);
 
 private:
-    const SceneState& state_;
+    void drawStrips(gpu::Commands& commands, Mobility casters, std::span<const ShadowDraw> views);
+
     const GpuScene& scene_;
+    float lodError_;
     gpu::RenderPass clearing_;
     gpu::RenderPass keeping_;
     gpu::Program program_;
     GeometryPipelines pipelines_;
-    DrawList visible_;
+    std::map<Mobility, VisibleGeometry> geometry_;
 };
 
 }  // namespace raygauge

@@ -25,11 +25,12 @@ vk::raii::Sampler comparisonSampler(const gpu::Device& device) {
 struct Atlas {
     Atlas(gpu::Commands& setup, const RenderContext& context, const ShadowDemand& demand)
         : plan(context.state, demand, context.recipe.settings, context.device.adapter().limits.maxImageDimension2D),
-          image(setup.allocator(), "shadow atlas",
-                {.format = gpu::depthFormat,
-                 .size = {plan.atlasSize().x, plan.atlasSize().y},
-                 .usage = Usage::eDepthStencilAttachment | Usage::eSampled |
-                          (context.state.dynamic() ? Usage::eTransferSrc | Usage::eTransferDst : vk::ImageUsageFlags())}),
+          image(
+              setup.allocator(), "shadow atlas",
+              {.format = gpu::depthFormat,
+               .size = {plan.atlasSize().x, plan.atlasSize().y},
+               .usage = Usage::eDepthStencilAttachment | Usage::eSampled |
+                        (context.state.dynamic() ? Usage::eTransferSrc | Usage::eTransferDst : vk::ImageUsageFlags())}),
           lights(setup.createBuffer("light shadows", plan.lights())),
           views(setup.createBuffer("shadow views", plan.views())) {
         setup.transition(image, Use::Discard, Use::Sampled);
@@ -48,8 +49,9 @@ std::shared_ptr<const Atlas> atlasFor(const RenderContext& context, Setup setup)
     if (context.state.dynamic() || context.state.lights().anyMoving() || settings.shadowUpdates) {
         return std::make_shared<const Atlas>(setup.commands, context, demand);
     }
-    const std::string key = fmt::format("{} {} {} {} {}", demand.hash(), word(settings.alphaTest), settings.shadowMemoryMiB,
-                                        settings.rangeScale, static_cast<double>(settings.width) / settings.height);
+    const std::string key = fmt::format("{} {} {} {} {} {}", demand.hash(), settings.lodError, word(settings.alphaTest),
+                                        settings.shadowMemoryMiB, settings.rangeScale,
+                                        static_cast<double>(settings.width) / settings.height);
     return setup.shared.getByKey<Atlas>(std::hash<std::string>()(key), setup.commands, context, demand);
 }
 
@@ -59,7 +61,9 @@ public:
         : state_(context.state),
           atlas_(atlasFor(context, setup)),
           sampler_(comparisonSampler(context.device)),
-          casters_(context, atlas_->image),
+          depthSampler_(context.device->createSampler({})),
+          limitsUpdates_(context.recipe.settings.shadowUpdates.has_value()),
+          casters_(context, setup, atlas_->image),
           info_{.bytes = atlas_->plan.bytes()} {
         context.scene.addresses().lightShadows = atlas_->lights.addressWords();
         context.scene.addresses().shadowViews = atlas_->views.addressWords();
@@ -73,16 +77,21 @@ public:
     }
 
     void forgetEarlierFrames() override { forgotten_ = true; }
-    void describe(RendererInfo& info) const override { info.shadowMaps = info_; }
+    void describe(RendererInfo& info) const override {
+        info.shadowMaps = info_;
+        info.hasHistory = info.hasHistory || limitsUpdates_;
+    }
 
     [[nodiscard]] const ShadowPlan& plan() const { return atlas_->plan; }
-    [[nodiscard]] gpu::Binding binding() const {
-        return gpu::sampledImage(shader::bindingShadowAtlas, atlas_->image, *sampler_);
+    [[nodiscard]] std::array<gpu::Binding, 2> bindings() const {
+        return {gpu::sampledImage(shader::bindingShadowAtlas, atlas_->image, *sampler_),
+                gpu::sampledImage(shader::bindingShadowDepths, atlas_->image, *depthSampler_)};
     }
 
 private:
     void carryOut(gpu::Commands& commands, const ShadowWork& work) {
-        commands.upload(atlas_->views, atlas_->plan.views().subspan(work.views.first, work.views.count), work.views.first);
+        commands.upload(atlas_->views, atlas_->plan.views().subspan(work.views.first, work.views.count),
+                        work.views.first);
         commands.barrier(Use::TransferWrite, Use::SceneRead);
         if (work.mapCount() == 0) return;
 
@@ -105,13 +114,16 @@ private:
             commands.countStore(image, {size, size});
         }
         commands.transition(image, Use::DepthAttachment, Use::TransferWithin);
-        commands->copyImage(image.handle(), vk::ImageLayout::eGeneral, image.handle(), vk::ImageLayout::eGeneral, regions);
+        commands->copyImage(image.handle(), vk::ImageLayout::eGeneral, image.handle(), vk::ImageLayout::eGeneral,
+                            regions);
         commands.transition(image, Use::TransferWithin, Use::DepthAttachment);
     }
 
     const SceneState& state_;
     std::shared_ptr<const Atlas> atlas_;
     vk::raii::Sampler sampler_;
+    vk::raii::Sampler depthSampler_;
+    bool limitsUpdates_;
     ShadowCasters casters_;
     ShadowMapInfo info_;  // of this renderer's last frame
     bool forgotten_ = false;
@@ -121,7 +133,7 @@ private:
 
 void addShadowMaps(FramePlan& plan, const RenderContext& context, Setup setup) {
     auto pass = std::make_unique<ShadowPass>(context, setup);
-    plan.bindings.push_back(pass->binding());
+    std::ranges::copy(pass->bindings(), std::back_inserter(plan.bindings));
     plan.shadows = &pass->plan();
     plan.scenePasses.push_back(std::move(pass));
 }

@@ -64,7 +64,8 @@ void addBuilding(Scene& scene, const Material& marble) {
         return steps({{inner, bottom}, {outer, bottom}, {outer, top}, {inner, top}, {inner, bottom}});
     };
     Primitive trim = ledge(sandRadius - 0.08F, sandRadius + 0.3F, podiumHeight - 0.1F, podiumHeight + 0.06F);
-    shapes::append(trim, ledge(arcadeRadius - 0.55F, outside - 0.1F, spring + halfBay - 0.02F, spring + halfBay + 0.25F));
+    shapes::append(trim,
+                   ledge(arcadeRadius - 0.55F, outside - 0.1F, spring + halfBay - 0.02F, spring + halfBay + 0.25F));
     const Primitive column = hall::column(columnHeight);
     Primitive banners;
     for (int bay = 0; bay < bays; ++bay) {
@@ -72,8 +73,10 @@ void addBuilding(Scene& scene, const Material& marble) {
         const double middle = start + 0.5 / bays;
         const auto degrees = [](double turns) { return static_cast<float>(360 * turns); };
         put(trim, column, around(start, arcadeRadius, arcadeFloor), degrees(start));
-        put(walls, hall::archedWall(halfBay - 0.32, halfBay + 0.04, 0.56), around(middle, wallRadius, spring), degrees(middle));
-        put(trim, hall::archRing(halfBay - 0.36, halfBay - 0.14, 0.66), around(middle, wallRadius, spring), degrees(middle));
+        put(walls, hall::archedWall(halfBay - 0.32, halfBay + 0.04, 0.56), around(middle, wallRadius, spring),
+            degrees(middle));
+        put(trim, hall::archRing(halfBay - 0.36, halfBay - 0.14, 0.66), around(middle, wallRadius, spring),
+            degrees(middle));
         put(banners, hall::banner(0.7, 1.1), around(middle, sandRadius - 0.14, podiumHeight - 0.05), degrees(middle));
     }
 
@@ -117,9 +120,9 @@ void addDice(Scene& scene, Animation& animation) {
         const int bounces = bounceCounts[upTo(bounceCounts.size())];
         const double delay = static_cast<double>(upTo(loop.keys)) / loop.keys;
         const glm::dvec3 axis{random.between(-1, 1), random.between(-1, 1), random.between(0.2F, 1)};
-        const uint32_t node = add(scene.nodes, {.name = "die",
-                                                .transform = {.scale = glm::dvec3(halfSide)},
-                                                .mesh = firstMesh + die % colors.size()});
+        const uint32_t node =
+            add(scene.nodes,
+                {.name = "die", .transform = {.scale = glm::dvec3(halfSide)}, .mesh = firstMesh + die % colors.size()});
         animation.channels.push_back(loop.move(node, [&](double share) {
             constexpr double gravity = 9.81;
             const double flight = double{loopSeconds} / bounces;
@@ -144,29 +147,33 @@ void addFlame(Scene& scene, const Light& light, float size, Node node) {
 void addRunners(Scene& scene, Animation& animation) {
     constexpr int runners = 12;
     constexpr std::array<glm::vec3, 3> tunics{{{0.8F, 0.78F, 0.72F}, {0.55F, 0.04F, 0.04F}, {0.04F, 0.2F, 0.55F}}};
-    const uint32_t wood = add(scene.materials, {.name = "wood", .baseColor = {0.52F, 0.3F, 0.15F, 1}, .roughness = 0.45F});
+    const uint32_t wood =
+        add(scene.materials, {.name = "wood", .baseColor = {0.52F, 0.3F, 0.15F, 1}, .roughness = 0.45F});
     std::vector<uint32_t> meshes;
     for (const glm::vec3& color : tunics) {
-        meshes.push_back(arena::addRunnerMesh(scene, wood, add(scene.materials, {.name = "tunic", .baseColor = {color, 1}})));
+        meshes.push_back(
+            arena::addRunnerMesh(scene, wood, add(scene.materials, {.name = "tunic", .baseColor = {color, 1}})));
     }
-    const Primitive torch =
-        shapes::lathe(std::array<glm::vec2, 5>{{{0, -0.12F}, {0.014F, -0.11F}, {0.02F, 0.36F}, {0.045F, 0.45F}, {0, 0.45F}}}, 8);
+    const Primitive torch = shapes::lathe(
+        std::array<glm::vec2, 5>{{{0, -0.12F}, {0.014F, -0.11F}, {0.02F, 0.36F}, {0.045F, 0.45F}, {0, 0.45F}}}, 8);
 
     const uint32_t track = add(scene.nodes, {.name = "track"});
     animation.channels.push_back(spin(track, {0, 1, 0}, 1, loopSeconds));
     Random random(2);
     for (int runner = 0; runner < runners; ++runner) {
         const double turns = (runner + random.between(-0.2F, 0.2F)) / runners;
-        const uint32_t ground = add(scene.nodes, {.name = "lane",
-                                                  .parent = track,
-                                                  .transform = {around(turns, runner % 2 == 0 ? 5.3 : 6.5, 0.0),
-                                                                glm::angleAxis(turn * (turns + 0.25), glm::dvec3(0, 1, 0))}});
+        const uint32_t ground =
+            add(scene.nodes, {.name = "lane",
+                              .parent = track,
+                              .transform = {around(turns, runner % 2 == 0 ? 5.3 : 6.5, 0.0),
+                                            glm::angleAxis(turn * (turns + 0.25), glm::dvec3(0, 1, 0))}});
         const arena::Gait gait{loopSeconds, 16, random.next(), runner % 3 == 0};
         const uint32_t hand = arena::addRunner(scene, animation, meshes[runner % meshes.size()], ground, gait);
         if (!gait.holdsHandOut) continue;
-        const uint32_t stick = addObject(
-            scene, torch, hall::gold(),
-            {.name = "torch", .parent = hand, .transform = {.rotation = glm::angleAxis(turn / 4, glm::dvec3(1, 0, 0))}});
+        const uint32_t stick = addObject(scene, torch, hall::gold(),
+                                         {.name = "torch",
+                                          .parent = hand,
+                                          .transform = {.rotation = glm::angleAxis(turn / 4, glm::dvec3(1, 0, 0))}});
         addFlame(scene, {.name = "torch", .color = fire, .intensity = 9.0F, .range = 7.0F}, 0.22F,
                  {.parent = stick, .transform = {{0.0, 0.44, 0.0}}});
     }
@@ -199,7 +206,8 @@ void addLights(Scene& scene, Animation& animation) {
             return aimed(position, around(phase + std::copysign(share, phase), 2.6, 0.5)).rotation;
         }));
     }
-    addLight(scene, {.name = "sunset", .type = LightType::Directional, .color = {1.0F, 0.55F, 0.32F}, .intensity = 1.1F},
+    addLight(scene,
+             {.name = "sunset", .type = LightType::Directional, .color = {1.0F, 0.55F, 0.32F}, .intensity = 1.1F},
              {.transform = aimed({-1.0, 0.42, 0.7}, {0.0, 0.0, 0.0})});
 }
 
@@ -217,7 +225,8 @@ Scene arenaScene() {
     scene.animations.push_back(std::move(animation));
 
     const auto addView = [&](const char* name, float degrees, const glm::dvec3& eye, const glm::dvec3& target) {
-        addCamera(scene, {.name = name, .projection = Perspective{glm::radians(degrees)}, .nearPlane = 0.05F}, eye, target);
+        addCamera(scene, {.name = name, .projection = Perspective{glm::radians(degrees)}, .nearPlane = 0.05F}, eye,
+                  target);
     };
     addView("stands", 52.0F, {1.5, 3.4, 10.2}, {0.0, 2.0, 0.0});
     addView("track", 55.0F, {4.6, 1.2, 6.5}, {-0.5, 1.9, 2.0});
