@@ -53,6 +53,7 @@ struct ReportedView {
     glm::dvec3 direction{0.0};
     std::optional<double> fov;  ///< Vertical, in degrees. None for an orthographic camera.
     std::string referenceImage;
+    std::optional<glm::dvec3> up;  ///< The top of the picture.
 };
 
 /// What report.json holds.

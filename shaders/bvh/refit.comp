@@ -65,7 +65,7 @@ void refit(uint index) {
 
 void main() {
     for (uint row = arguments.runRange.x + gl_WorkGroupID.y; row < arguments.runRange.y; row += gl_NumWorkGroups.y) {
-        uvec2 run = uvec2Array(arguments.runs).at[row];
+        uvec2 run = uvec2Array(arguments.runs).at[min(row, arguments.runRange.y - 1U)];  // lavapipe reads once more after the last round
         for (uint i = gl_GlobalInvocationID.x; i < run.y; i += gl_NumWorkGroups.x * refitGroupSize) refit(run.x + i);
     }
 }

@@ -33,6 +33,11 @@ vec3 centerOf(Item item) {
     return center;
 }
 
+// Breaks ties, so that the tree does not depend on the order in which invocations run.
+uint identityOf(Item item) {
+    return item.rows[0].w;
+}
+
 // Integers in the order of the floats. Atomics take them, and even a NaN has a place among them, so no item is lost.
 uvec3 orderedBits(vec3 v) {
     return floatBitsToUint(v) ^ (uvec3(floatBitsToInt(v) >> 31) | 0x80000000U);

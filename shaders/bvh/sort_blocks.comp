@@ -6,6 +6,7 @@
 layout(local_size_x = sortBlockSize) in;
 
 shared vec3 centers[sortBlockSize];
+shared uint identities[sortBlockSize];
 
 // Where the item at `slot` goes when those in [first, end) are sorted along their longest axis.
 uint sortedSlot(uint slot, uint first, uint end) {
@@ -16,7 +17,7 @@ uint sortedSlot(uint slot, uint first, uint end) {
     uint before = 0U;
     for (uint i = first; i < end; ++i) {
         uint other = orderedBits(centers[i])[axis];
-        before += uint(other < key || (other == key && i < slot));
+        before += uint(other != key ? other < key : identities[i] != identities[slot] ? identities[i] < identities[slot] : i < slot);
     }
     return first + before;
 }
@@ -30,6 +31,7 @@ void main() {
         memoryBarrierBuffer();  // the source may be the target
         for (uint size = sortBlockSize; size > bvhLeafItems; size /= 2U) {
             centers[slot] = centerOf(item);
+            identities[slot] = identityOf(item);
             barrier();
             uint start = slot / size * size;
             if (holdsItem) slot = sortedSlot(slot, start, min(start + size, count));

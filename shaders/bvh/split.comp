@@ -29,25 +29,29 @@ int chooseAxis() {
     return longestAxis(Box(fromOrderedBits(uvec3(low[0], low[1], low[2])), fromOrderedBits(uvec3(high[0], high[1], high[2]))));
 }
 
-uint keyOf(Item item, int axis) {
-    return orderedBits(centerOf(item))[axis] >> droppedBits;
+// Items are ordered by x, and then by y.
+uvec2 keyOf(Item item, int axis) {
+    return uvec2(orderedBits(centerOf(item))[axis] >> droppedBits, identityOf(item));
 }
 
 // The key at this rank. Leaves in `rank` how many items with that very key come before it.
-uint selectKey(int axis, inout uint rank) {
-    uint prefix = 0U;
-    for (int shift = 24 - int(droppedBits); shift >= 0; shift -= 8) {
-        FOR_EACH(bin, 0U, binCount) histogram[bin] = 0U;
-        barrier();
-        FOR_EACH(i, first, end) {
-            uint digits = keyOf(loadItem(i), axis) >> shift;
-            if (digits / binCount == prefix) atomicAdd(histogram[digits % binCount], 1U);
+uvec2 selectKey(int axis, inout uint rank) {
+    uvec2 prefix = uvec2(0U);
+    for (int part = 0; part < 2 && (part == 0 || rank > 0U); ++part) {
+        for (int shift = part == 0 ? 24 - int(droppedBits) : 24; shift >= 0; shift -= 8) {
+            FOR_EACH(bin, 0U, binCount) histogram[bin] = 0U;
+            barrier();
+            FOR_EACH(i, first, end) {
+                uvec2 key = keyOf(loadItem(i), axis);
+                uint digits = key[part] >> shift;
+                if (digits / binCount == prefix[part] && (part == 0 || key.x == prefix.x)) atomicAdd(histogram[digits % binCount], 1U);
+            }
+            barrier();
+            uint bin = 0U;
+            while (bin < binCount - 1U && rank >= histogram[bin]) rank -= histogram[bin++];
+            prefix[part] = prefix[part] * binCount + bin;
+            barrier();
         }
-        barrier();
-        uint bin = 0U;
-        while (bin < binCount - 1U && rank >= histogram[bin]) rank -= histogram[bin++];
-        prefix = prefix * binCount + bin;
-        barrier();
     }
     return prefix;
 }
@@ -57,11 +61,11 @@ void splitBlock() {
     int axis = chooseAxis();
     if (gl_LocalInvocationIndex == 0U) tiesSeen = lowerFilled = upperFilled = 0U;
     uint lowerTies = lowerCount;
-    uint pivot = selectKey(axis, lowerTies);
+    uvec2 pivot = selectKey(axis, lowerTies);
     FOR_EACH(i, first, end) {
         Item item = loadItem(i);
-        uint key = keyOf(item, axis);
-        bool lower = key == pivot ? atomicAdd(tiesSeen, 1U) < lowerTies : key < pivot;
+        uvec2 key = keyOf(item, axis);
+        bool lower = key == pivot ? atomicAdd(tiesSeen, 1U) < lowerTies : key.x != pivot.x ? key.x < pivot.x : key.y < pivot.y;
         storeItem(first + (lower ? atomicAdd(lowerFilled, 1U) : lowerCount + atomicAdd(upperFilled, 1U)), item);
     }
 }

@@ -59,7 +59,7 @@ void deformVertex(DeformJob job, uint vertex) {
 // Each row of workgroups takes a job.
 void deformAll(uint jobCount) {
     for (uint index = gl_WorkGroupID.y; index < jobCount; index += gl_NumWorkGroups.y) {
-        DeformJob job = jobs[index];
+        DeformJob job = jobs[min(index, jobCount - 1U)];  // lavapipe reads once more after the last round
         for (uint vertex = gl_GlobalInvocationID.x; vertex < job.vertexCount; vertex += gl_NumWorkGroups.x * deformGroupSize) {
             deformVertex(job, vertex);
         }

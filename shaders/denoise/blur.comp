@@ -29,7 +29,7 @@ void main() {
         sums[effect] = vec4(value.rgb, 1.0);
         sigmas[effect] = value.a;
     }
-    if (sideWeights(vec2(max(sigmas.x, max(sigmas.y, sigmas.z)))).x > 0.0) {
+    if (sideWeights(vec2(max(max(sigmas.x, 0.0), max(sigmas.y, sigmas.z)))).x > 0.0) {
         Guide own = guideAt(pixel);
         mat3x2 sides = mat3x2(0.0);
         FOR_EACH_SPLIT(effect) sides[effect] = sideWeights(sigmas[effect] / foreshortening(effect, own));
@@ -41,7 +41,8 @@ void main() {
             if (offset.x != 0) weights *= alongAxes[0];
             if (offset.y != 0) weights *= alongAxes[1];
             FOR_EACH_SPLIT(effect) {
-                if (weights[effect] > 0.0) sums[effect] += weights[effect] * vec4(signalAt(effect, other).rgb, 1.0);
+                vec4 value = weights[effect] > 0.0 ? signalAt(effect, other) : unknownSignal;
+                if (isKnown(value)) sums[effect] += weights[effect] * vec4(value.rgb, 1.0);
             }
         }
     }

@@ -33,10 +33,11 @@ void measure(ivec2 pixel, Guide own, ivec2 pastStep, out Moments moments[effectC
             ivec2 other = pixel + ivec2(x, y);
             vec3 weights = other == pixel ? vec3(1.0) : likeness(own, guideAt(other));
             if (weights[effectShadows] == 0.0) continue;
-            total += weights;
             bool hasPast = has(featureHistory) && isOnScreen(other + pastStep);
             FOR_EACH_SPLIT(effect) {
                 vec4 value = signalAt(effect, other);
+                if (!isKnown(value)) weights[effect] *= 1e-6;  // not 0, since they may all be unknown
+                total[effect] += weights[effect];
                 sums[effect] += weights[effect] * value.rgb;
                 squares[effect] += weights[effect] * value.rgb * value.rgb;
                 pastSums[effect] += weights[effect] * (hasPast ? imageLoad(pastSignalImage, inLayerOf(effect, other + pastStep)).rgb : value.rgb);
@@ -103,7 +104,8 @@ void main() {
         imageStore(motionImage, pixel, vec4(motion.xyz, min(surface.age + 1.0, oldestAge)));
     }
     FOR_EACH_SPLIT(effect) {
-        vec3 value = signalAt(effect, pixel).rgb;
+        vec4 signal = signalAt(effect, pixel);
+        vec3 value = isKnown(signal) ? signal.rgb : moments[effect].mean;
         float radius = smoothRadius(effect, own, moments[effect].cause);
         vec2 stretch = foreshortening(effect, own);
         float age = 1.0;
@@ -115,6 +117,6 @@ void main() {
             value = mix(correctedHistory(pastSignal(effect, found), value, moments[effect]), value, weight / (weight + pastWeight));
         }
         float width = filters(effect) ? blurWidth(effect, moments[effect], age * tracedShare() / (stretch.x * stretch.y), radius) : 0.0;
-        imageStore(newSignalImage, inLayerOf(effect, pixel), vec4(value, width));
+        imageStore(newSignalImage, inLayerOf(effect, pixel), vec4(value, isKnown(signal) ? width : unknownSignal.a));
     }
 }

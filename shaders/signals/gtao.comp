@@ -52,7 +52,7 @@ float openSky(ivec2 pixel, Guide own, float radius) {
         for (float side = -1.0; side <= 1.0; side += 2.0) {
             float normalAngle = atan(side * normal.y, normal.x);
             float ground = normalAngle + 0.5 * pi;
-            float horizon = acos(min(findHorizon(pixel, own, toViewer, side * radius * line, cos(ground), noise.y), 1.0));
+            float horizon = acos(clamp(findHorizon(pixel, own, toViewer, side * radius * line, cos(ground), noise.y), -1.0, 1.0));
             sums += length(normal) * vec2(skyUpTo(horizon, normalAngle), skyUpTo(ground, normalAngle));
         }
     }
@@ -62,7 +62,7 @@ float openSky(ivec2 pixel, Guide own, float radius) {
 void main() {
     ivec2 pixel = ivec2(beginSparsePixel(bandCorner, gl_GlobalInvocationID.xy));
     Guide own = guideAt(pixel);
-    if (!own.hasSignals || fillsIn(pixel, own, 1U << effectOcclusion)) return;
+    if (!own.hasSignals || fillIn(pixel, own, 1U << effectOcclusion) != 0U) return;
     float radius = min(frame.occlusionRadius / footprintAt(own.depth), widestSearch * float(frame.size.y));
     float open = radius > 0.0 ? openSky(pixel, own, radius) : 1.0;
     imageStore(signalImage, inLayerOf(effectOcclusion, pixel), vec4(vec3(open), 0.1 * radius + 2.0));

@@ -23,6 +23,13 @@ ivec3 inLayerOf(uint effect, ivec2 pixel) {
     return ivec3(pixel, bitCount(splitSignals & (1U << effect) - 1U));
 }
 
+// The shadow signal of a pixel that no light reaches. It says nothing of its neighbours' shadows.
+const vec4 unknownSignal = vec4(1.0, 1.0, 1.0, -1.0);
+
+bool isKnown(vec4 signal) {
+    return signal.a >= 0.0;
+}
+
 vec4 signalAt(uint effect, ivec2 pixel) {
     return imageLoad(signalImage, inLayerOf(effect, pixel));
 }

@@ -108,6 +108,6 @@ vec4 reflectionAt(ivec2 pixel, Guide own) {
 void main() {
     ivec2 pixel = ivec2(beginSparsePixel(bandCorner, gl_GlobalInvocationID.xy));
     Guide own = guideAt(pixel);
-    if (!own.hasSignals || (own.reflects && fillsIn(pixel, own, 1U << effectReflections))) return;
+    if (!own.hasSignals || (own.reflects && fillIn(pixel, own, 1U << effectReflections) != 0U)) return;
     imageStore(signalImage, inLayerOf(effectReflections, pixel), own.reflects ? min(reflectionAt(pixel, own), 65000.0) : vec4(0.0));
 }

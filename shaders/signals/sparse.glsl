@@ -18,26 +18,29 @@ uvec2 beginSparsePixel(uvec2 corner, uvec2 invocation) {
     return pixel;
 }
 
-// Stores the signals of these effects, and returns true, if the pixel need not trace them.
-bool fillsIn(ivec2 pixel, Guide own, uint effects) {
+// Stores the signals of those of these effects that the pixel need not trace, and returns their bits.
+uint fillIn(ivec2 pixel, Guide own, uint effects) {
     const float leastLikeness = 0.2;
-    if (isTraced(pixel)) return false;
+    if (isTraced(pixel)) return 0U;
     mat3x4 sums = mat3x4(0.0);  // a column for each effect
     vec3 weights = vec3(0.0);
     for (int tap = 0; tap < 9; ++tap) {
         ivec2 other = pixel + ivec2(tap % 3, tap / 3) - 1;
         if (!isTraced(other)) continue;
         vec3 weight = likeness(own, guideAt(other));
-        weights += weight;
         [[unroll]] for (uint effect = 0U; effect < effectCount; ++effect) {
-            if ((effects >> effect & 1U) != 0U && weight[effect] > 0.0) sums[effect] += weight[effect] * signalAt(effect, other);
+            if ((effects >> effect & 1U) == 0U || weight[effect] == 0.0) continue;
+            vec4 value = signalAt(effect, other);
+            if (isKnown(value)) sums[effect] += weight[effect] * value, weights[effect] += weight[effect];
         }
     }
-    if (weights[(effects >> effectReflections & 1U) != 0U && own.reflects ? effectReflections : effectShadows] < leastLikeness) return false;
+    uint filled = 0U;
     [[unroll]] for (uint effect = 0U; effect < effectCount; ++effect) {
-        if ((effects >> effect & 1U) != 0U) imageStore(signalImage, inLayerOf(effect, pixel), sums[effect] / max(weights[effect], 1e-6));
+        if (weights[effect] < leastLikeness) continue;
+        imageStore(signalImage, inLayerOf(effect, pixel), sums[effect] / weights[effect]);
+        filled |= 1U << effect;
     }
-    return true;
+    return filled;
 }
 
 #endif

@@ -5,13 +5,17 @@
 #include "trace/path.glsl"
 
 Terms terms;
-bool traces;             // the pixel finds its own signals, and does not take its neighbours'
+uint filledEffects;      // whose signals the pixel has taken from its neighbours
 bool reflectsToSignal;   // all that the path meets after its first surface is the reflection's
 float reflectionShare;   // that signal's alpha
 
 // Those that the screen does not give, in later passes.
 uint tracedEffects() {
     return splitSignals & ~(uint(reflectionChoice == reflectionsScreen) << effectReflections | uint(occlusionChoice == occlusionScreen) << effectOcclusion);
+}
+
+bool traces(uint effect) {
+    return (filledEffects >> effect & 1U) == 0U;
 }
 
 void storeSignal(uint effect, ivec2 pixel, vec4 value) {
@@ -31,13 +35,13 @@ void splitSurface(ivec2 pixel, Surface surface, float footprint, inout Scatterin
     float depth = viewDepthOf(surface.position);
     storeGuide(pixel, depth, normals);
     if (has(featureHistory)) imageStore(motionImage, pixel, motionOf(latestHit, surface.position));
-    traces = tracedEffects() == 0U || !fillsIn(pixel, guideOf(pixel, depth, normals), tracedEffects());
+    if (tracedEffects() != 0U) filledEffects = fillIn(pixel, guideOf(pixel, depth, normals), tracedEffects());
 
     if (splits(effectOcclusion)) {
         terms.ambient = diffuseSky(surface, scattering.lobes);
         scattering.lobes.diffuse = vec3(0.0);
     }
-    if (splits(effectOcclusion) && occlusionChoice == occlusionRays && traces) {
+    if (splits(effectOcclusion) && occlusionChoice == occlusionRays && traces(effectOcclusion)) {
         bool blocked;
         vec3 open = skyVisibilityByRay(surface, blocked);
         storeSignal(effectOcclusion, pixel, vec4(open, blocked ? blockerDistance / footprint + 0.5 : 0.0));
@@ -46,7 +50,7 @@ void splitSurface(ivec2 pixel, Surface surface, float footprint, inout Scatterin
     if (!reflectsToSignal) return;
     terms.specular = scattering.lobes.reflected;
     scattering.lobes.reflected = vec3(1.0);
-    scattering.reflects = traces || reflectionChoice == reflectionsScreen;
+    scattering.reflects = traces(effectReflections) || reflectionChoice == reflectionsScreen;
 }
 
 // As advance in trace/path.glsl. `isSplit` tells whether the surface has signals.
@@ -91,14 +95,18 @@ void splitLights(ivec2 pixel, Receiver receiver, bool lit, vec3 shadowed) {
         return;
     }
     terms.direct = lit ? unshadowedLights(receiver) : vec3(0.0);
+    if (!traces(effectShadows)) return;
+    // A colour that is missing here may not be missing next door, so it takes the others' share.
+    float brightest = maxChannel(terms.direct);
+    vec3 share = mix(vec3(maxChannel(shadowed) / max(brightest, 1e-30)), shadowed / max(terms.direct, 1e-30), greaterThan(terms.direct, vec3(0.0)));
     float penumbra = penumbraSums.x > 0.0 ? penumbraSums.y / penumbraSums.x : 0.0;
-    if (traces) storeSignal(effectShadows, pixel, vec4(shadowed / max(terms.direct, 1e-30), penumbra));
+    storeSignal(effectShadows, pixel, brightest > 0.0 ? vec4(share, penumbra) : unknownSignal);
 }
 
 void finishSplitPixel(ivec2 pixel, bool blurred) {
     const float brightestSample = 16.0;  // of a rough surface's lobe, in whites. One ray cannot do justice to more.
     if (!reflectsToSignal) terms.base += pixelRadiance;
-    if (reflectionChoice == reflectionsRays && traces) {
+    if (reflectionChoice == reflectionsRays && traces(effectReflections)) {
         vec3 reflection = reflectsToSignal ? frame.exposure * pixelRadiance : vec3(0.0);
         if (blurred) reflection *= brightestSample / max(maxChannel(reflection), brightestSample);
         storeSignal(effectReflections, pixel, vec4(reflection, reflectionShare));
@@ -110,7 +118,7 @@ void finishSplitPixel(ivec2 pixel, bool blurred) {
 void shadeSplitPixel(ivec2 pixel) {
     beginPixel();
     terms = Terms(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0);
-    traces = true;
+    filledEffects = 0U;
     reflectsToSignal = false;
     reflectionShare = 1.0;
     bool starts = isOnScreen(pixel), hasSignals = false, blurred = false;
@@ -124,7 +132,7 @@ void shadeSplitPixel(ivec2 pixel) {
             weight = advanceSplit(path, pixel, receiver, isSplit);
         }
         bool lit = maxChannel(weight) > 0.0;
-        vec3 radiance = weight * directLight(receiver, lit && (!isSplit || traces || !splits(effectShadows)), blurred);
+        vec3 radiance = weight * directLight(receiver, lit && (!isSplit || traces(effectShadows)), blurred);
         if (isSplit) splitLights(pixel, receiver, lit, radiance); else pixelRadiance += radiance;
         hasSignals = hasSignals || isSplit;
         starts = false;

@@ -11,6 +11,7 @@
 #include "cli/views.hpp"
 #include "io/output_set.hpp"
 #include "measure/rounds.hpp"
+#include "measure/softness_fields.hpp"
 #include "raygauge/files.hpp"
 #include "raygauge/report.hpp"
 
@@ -35,6 +36,10 @@ bool isToBeReplayed(std::string_view name, const Value& value, const Run& run) {
         });
     }
     // A default that was typed would draw a warning wherever it reaches nothing.
+    for (Field size : softnessFields({})) {
+        std::ranges::replace(size.name, '_', '-');
+        if (size.name == name) return text(value) != text(size.value);
+    }
     const auto row = std::ranges::find(flagOptions(), name, &OptionRow::name);
     return row == flagOptions().end() || text(value) != text(row->get({}));
 }
@@ -63,6 +68,17 @@ void replayTechniques(const Report& old, CompareOptions& options) {
     options.images = old.results.front().error.has_value();
 }
 
+/// One that is left out would count as lost, and fail the gate only after the whole run.
+void requireAllTechniques(const Report& old, std::span<const Candidate> candidates) {
+    for (const Result& result : old.results) {
+        const auto matches = [&](const Candidate& each) {
+            return each.name == result.label || each.spelling() == result.spelling;
+        };
+        require(std::ranges::any_of(candidates, matches), "--techniques leaves out {}, which the baseline measured",
+                result.label);
+    }
+}
+
 /// A report has a file's name without its folder, so that runs on two machines compare. Its command may have more.
 fs::path findFile(const Run& run, std::string_view flag, const std::string& name, const fs::path& report) {
     std::vector<fs::path> places;
@@ -85,7 +101,7 @@ std::vector<ReportedView> viewsOf(const Report& report) {
     return {view};
 }
 
-/// One of the scene's cameras if it is still in that place, since that may roll, move or be orthographic.
+/// One of the scene's cameras if it is still in that place, since that may move or be orthographic.
 Shot shotAt(const ReportedView& old, SceneRequest request, const Scene& scene) {
     constexpr double rounding = 2e-5;
     request.camera.reset();
@@ -98,11 +114,17 @@ Shot shotAt(const ReportedView& old, SceneRequest request, const Scene& scene) {
         const Shot shot = makeShot(request, scene, node);
         const glm::dmat4& placed = shot.view.worldFromCamera;
         if (glm::distance(glm::dvec3(placed[3]), old.eye) < rounding &&
-            glm::distance(-glm::dvec3(placed[2]), old.direction) < rounding)
+            glm::distance(-glm::dvec3(placed[2]), old.direction) < rounding &&
+            glm::distance(glm::dvec3(placed[1]), old.up.value_or(placed[1])) < rounding)
             return shot;
     }
     require(old.fov.has_value(), "its orthographic camera is no longer in the scene, or has moved");
-    return shotOf({old.name, old.eye, old.eye + old.direction}, request, scene);
+    Shot shot = shotOf({old.name, old.eye, old.eye + old.direction}, request, scene);
+    if (old.up) {
+        shot.view.worldFromCamera[0] = {glm::cross(old.direction, *old.up), 0.0};
+        shot.view.worldFromCamera[1] = {*old.up, 0.0};
+    }
+    return shot;
 }
 
 }  // namespace
@@ -121,14 +143,13 @@ void Baseline::addOptions(Command& command, SceneRequest& scene, CompareOptions&
     };
     std::vector<Option> added{std::move(baseline)};
     for (Option option : {toleranceOption(options_), noTimesOption(noTimes_), allowOption(options_)})
-        added.push_back(noting(judgingOptionGiven_, std::move(option)));
+        added.emplace_back(std::move(option)).needs = "baseline";
     command.options.insert(command.options.begin() + 1, added.begin(), added.end());
 }
 
 void Baseline::complete(SceneRequest& scene, CompareOptions& options) const {
-    require(old_ || !judgingOptionGiven_,
-            "--tolerance, --no-times and --allow say how to judge, so they need --baseline");
     if (!old_) return;
+    requireAllTechniques(*old_, options.candidates);
     const Run& run = old_->run;
     const auto stored = [&](std::string_view key) { return run.setting(key) == Value() ? "" : text(run.setting(key)); };
     if (const std::string sky = stored("sky"); !sky.empty() && !scene.sky)

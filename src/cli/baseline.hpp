@@ -18,8 +18,8 @@ public:
 
     [[nodiscard]] bool given() const { return old_.has_value(); }
 
-    /// Once all options are read: fills in what depends on them. Throws InputError for an option that needs --baseline,
-    /// and for a file that the old run used and that cannot be found.
+    /// Once all options are read: fills in what depends on them. Throws InputError for a file that the old run used
+    /// and that cannot be found, and for a list of techniques that leaves out one of the old run's.
     void complete(SceneRequest& scene, CompareOptions& options) const;
     /// The old run's views, in this scene. Sets the workload's shot to the first. Throws InputError if the runs could
     /// not be compared.
@@ -35,7 +35,6 @@ private:
     std::optional<Report> old_;
     DiffOptions options_;
     bool noTimes_ = false;
-    bool judgingOptionGiven_ = false;
 };
 
 }  // namespace raygauge::cli

@@ -29,6 +29,12 @@ struct Option {
     /// Whether a value names a file, which a config file gives relative to itself.
     std::function<bool(std::string_view)> namesFile;
     std::string group = "Options";
+    /// Whether a config file's top-level key is meant for this command, where another's of that name differs. Null if
+    /// it always is.
+    std::function<bool(std::string_view)> takesSharedValue;
+    std::string needs;  ///< Without this other option it is refused, or passed over as a top-level key.
+    std::vector<std::string>
+        alternatives;  ///< Typing this option drops a config file's values of these, and the reverse.
 
     [[nodiscard]] bool positional() const { return name.front() <= 'Z'; }
 };

@@ -64,8 +64,10 @@ public:
         const Option* option = findOption(*command_, name);
         if (option == nullptr || std::ranges::count(audience, command_->name, &Command::name) == 0) return;
         for (std::string& value : typedValues(node, *option, origin)) {
+            const bool shared = audience.size() > 1;
+            if (shared && option->takesSharedValue && !option->takesSharedValue(value)) continue;
             if (option->namesFile && !value.empty() && option->namesFile(value)) value = file_->parent_path() / value;
-            config.assignments.push_back({option, std::move(value), origin});
+            config.assignments.push_back({option, std::move(value), origin, shared});
         }
     }
 

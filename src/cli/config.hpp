@@ -15,6 +15,7 @@ struct Assignment {
     const Option* option = nullptr;
     std::string value;
     std::string origin;
+    bool shared = false;  ///< It is a top-level key, and so for every command that can use it.
 };
 
 struct Config {

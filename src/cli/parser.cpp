@@ -7,6 +7,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
+#include "base/require.hpp"
 #include "cli/config.hpp"
 #include "cli/console.hpp"
 #include "cli/techniques.hpp"
@@ -41,39 +42,56 @@ void declare(CLI::App& program, const Command& command) {
     }
 }
 
-std::vector<Assignment> assignments(const CLI::App& app, const Command& command, std::span<const Command> commands) {
+std::vector<Assignment> configured(const CLI::App& app, const Command& command, std::span<const Command> commands) {
     std::vector<Assignment> all;
-    if (command.readsConfig()) {
-        for (const std::string& file : app.get_option("--config")->results()) {
-            Config config = readConfig(file, command, commands);
-            std::ranges::move(config.assignments, std::back_inserter(all));
-            // In front, since the first of a name counts and a later file overrides an earlier one.
-            command.namedTechniques->insert(command.namedTechniques->begin(), config.techniques.begin(),
-                                            config.techniques.end());
-            for (NamedView& view : config.views) {
-                std::erase_if(*command.namedViews, [&](const NamedView& earlier) { return earlier.name == view.name; });
-                command.namedViews->push_back(std::move(view));
-            }
+    for (const std::string& file : app.get_option("--config")->results()) {
+        Config config = readConfig(file, command, commands);
+        std::ranges::move(config.assignments, std::back_inserter(all));
+        // In front, since the first of a name counts and a later file overrides an earlier one.
+        command.namedTechniques->insert(command.namedTechniques->begin(), config.techniques.begin(),
+                                        config.techniques.end());
+        for (NamedView& view : config.views) {
+            std::erase_if(*command.namedViews, [&](const NamedView& earlier) { return earlier.name == view.name; });
+            command.namedViews->push_back(std::move(view));
         }
-    }
-    for (const Option& option : command.options) {
-        const std::vector<std::string>& values = app.get_option(spelled(option))->results();
-        if (!values.empty()) std::erase_if(all, [&](const Assignment& each) { return each.option == &option; });
-        for (const std::string& value : values) all.push_back({&option, value, spelled(option)});
     }
     return all;
 }
 
+bool displaces(const Option& typed, const Option& other) {
+    return &typed == &other || std::ranges::count(typed.alternatives, other.name) > 0 ||
+           std::ranges::count(other.alternatives, typed.name) > 0;
+}
+
+/// The config files' values that nothing typed has displaced, and then the typed ones.
+std::vector<Assignment> assignments(const CLI::App& app, const Command& command, std::span<const Command> commands) {
+    std::vector<Assignment> all =
+        command.readsConfig() ? configured(app, command, commands) : std::vector<Assignment>();
+    std::vector<Assignment> typed;
+    for (const Option& option : command.options) {
+        for (const std::string& value : app.get_option(spelled(option))->results()) {
+            std::erase_if(all, [&](const Assignment& each) { return displaces(option, *each.option); });
+            typed.push_back({&option, value, spelled(option)});
+        }
+    }
+    std::ranges::move(typed, std::back_inserter(all));
+    return all;
+}
+
 void assign(const Command& command, std::span<const Assignment> all) {
+    const auto isGiven = [&](const std::string& name) {
+        return std::ranges::any_of(all, [&](const Assignment& each) { return each.option->name == name; });
+    };
     for (const Assignment& assignment : all) {
-        try {
-            assignment.option->set(assignment.value);
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("{}: {}", assignment.origin, error.what()));
+        const Option& option = *assignment.option;
+        if (option.needs.empty() || isGiven(option.needs)) {
+            within(assignment.origin, [&] { option.set(assignment.value); });
+        } else {
+            require(assignment.shared, "{} needs --{}", assignment.origin, option.needs);
         }
     }
     for (const Option& option : command.options) {
-        if (!option.required || std::ranges::count(all, &option, &Assignment::option) > 0) continue;
+        if (!option.required || isGiven(option.name)) continue;
         throw InputError(fmt::format("{} needs {} {}", command.name, spelled(option), option.placeholder));
     }
 }

@@ -97,11 +97,15 @@ std::vector<Option> lightOptions(SceneRequest& request) {
 }
 
 Option flagFor(const OptionRow& row, SceneRequest& request) {
-    return {std::string(row.name), placeholderOf(row), fmt::format("{} ({})", row.help, row.format(row.get({}))),
-            [&](std::string_view text) {
-                row.set(request.settings, row.parse(text));
-                if (std::ranges::count(request.givenFlags, &row) == 0) request.givenFlags.push_back(&row);
-            }};
+    Option flag{std::string(row.name), placeholderOf(row), fmt::format("{} ({})", row.help, row.format(row.get({}))),
+                [&](std::string_view text) {
+                    row.set(request.settings, row.parse(text));
+                    if (std::ranges::count(request.givenFlags, &row) == 0) request.givenFlags.push_back(&row);
+                }};
+    // `auto`, `1` and `1/2` are the viewer's, which has an option of this name too.
+    if (row.name == "render-scale")
+        flag.takesSharedValue = [](std::string_view text) { return text.find('.') != std::string_view::npos; };
+    return flag;
 }
 
 std::vector<Option> tableOptions(OptionKind kind, SceneRequest& request) {

@@ -31,8 +31,10 @@ Scene sourceScene(const SceneRequest& request) {
         throw InputError("--triangles, --model and --mirror-model belong to builtin:mirror");
     }
     if (request.source == "builtin:hall") return hallScene();
+    if (request.source == "builtin:arena") return arenaScene();
     if (isBuiltin(request.source)) {
-        throw InputError(fmt::format("there is no {}; choose builtin:hall or builtin:mirror", request.source));
+        throw InputError(
+            fmt::format("there is no {}; choose builtin:hall, builtin:arena or builtin:mirror", request.source));
     }
     return loadScene(request.source, {request.gltfScene, printWarning});
 }

@@ -56,11 +56,15 @@ struct ShotList {
 }  // namespace
 
 Option viewsOption(std::optional<std::string>& list, std::string_view byDefault) {
-    return {"views", "all|auto|NAME,NAME", fmt::format("The scene's cameras, or places to stand ({})", byDefault),
-            [&](std::string_view text) {
-                require(!split(text).empty(), "name at least one view");
-                list = text;
-            }};
+    return {.name = "views",
+            .placeholder = "all|auto|NAME,NAME",
+            .help = fmt::format("The scene's cameras, or places to stand ({})", byDefault),
+            .set =
+                [&](std::string_view text) {
+                    require(!split(text).empty(), "name at least one view");
+                    list = text;
+                },
+            .alternatives = {"camera", "eye", "target"}};
 }
 
 bool placesCamera(const SceneRequest& request) {

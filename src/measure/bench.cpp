@@ -10,6 +10,7 @@
 #include <glm/trigonometric.hpp>
 #include <glm/vector_relational.hpp>
 
+#include "measure/softness_fields.hpp"
 #include "raygauge/names.hpp"
 #include "raygauge/options.hpp"
 
@@ -61,17 +62,21 @@ std::vector<Field> pictureFields(const Workload& workload) {
 
 std::vector<Field> referenceFields(const Workload& workload) {
     std::vector<Field> fields{{"reference", word(workload.reference.kind)}};
+    std::ranges::move(softnessFields(workload.scene.scene().softness), std::back_inserter(fields));
     if (workload.reference.kind == ReferenceKind::Sharp) return fields;
-    const auto& [lightRadius, sunAngle, occlusionRadius] = workload.scene.scene().softness;
-    fields.push_back({"light_radius", rounded(lightRadius)});
-    fields.push_back({"sun_angle", rounded(sunAngle)});
-    fields.push_back({"occlusion_radius", std::isinf(occlusionRadius) ? Value("inf") : rounded(occlusionRadius)});
     const std::optional<uint32_t> samples = workload.reference.samples;
     fields.push_back({"reference_samples", samples ? Value(int64_t{*samples}) : Value()});
     return fields;
 }
 
 }  // namespace
+
+std::vector<Field> softnessFields(const Softness& softness) {
+    const auto& [lightRadius, sunAngle, occlusionRadius] = softness;
+    return {{"light_radius", rounded(lightRadius)},
+            {"sun_angle", rounded(sunAngle)},
+            {"occlusion_radius", std::isinf(occlusionRadius) ? Value("inf") : rounded(occlusionRadius)}};
+}
 
 View Shot::viewIn(const Pose& pose, double turns) const {
     View result = view;

@@ -116,6 +116,7 @@ Comparison compare(const Bench& bench, const Workload& workload, const CompareOp
     if (reference && options.explainsErrors) {
         addEffectErrors(bench, workload, *reference, measured, comparison);
         addYardstick(reference->image, exposureOf(workload), comparison);
+        report.run.interrupted = bench.interrupted();
     }
     return comparison;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/geometric.hpp>
 
 #include "base/require.hpp"
 #include "measure/run_noise.hpp"
@@ -31,6 +32,29 @@ std::string viewsInWords(const Report& report) {
     return listInWords(names);
 }
 
+bool looksAlike(const ReportedView& a, const ReportedView& b) {
+    constexpr double rounding = 1e-4;
+    return glm::distance(a.eye, b.eye) < rounding && glm::distance(a.direction, b.direction) < rounding &&
+           std::abs(a.fov.value_or(0) - b.fov.value_or(0)) < rounding;
+}
+
+std::string placeInWords(const ReportedView& view) {
+    return fmt::format("{} at {:.4f},{:.4f},{:.4f} along {:.4f},{:.4f},{:.4f}, fov {:.4f}", view.name, view.eye.x,
+                       view.eye.y, view.eye.z, view.direction.x, view.direction.y, view.direction.z,
+                       view.fov.value_or(0));
+}
+
+/// The run's settings describe only its first view.
+void addViewDifferences(std::vector<Difference>& all, const Report& before, const Report& after) {
+    if (before.views.size() <= 1 && after.views.size() <= 1) return;
+    all.push_back({"settings", "views", viewsInWords(before), viewsInWords(after)});
+    if (viewsInWords(before) != viewsInWords(after)) return;
+    for (size_t view = 1; view < std::min(before.views.size(), after.views.size()); ++view) {
+        if (!looksAlike(before.views[view], after.views[view]))
+            all.push_back({"settings", "eye", placeInWords(before.views[view]), placeInWords(after.views[view])});
+    }
+}
+
 std::vector<Difference> differencesOf(const Report& oldReport, const Report& newReport) {
     const Run& before = oldReport.run;
     const Run& after = newReport.run;
@@ -46,9 +70,7 @@ std::vector<Difference> differencesOf(const Report& oldReport, const Report& new
         if (std::ranges::count(after.settings, field.name, &Field::name) == 0) continue;
         all.push_back({"settings", field.name, field.value, after.setting(field.name)});
     }
-    // The settings describe a single view well enough.
-    if (oldReport.views.size() > 1 || newReport.views.size() > 1)
-        all.push_back({"settings", "views", viewsInWords(oldReport), viewsInWords(newReport)});
+    addViewDifferences(all, oldReport, newReport);
     for (const Result& old : oldReport.results) {
         const Result* now = counterpart(old, newReport);
         if (now == nullptr) continue;
@@ -155,7 +177,10 @@ struct Judge {
         if (!byView) addRays(old.rays, now.rays);
         for (size_t view = 0; byView && view < old.views.size(); ++view)
             addRays(old.views[view].rays, now.views[view].rays, old.views[view].label);
-        if (judgesMemory) addCount("gpu_bytes", old.renderer.gpuBytes, now.renderer.gpuBytes);
+        if (!judgesMemory) return;
+        const auto bytes = [](const Result& each) { return static_cast<double>(each.renderer.gpuBytes); };
+        if (bytes(old) + bytes(now) > 0)
+            add({old.label, "gpu_bytes", bytes(old), bytes(now)}, true, !version.memoryCompares);
     }
 
     void addAll() const {

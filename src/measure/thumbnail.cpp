@@ -1,6 +1,7 @@
 #include "measure/thumbnail.hpp"
 
 #include <algorithm>
+#include <glm/vec2.hpp>
 
 namespace raygauge {
 

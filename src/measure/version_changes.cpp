@@ -69,6 +69,7 @@ VersionChanges versionChanges(const Report& before, const Report& after, std::op
                               std::vector<Difference>& differences) {
     if (before.run.version == after.run.version) return {};
     VersionChanges changes{
+        .memoryCompares = false,
         .notes = {fmt::format("The runs are by Raygauge {} and {}.", before.run.version, after.run.version)}};
     if (!before.referenceImage.empty()) allowForCorrectedPictures(changes, referenceChange);
     if (referenceChange.value_or(1) > sameReference) {

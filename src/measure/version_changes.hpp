@@ -24,6 +24,7 @@ struct Difference {
 /// What comes of two runs being made by different versions of Raygauge, and so is no fault of the second.
 struct VersionChanges {
     bool timesCompare = true;
+    bool memoryCompares = true;
     double meanErrorSlack = 0.0;  ///< How far the version alone may have moved `flip`. Infinite when none can say.
     double reflectiveErrorSlack = 0.0;
     std::vector<std::string> notes;

@@ -80,6 +80,11 @@ bool hasNoiseOrGaps(const Choices& choices, const Settings& settings) {
     return signalsOf(choices, denoised).filtered != 0;
 }
 
+/// A probe's texels are too coarse to show a penumbra, so probes never use PCSS.
+bool hasMapsToFilter(const Choices& choices, const Settings& settings) {
+    return choices.shadows == Shadows::Maps || settings.shadowFilter != ShadowFilter::Pcss;
+}
+
 bool hasMirrors(const SceneTraits& scene, const Settings& settings) {
     return scene.seeThrough || scene.leastRoughness <= std::max(settings.mirrorRoughness, settings.glossyRoughness);
 }
@@ -256,7 +261,8 @@ std::vector<OptionRow> allRows() {
                                       .help = "How a shadow map is read",
                                       .effect = Effect::Shadows,
                                       .reaches = onVulkan<withShadowMaps>,
-                                      .matters = hasLights}),
+                                      .matters = hasLights,
+                                      .hasWork = hasMapsToFilter}),
         row(&Settings::shadowSamples, {.name = "shadow-samples",
                                        .help = "Shadow rays spread over each light; 0 is one to its centre",
                                        .values = CountValues{0, maxShadowSamples},

@@ -1,6 +1,7 @@
 #include "pack/frame_data.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <glm/matrix.hpp>
 
 #include "options/signals.hpp"
@@ -157,8 +158,11 @@ shader::Frame frameData(const SceneState& state, const Settings& settings, const
 void setNoiseIndex(shader::Frame& frame, RayRate rate, uint32_t index) {
     constexpr std::array<std::array<uint32_t, 4>, 3> patterns{
         {{0b1111, 0b1111, 0b1111, 0b1111}, {0b1001, 0b0110, 0b1001, 0b0110}, {0b0001, 0b1000, 0b0010, 0b0100}}};
-    frame.noiseIndex = index;
     frame.tracedPixels = patterns.at(static_cast<size_t>(rate))[index % 4];
+    // Every fourth number of the sequence hardly varies, so each pixel takes a run of its own.
+    constexpr uint32_t betweenRuns = 10;
+    const uint32_t period = 4 / std::popcount(frame.tracedPixels);
+    frame.noiseIndex = index / period + index % period * betweenRuns;
 }
 
 float filmScale(const PackedScene& packed, const Settings& settings) {

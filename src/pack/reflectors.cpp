@@ -58,6 +58,7 @@ float unlikeness(const Box& a, const Box& b) {
 
 std::vector<bool> reflectingMaterials(const Scene& scene, const Settings& settings) {
     std::vector<bool> reflects;
+    reflects.reserve(scene.materials.size());
     for (const Material& material : scene.materials) {
         reflects.push_back(settings.bounces > 0 && showsScene(scene, material, settings));
     }

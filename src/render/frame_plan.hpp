@@ -39,6 +39,8 @@ public:
     virtual void record(gpu::Commands& commands, const FrameInputs& frame) = 0;
     /// Makes the next frame independent of those before it.
     virtual void forgetEarlierFrames() {}
+    /// What was last recorded will never run.
+    virtual void abandonFrame() {}
     virtual void describe(RendererInfo& /*info*/) const {}
 };
 

@@ -65,9 +65,14 @@ public:
         state_.update(pose);
         gpu::guarded([&] {
             const auto lock = device_->lockQueue();  // what is recorded depends on what a shared atlas holds by then
-            slot.commands.begin();
-            record(slot, view, options);
-            slot.commands.submit();
+            try {
+                slot.commands.begin();
+                record(slot, view, options);
+                slot.commands.submit();
+            } catch (...) {
+                forEachPass(&Pass::abandonFrame);  // memory may have run out, and other renderers go on
+                throw;
+            }
         });
         slot.countsRays = options.countRays;
         slot.cpuMs = cpu.milliseconds();

@@ -76,7 +76,8 @@ public:
 
     [[nodiscard]] glm::dvec3 vector() const {
         const auto isNumber = [](const Json& item) { return item.is_number(); };
-        require(json_->is_array() && json_->size() == 3 && std::all_of(json_->begin(), json_->end(), isNumber),
+        require(json_->is_array() && json_->size() == 3 &&
+                    std::ranges::all_of(json_->get_ref<const Json::array_t&>(), isNumber),
                 "three numbers");
         return {json_->at(0).get<double>(), json_->at(1).get<double>(), json_->at(2).get<double>()};
     }
@@ -197,6 +198,7 @@ ReportedView readView(const Entry& entry) {
     ReportedView view{{}, entry["eye"].vector(), entry["direction"].vector()};
     entry.read("name", view.name);
     if (const std::optional<Entry> fov = entry.find("fov")) view.fov = fov->as<double>();
+    if (const std::optional<Entry> up = entry.find("up")) view.up = up->vector();
     entry.read("reference_image", view.referenceImage);
     return view;
 }

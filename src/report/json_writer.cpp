@@ -161,6 +161,7 @@ Json viewJson(const ReportedView& view) {
     return {{"name", orNull(view.name)},
             {"eye", vectorJson(view.eye)},
             {"direction", vectorJson(view.direction)},
+            {"up", view.up ? vectorJson(*view.up) : Json()},
             {"fov", orNull(view.fov)},
             {"reference_image", orNull(view.referenceImage)}};
 }

@@ -1,5 +1,7 @@
 #include "report/older_reports.hpp"
 
+#include <algorithm>
+
 #include "raygauge/names.hpp"
 #include "report/settings_table.hpp"
 
@@ -12,6 +14,12 @@ void completeFirstVersion(Report& report) {
     if (!typed(" --eye") && !typed(" --target")) run.automatic.insert(run.automatic.end(), {"eye", "direction"});
 
     run.settings.push_back({"reference", word(ReferenceKind::Sharp)});  // so that `diff` refuses a soft one
+
+    // It drew as the defaults of the newer options do, apart from those that are left to the device.
+    for (const OptionRow& option : flagOptions()) {
+        if (option.unsetWord != "auto" && std::ranges::count(run.settings, option.key(), &Field::name) == 0)
+            run.settings.push_back({option.key(), option.get({})});
+    }
 
     Settings settings = settingsFromFields(flagOptions(), run.settings);
     settings.film = FilmFormat::Rgba32F;  // it had no other

@@ -102,7 +102,7 @@ std::string tightestRun(std::span<const Report> reports, const std::string& tech
                        runLabels(reports)[static_cast<size_t>(tightest - reports.begin())]);
 }
 
-Table byRun(std::span<const Report> reports, const std::function<Cell(const Result&)>& cellOf) {
+Table byRun(std::span<const Report> reports, const std::function<Cell(const Result&, const Run&)>& cellOf) {
     const std::vector<std::string> labels = runLabels(reports);
     std::vector<std::string> techniques;
     for (const Report& report : reports) {
@@ -116,7 +116,8 @@ Table byRun(std::span<const Report> reports, const std::function<Cell(const Resu
         table.add("technique", {technique});
         for (size_t index = 0; index < reports.size(); ++index) {
             const Result* result = resultNamed(reports[index], technique);
-            table.add(fmt::format("{}. {}", index + 1, labels[index]), result != nullptr ? cellOf(*result) : Cell{});
+            table.add(fmt::format("{}. {}", index + 1, labels[index]),
+                      result != nullptr ? cellOf(*result, reports[index].run) : Cell{});
         }
     }
     return table;
@@ -165,9 +166,11 @@ std::string overview(std::span<const Report> reports) {
         answers += fmt::format("<li><a href='#run-{}'>{}</a><br>{}</li>\n", index + 1, escaped(labels[index]),
                                escaped(answer(reports[index])));
     }
-    const Table times = byRun(reports, [](const Result& result) { return msCell(result.frameMs.median); });
-    const Table errors =
-        byRun(reports, [](const Result& result) { return result.error ? fixedCell(result.error->mean, 4) : Cell{}; });
+    const Table times =
+        byRun(reports, [](const Result& result, const Run& /*run*/) { return msCell(result.frameMs.median); });
+    const Table errors = byRun(reports, [](const Result& result, const Run& run) {
+        return result.error ? flipCell(result.error->mean, referenceNoise(run)) : Cell{};
+    });
     return fmt::format(
         "<article><header>{}</header>\n<ol>\n{}</ol>\n{}{}</article>\n",
         headlineHtml(fmt::format("Raygauge, {} runs", reports.size()), overallAnswer(reports)), answers,

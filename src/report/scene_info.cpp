@@ -99,6 +99,7 @@ std::string toText(const SceneInfo& info) {
     std::vector<std::string> cameras;
     for (const uint32_t node : cameraNodes(scene)) cameras.push_back(cameraName(scene, node));
     std::vector<std::string> animations;
+    animations.reserve(scene.animations.size());
     for (const Animation& each : scene.animations) {
         animations.push_back(fmt::format(
             "{} ({:.3g} s)", each.name.empty() ? std::to_string(animations.size()) : each.name, secondsOf(each)));

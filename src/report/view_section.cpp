@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "measure/words.hpp"
 #include "report/page.hpp"
-#include "report/table.hpp"
+#include "report/tables.hpp"
 
 namespace raygauge {
 namespace {
@@ -15,7 +16,7 @@ Table viewTable(const Report& report) {
         table.add("technique", {result.label});
         for (const Result& view : result.views) {
             table.add(view.label + ": ms", msCell(view.frameMs.median));
-            if (view.error) table.add(view.label + ": FLIP", fixedCell(view.error->mean, 4));
+            if (view.error) table.add(view.label + ": FLIP", flipCell(view.error->mean, referenceNoise(report.run)));
         }
     }
     return table;

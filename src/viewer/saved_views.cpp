@@ -45,7 +45,7 @@ void Model::nextView(bool backwards) {
     }
     if (all.empty()) return;
     const size_t last = all.size() - 1;
-    const size_t index = viewIndex_ ? (*viewIndex_ + (backwards ? last : 1)) % all.size() : backwards ? last : 0;
+    const size_t index = (viewIndex_.value_or(backwards ? 0 : last) + (backwards ? last : 1)) % all.size();
     viewIndex_ = index;
     job.params.viewpoint = all[index].viewpoint;
     notify(fmt::format("View {} of {}: {}", index + 1, all.size(), all[index].name));

@@ -59,6 +59,13 @@ def test_its_config_and_commands_give_all_that_they_gave(stored):
     assert old["settings"].items() <= new["settings"].items()
 
 
+def test_its_keys_for_other_commands_are_still_passed_over():
+    Path("shared.toml").write_text('render-scale = "1/2"\ntolerance = "10%"\nallow = "device"\n')
+    quick = ["--size", "16x16", "--techniques", "full-compute", "--frames", 1, "--no-images"]
+    raygauge("compare", "room.gltf", "-o", "out", *quick, "--config", "shared.toml")
+    assert read_json("out/report.json")["settings"]["render_scale"] == 1
+
+
 def test_its_report_opens_whole():
     raygauge("report", STORED / "compare", "-o", "out")
     with open("out/report.csv", newline="") as stream:

@@ -24,6 +24,11 @@ def test_info_needs_no_driver():
     assert len(info["views"]) == 4 and "auto-4" in raygauge("info", "room.gltf").stdout
 
 
+@pytest.mark.parametrize("name", ["hall", "arena", "mirror"])
+def test_each_built_in_scene_opens(name):
+    assert json.loads(raygauge("info", f"builtin:{name}", "--json").stdout)["animations"]
+
+
 @needs_shared_data
 def test_the_automatic_views_of_sponza_are_on_its_floors():
     info = json.loads(raygauge("info", SHARED / "scenes/sponza/sponza.gltf", "--json").stdout)
@@ -44,6 +49,13 @@ def test_views_are_cameras_automatic_ones_or_those_of_a_config_file():
     assert "--eye" in refusal("compare", "room.gltf", "-o", "new", "--views", "all", "--camera", "top")
     Path("views.toml").write_text("[viewpoint.low]\neye = [0, 1]\ntarget = [0, 0, 2]\n")
     assert "views.toml:2: eye" in refusal("compare", "room.gltf", "-o", "new", "--config", "views.toml")
+
+
+def test_a_typed_way_to_view_displaces_that_of_a_config_file():
+    for key, typed, names in ('camera = "top"', ["--views", "side"], ["side"]), ('views = "all"', ["--camera", 1], [None]):
+        Path("view.toml").write_text(key)
+        raygauge("compare", "room.gltf", "-o", "out", *QUICK, "--no-images", "--config", "view.toml", *typed)
+        assert [view["name"] for view in read_json("out/report.json")["views"]] == names
 
 
 def test_a_comparison_says_what_it_invented():
@@ -104,6 +116,20 @@ def test_a_baseline_is_rerun_on_the_edited_scene(view):
     raygauge("diff", "old", "new", "--counts", "--no-times", "--allow", "scene", "--markdown", "diff.md", status=1)
     assert Path("diff.md").read_text() == Path("new/summary.md").read_text()
     assert "settings.width" in refusal("compare", "room.gltf", *gate, "--size", "32x32")
+
+
+def test_a_baseline_keeps_a_rolled_camera_that_is_gone_and_the_size_of_its_lights():
+    scene = read_json("room.gltf")
+    scene["nodes"][2]["rotation"] = [-0.3535534, 0.1464466, 0.3535534, 0.8535534]
+    write_json("rolled.gltf", scene)
+    soft = ["--techniques", "full-compute+shadow-samples=1", "--light-radius", 0.4]
+    raygauge("compare", "rolled.gltf", "-o", "old", *SMALL, "--frames", 1, *soft)
+    gate = ["compare", "room.gltf", "-o", "new", "--baseline", "old", "--no-times", "--tolerance", 0]
+    raygauge(*gate)
+    old, new = read_json("old/report.json"), read_json("new/report.json")
+    assert new["views"][0]["up"] == pytest.approx(old["views"][0]["up"]) and new["settings"]["light_radius"] == 0.4
+    assert new["results"][0]["flip"] == pytest.approx(old["results"][0]["flip"], abs=1e-4)
+    assert "leaves out full-compute+shadow-samples=1" in refusal(*gate, "--techniques", "full-compute")
 
 
 def test_judging_options_need_a_baseline():

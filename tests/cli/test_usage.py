@@ -32,7 +32,7 @@ def test_the_manual_has_every_command_and_option():
         (["render", "room.gltf"], "render needs --output"),
         (["render", "-o", "out.png"], "SCENE"),
         (["render", "absent.glb", "-o", "out.png"], "absent.glb: there is no such file"),
-        (["render", "builtin:attic", "-o", "out.png"], "choose builtin:hall or builtin:mirror"),
+        (["render", "builtin:attic", "-o", "out.png"], "choose builtin:hall, builtin:arena or builtin:mirror"),
         (["render", "room.gltf", "-o", "out.jpg"], "must end in .png or .exr or .pfm"),
         (["render", "room.gltf", "-o", "room.gltf/out.png"], "room.gltf is not a folder"),
         (["compare", "room.gltf", "-o", "room.gltf"], "room.gltf is not a folder"),

@@ -175,7 +175,7 @@ TEST(ShadowPlans, EveryPointInSightAndInRangeHasItsFace) {
             const glm::dvec3 offset = point - glm::dvec3(0, 2, 0);
             if (std::max({std::abs(clip.x), std::abs(clip.y), clip.z}) > clip.w || glm::length(offset) > 4) continue;
             const glm::dvec3 size = glm::abs(offset);
-            const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+            const int axis = std::ranges::max({0, 1, 2}, {}, [&](int each) { return size[each]; });
             ASSERT_GT(shadowed.side(2 * axis + (offset[axis] < 0 ? 1 : 0)), 0);
             ++points;
         }
@@ -192,6 +192,18 @@ TEST(ShadowPlans, TurningBackFindsTheMapsStillThere) {
     EXPECT_EQ(shadowed.frame(fromZ(0)).mapCount(), 6U);
     EXPECT_EQ(shadowed.frame(lookAt({0, 2, 0}, {0, 2, 1})).mapCount(), 6U);
     EXPECT_EQ(shadowed.frame(fromZ(0)).mapCount(), 0U);
+}
+
+TEST(ShadowPlans, WorkThatWasAbandonedIsAskedForAgain) {
+    Scene scene = ground(20);
+    addLamp(scene, {0, 2, -6});
+    Shadowed shadowed(scene);
+    const ShadowWork first = shadowed.frame(fromZ(0));
+    shadowed.plan.abandonWork();
+    const ShadowWork& again = shadowed.frame(fromZ(0));
+    EXPECT_EQ(again.mapCount(), first.mapCount());
+    EXPECT_EQ(again.views.count, shadowed.plan.views().size());
+    EXPECT_TRUE(shadowed.frame(fromZ(0)).empty());
 }
 
 TEST(ShadowPlans, WhatProbesReadDoesNotFollowTheCameraEvenWhenMemoryIsShort) {

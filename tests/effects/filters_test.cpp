@@ -41,6 +41,23 @@ TEST(RayRate, NothingLeaksAcrossAnEdgeOrVanishesFromAThinPole) {
     }
 }
 
+TEST(RayRate, WhatNoLightReachesCastsNoShadowOnItsNeighbours) {
+    Scene scene{.sky = UniformSky{glm::vec3(0.0F)}};
+    const auto addStripe = [&](float left, float right, const glm::vec4& color) {
+        addObject(scene, shapes::quad({(left + right) / 2, 0, 0}, {(right - left) / 2, 0, 0}, {0, 0, -40}),
+                  {.baseColor = color, .specular = 0.0F});
+    };
+    addStripe(-40, -9, {0, 0, 0, 1});
+    addStripe(-9, 10, {1, 1, 1, 1});
+    addStripe(10, 40, {1, 0, 0, 1});
+    addLight(scene, {.type = LightType::Directional, .intensity = std::numbers::pi_v<float>},
+             {.transform = aimed({0, 1, 0}, {0, 0, 0})});
+    const Image expected = rigOf("full-compute", scene).render(fromAbove);
+    for (const std::string options : {"ray-rate=quarter", "ray-rate=half+shadow-samples=1+denoise=temporal"})
+        EXPECT_EQ(pixelsThatDiffer(rigOf("full-compute+" + options, scene).render(fromAbove), expected, 0.01F), 0)
+            << options;
+}
+
 TEST(Denoiser, AContactShadowStaysSharpWhileAFarOneIsSmoothed) {
     Scene scene{.sky = UniformSky{glm::vec3(0.0F)}, .softness = {.sunAngle = 30.0F}};
     addObject(scene, shapes::quad({0, 0, 0}, {40, 0, 0}, {0, 0, -40}), matte);

@@ -188,6 +188,15 @@ TEST_F(GateAcrossVersions, JudgesTheTimesButNotTheErrorsOfAnotherDefaultFilm) {
     EXPECT_TRUE(diff(before, laterRun(0)).regressed());
 }
 
+TEST_F(GateAcrossVersions, DoesNotJudgeMemory) {
+    before.results[0].renderer.gpuBytes = 1000;
+    Report larger = laterRun(0);
+    larger.results[0].renderer.gpuBytes = 2000;
+    EXPECT_FALSE(diff(before, larger, {.counts = true}).regressed());
+    larger.run.version = before.run.version;
+    EXPECT_TRUE(diff(before, larger, {.counts = true}).regressed());
+}
+
 TEST_F(GateAcrossVersions, ExcusesOnlyWhatAVersionCanHaveChanged) {
     Report fewer = laterRun(0.05);
     --fewer.run.scene.triangles;

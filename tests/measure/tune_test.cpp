@@ -136,6 +136,7 @@ TEST_F(Tune, ComesWithinFivePercentOfTheBestAfterTryingAFifth) {
     const std::vector<Candidate> all = wholeSpace();
     ASSERT_GT(all.size(), 500U);
     std::vector<Truth> truths;
+    truths.reserve(all.size());
     for (const Candidate& candidate : all) truths.push_back(truthOf(candidate));
     options.mostTried = std::min<uint32_t>(all.size() / 5, 150);
     options.seconds = 600;
@@ -228,6 +229,15 @@ TEST_F(Tune, KeepsTheMemoryBudgetAndWhatIsFixed) {
 
     options.budgetBytes = 1U << 20U;
     EXPECT_THAT(answer(run()), HasSubstr("No technique fits in 1 MiB. The smallest found is"));
+}
+
+TEST_F(Tune, TriesOnlyWhatCanBeTypedAgainAndRaisesTheReferenceToWhatIsFixed) {
+    std::erase_if(options.fixed, [](const Field& field) { return field.name == "occlusion"; });
+    options.fixed.insert(options.fixed.end(), {parseFixed("occlusion=screen"), parseFixed("bounces=8")});
+    const Tuning tuning = run();
+    ASSERT_FALSE(tuning.tried.empty());
+    for (const TriedTechnique& each : tuning.tried) EXPECT_NO_THROW(validate(parseCandidate(each.spelling)));
+    EXPECT_THAT(tuning.comparison.report.referenceSettings, testing::Contains(Field{"bounces", int64_t{8}}));
 }
 
 TEST_F(Tune, LeavesOutWhatCannotMatterAndEndsWhenNothingIsLeft) {

@@ -107,6 +107,13 @@ TEST_F(Views, DoNotHideWhatGrewInTheCheapOne) {
     EXPECT_THROW(std::ignore = diff(before, runViews()), InputError);
 }
 
+TEST_F(Views, AreNotComparedOnceAnyHasMoved) {
+    const Report before = runViews();
+    shots.back().shot.view = lookAt({0, 30, 41}, {0, 0, 0});
+    EXPECT_THAT([&] { std::ignore = diff(before, runViews()); },
+                testing::ThrowsMessage<InputError>(HasSubstr("far at 0.0000,30.0000,41.0000")));
+}
+
 TEST_F(Views, WarnOfSkyAndOfWhatWasInvented) {
     EXPECT_THAT(viewWarnings(workload, {shots.data(), 1}), IsEmpty());
     shots[0].shot.framesScene = workload.addedSun = true;
@@ -116,7 +123,10 @@ TEST_F(Views, WarnOfSkyAndOfWhatWasInvented) {
 
 TEST_F(Views, LabelRunsByWhatDiffersAndGetOneVerdict) {
     // Each technique is the faster in one run, but only the first fits both.
-    gpu.cost = [](auto& frame) { return FrameResult{frame.technique == full ? 10.0 : isFar(frame) ? 20.0 : 5.0}; };
+    gpu.cost = [](auto& frame) {
+        const double hybridMs = isFar(frame) ? 20.0 : 5.0;
+        return FrameResult{frame.technique == full ? 10.0 : hybridMs};
+    };
     std::vector<Report> reports{run({full, hybrid})};
     workload.shot = shots[1].shot;
     reports.push_back(run({full, hybrid}));

@@ -22,7 +22,7 @@ public:
 private:
     float share() { return static_cast<float>(random_() % 10'000) / 10'000; }
 
-    std::mt19937 random_{7};  // NOLINT(cert-msc*): a test must repeat
+    std::mt19937 random_{7};  // NOLINT(bugprone-random-generator-seed): a test must repeat
 };
 
 Scene stage() {

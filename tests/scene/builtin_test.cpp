@@ -58,6 +58,23 @@ TEST(Builtin, TheHallIsValidModestAndMoving) {
     EXPECT_TRUE(meshMoved);
 }
 
+TEST(Builtin, TheArenaIsValidAndMovesItsSkinsBodiesAndLights) {
+    const Scene arena = arenaScene();
+    validate(arena);
+    const Pose start(arena);
+    const Pose later(arena, 1.0);
+    int lights = 0;
+    int bodies = 0;
+    for (uint32_t node = 0; node < arena.nodes.size(); ++node) {
+        if (start.worldFromNode(node) == later.worldFromNode(node)) continue;
+        lights += arena.nodes[node].light ? 1 : 0;
+        bodies += arena.nodes[node].mesh ? 1 : 0;
+    }
+    EXPECT_EQ(arena.skins.size(), 12U);
+    EXPECT_GE(bodies, 160);
+    EXPECT_EQ(lights, 6);
+}
+
 uint64_t orbitingTriangles(const MirrorSceneOptions& options) {
     Scene scene = mirrorScene(options);
     validate(scene);

@@ -42,7 +42,7 @@ double chiSquared(const Sampler2D& sample, const Density& density, vec3 axis = {
     }
 
     std::vector<double> observed(expected.size());
-    std::mt19937 random(1);  // NOLINT(cert-msc32-c, cert-msc51-cpp)
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a test must repeat
     const auto uniform = [&] { return static_cast<float>(random() >> 8U) / 16777216.0F; };
     for (int i = 0; i < samples; ++i) {
         const glm::dvec3 local = glm::normalize(glm::dvec3(sample({uniform(), uniform()}))) * basis;

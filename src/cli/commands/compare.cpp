@@ -22,8 +22,8 @@ struct CompareRequest {
 
 std::vector<NamedShot> shotsOf(const CompareRequest& request, const Bench& bench, Workload& workload) {
     if (request.baseline.given()) {
-        if (request.views || placesCamera(request.scene))
-            printWarning("the baseline's views take the place of --views, --camera, --eye and --target");
+        if (request.views || placesCamera(request.scene) || request.scene.fovDegrees)
+            printWarning("the baseline's views take the place of --views, --camera, --eye, --target and --fov");
         return request.baseline.restoreShots(request.scene, bench, workload);
     }
     if (request.views) return chooseShots(request.scene, *request.views, workload.scene.scene());

@@ -30,8 +30,8 @@ Command infoCommand() {
     const auto request = std::make_shared<InfoRequest>();
     return {"info",
             "Describe a scene and its automatic views, without a GPU",
-            {{"SCENE", "", "A .gltf, .glb or .obj file, builtin:hall or builtin:mirror", setText(request->scene.source),
-              true},
+            {{"SCENE", "", "A .gltf, .glb or .obj file, builtin:hall, builtin:arena or builtin:mirror",
+              setText(request->scene.source), true},
              {"scene", "NAME|INDEX", "One of a glTF file's scenes", setText(request->scene.gltfScene)},
              switchOption("json", "Print JSON", request->json)},
             [request] { return run(*request); }};

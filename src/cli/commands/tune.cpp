@@ -40,6 +40,15 @@ std::vector<Field> fixedOptions(const TuneRequest& request) {
     return fixed;
 }
 
+/// Stands for all that the search may try, where it is asked whether the sizes of lights and occlusion reach any.
+Candidate softestTechnique(std::span<const Field> fixed) {
+    Candidate softest = parseCandidate("hybrid-compute+shadow-samples=1+shadow-filter=pcss+occlusion=rays");
+    for (const Field& field : fixed) {
+        if (field.name != "tracer") softest.set(field.name, field.value);
+    }
+    return softest;
+}
+
 std::vector<NamedShot> shotsOf(const TuneRequest& request, const Workload& workload) {
     const SceneRequest& scene = request.scene;
     if (placesCamera(scene)) return {{scene.camera.value_or("camera"), workload.shot}};
@@ -52,7 +61,7 @@ Exit run(const TuneRequest& request) {
     options.fixed = fixedOptions(request);
     requireOneWayToView(request.scene, request.views);
     requireWritableFolder(request.output);
-    const auto [device, workload] = openSession(request.scene);
+    const auto [device, workload] = openSession(request.scene, std::array{softestTechnique(options.fixed)});
     requireReplaceable(request.output, std::to_array<std::string>({"tune.json", "tune.html", "tuned.toml"}));
     options.shots = shotsOf(request, workload);
     const std::vector<std::string> warnings = warnOfViews(workload, options.shots);

@@ -73,8 +73,7 @@ void addScene(CommandLine& line, const SceneRequest& request) {
     line.addUnless({}, "device", request.device.selector);
 }
 
-void addSoftReference(CommandLine& line, const SceneRequest& request) {
-    line.add("reference", ReferenceKind::Soft);
+void addSoftness(CommandLine& line, const SceneRequest& request) {
     line.add("light-radius", request.lightRadius);
     line.add("sun-angle", request.sunAngle);
     line.add("occlusion-radius", request.occlusionRadius);
@@ -146,7 +145,8 @@ std::string commandFor(const SceneRequest& request, const PreparedScene& scene, 
     }
     line.add("size", fmt::format("{}x{}", params.settings.width, params.settings.height));
     addScene(line, request);
-    if (params.showsReference) addSoftReference(line, request);
+    if (params.showsReference) line.add("reference", ReferenceKind::Soft);
+    addSoftness(line, request);
     addCamera(line, scene.scene(), params.viewpoint);
     line.addUnless(0.0, "time", params.time);
     line.add("exposure", exposure);

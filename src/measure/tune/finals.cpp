@@ -116,6 +116,7 @@ bool runFinals(const Course& course, const FinalsPlan& plan, double deadlineMs) 
             course.bench.progress(fmt::format("Final rounds, view {} of {}: {}", view + 1, views, line));
         };
         std::vector<Trial> trials;
+        trials.reserve(plan.finalists.size());
         for (const Contender* finalist : plan.finalists) trials.push_back(course.trial(finalist->candidate, view));
         // One that left the front and came back has lost its pictures.
         const Inspect restorePictures = [&](size_t index, const Image& image) -> std::optional<ImageError> {

@@ -5,22 +5,9 @@
 
 namespace raygauge {
 
-SceneTraits traitsOf(const Scene& scene) {
-    SceneTraits traits{.triangles = triangleCount(scene)};
-    const Pose pose(scene);
-    std::vector<bool> drawn(scene.materials.size());
-    for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
-        const Node& node = scene.nodes[index];
-        if ((node.mesh || node.light) && (pose.moves(index) || pose.deforms(index))) traits.moves = true;
-        if (node.light) {
-            const Light& light = scene.lights[*node.light];
-            ++traits.lights;
-            if (light.range && light.type != LightType::Directional) ++traits.rangedLights;
-        }
-        if (!node.mesh) continue;
-        for (const Primitive& primitive : scene.meshes[*node.mesh].primitives) drawn[primitive.material] = true;
-    }
+namespace {
 
+void addMaterials(SceneTraits& traits, const Scene& scene, const std::vector<bool>& drawn) {
     std::map<uint32_t, float> smoothestTexels;  // by image, which many materials may share
     const auto smoothestTexel = [&](const Texture& texture) {
         const auto [entry, isNew] = smoothestTexels.try_emplace(texture.image, 1.0F);
@@ -38,6 +25,26 @@ SceneTraits traitsOf(const Scene& scene) {
         const std::optional<Texture>& map = material.metallicRoughnessTexture;
         traits.leastRoughness = std::min(traits.leastRoughness, material.roughness * (map ? smoothestTexel(*map) : 1));
     }
+}
+
+}  // namespace
+
+SceneTraits traitsOf(const Scene& scene) {
+    SceneTraits traits{.triangles = triangleCount(scene)};
+    const Pose pose(scene);
+    std::vector<bool> drawn(scene.materials.size());
+    for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+        const Node& node = scene.nodes[index];
+        if ((node.mesh || node.light) && (pose.moves(index) || pose.deforms(index))) traits.moves = true;
+        if (node.light) {
+            const Light& light = scene.lights[*node.light];
+            ++traits.lights;
+            if (light.range && light.type != LightType::Directional) ++traits.rangedLights;
+        }
+        if (!node.mesh) continue;
+        for (const Primitive& primitive : scene.meshes[*node.mesh].primitives) drawn[primitive.material] = true;
+    }
+    addMaterials(traits, scene, drawn);
     return traits;
 }
 

@@ -38,6 +38,7 @@ std::vector<Value> triedValues(const OptionRow& option, const Value& usual) {
     const auto* words = std::get_if<WordValues>(&option.values);
     if (typed.empty() && words != nullptr) typed.assign(words->words.begin(), words->words.end());
     std::vector<Value> values;
+    values.reserve(typed.size() + 1);
     for (const std::string_view text : typed) values.push_back(option.parse(text));
     if (std::ranges::count(values, usual) == 0) values.push_back(usual);
     // A number that is left unset means no limit, so it goes last.
@@ -188,6 +189,7 @@ const std::optional<Point>& Space::canonical(const Point& point) const {
     try {
         const Settings settings = settingsAt(point);
         validate(presetAt(point, settings), settings);
+        validate(candidateAt(point));
         entry->second = point;
     } catch (const InputError&) {
         entry->second.reset();  // such as a forward pass that traces through the pipeline
@@ -213,6 +215,7 @@ Candidate Space::candidateAt(const Point& point) const {
     const Technique preset = presetAt(point, settingsAt(point));
     if (preset == rasterPreset) return under(preset);
     std::vector<Candidate> spellings;
+    spellings.reserve(tracedMethods.size());
     for (const Method method : tracedMethods) spellings.push_back(under({method, preset.backend}));
     return std::ranges::min(spellings, {}, [](const Candidate& each) { return each.overrides.size(); });
 }

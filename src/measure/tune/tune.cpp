@@ -22,7 +22,7 @@ TuneOptions completed(TuneOptions options, const Workload& workload) {
     require(std::ranges::all_of(budgets, [](double ms) { return std::isfinite(ms) && ms > 0; }),
             "a budget must be a positive time");
     std::ranges::sort(budgets);
-    budgets.erase(std::unique(budgets.begin(), budgets.end()), budgets.end());
+    budgets.erase(std::ranges::unique(budgets).begin(), budgets.end());
     require(!budgets.empty() && budgets.size() <= maxBudgets, "give from 1 to {} budgets", maxBudgets);
     require(options.seconds > 0 && options.seconds <= 60 * maxTuneMinutes,
             "the search takes more than 0 minutes, and at most {}", maxTuneMinutes);
@@ -35,6 +35,15 @@ TuneOptions completed(TuneOptions options, const Workload& workload) {
     }
     if (options.shots.empty()) options.shots = {{"camera", workload.shot}};
     return options;
+}
+
+/// More bounces than the reference has would count as error, so fixing them raises it, as the flag does.
+Workload withRaisedReference(Workload workload, std::span<const Field> fixed) {
+    for (const OptionRow& option : overrideOptions()) {
+        const auto given = std::ranges::find(fixed, option.name, &Field::name);
+        if (option.raisesReference && given != fixed.end()) option.set(workload.settings, given->value);
+    }
+    return workload;
 }
 
 /// Also keeps the scene and its BVH on the device, while the contenders' renderers come and go.
@@ -71,6 +80,7 @@ void addResults(const Course& course, std::span<Contender* const> finalists, Com
     for (Contender* finalist : finalists) {
         if (finalist->failure) continue;
         std::vector<Result> views;
+        views.reserve(finalist->views.size());
         for (const std::optional<Result>& view : finalist->views) views.push_back(view.value());
         for (Result& view : views) view.spelling = finalist->candidate.name;
         if (!finalist->picture.pixels.empty()) {
@@ -149,11 +159,13 @@ void warnOfLimits(const Bench& bench, const TuneOptions& options, Tuning& tuning
 
 }  // namespace
 
-Tuning tune(const Bench& bench, const Workload& workload, const TuneOptions& given) {
-    const TuneOptions options = completed(given, workload);
+Tuning tune(const Bench& bench, const Workload& givenWorkload, const TuneOptions& givenOptions) {
+    const TuneOptions options = completed(givenOptions, givenWorkload);
+    const Workload workload = withRaisedReference(givenWorkload, options.fixed);
     const std::unique_ptr<Renderer> anchor = smallestRenderer(bench, workload);
-    const Space space(bench, traitsOf(workload.scene.scene()), anchor->info().settings.value_or(Settings{}),
-                      options.fixed);
+    Settings defaults = anchor->info().settings.value_or(Settings{});
+    defaults.culling.reset();  // the anchor rasterizes nothing, so its choice says nothing
+    const Space space(bench, traitsOf(workload.scene.scene()), defaults, options.fixed);
 
     Workload firstView = workload;
     firstView.shot = options.shots.front().shot;

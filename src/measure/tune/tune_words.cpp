@@ -54,6 +54,7 @@ std::string choicesInWords(const Result& result) {
         if (way == "rays") return fmt::format("ray-traced {}s", effect);
         if (way == "off") return fmt::format("no {}s", effect);
         if (way == "maps" || way == "probes") return fmt::format("{} {}", effect, way);
+        if (way == "screen") return fmt::format("screen-space {}s", effect);
         return way == "sky" ? fmt::format("{}s of the sky alone", effect) : fmt::format("{} {}s", way, effect);
     };
     return inWords(word(choices.shadows), "shadow") + " and " + inWords(word(choices.reflections), "reflection");
@@ -63,6 +64,8 @@ std::string nextStepInWords(const Tuning& tuning, const Tier& tier) {
     if (!tier.result) return nothingFits(tuning);
     if (!tier.next) return "More time would buy nothing: the search found no better picture.";
     const Result& now = tuning.results()[*tier.result];
+    if (flipOf(now) < referenceNoise(tuning.comparison.report.run))
+        return "More time would buy nothing that can be measured: its error is below the reference's noise.";
     const Result& next = tuning.results()[*tier.next];
     const bool withinOne = next.frameMs.p95OrMax() <= tier.budgetMs + 1;
     return fmt::format(

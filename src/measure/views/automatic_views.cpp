@@ -52,7 +52,7 @@ Outlook rate(const glm::dvec3& eye, std::span<const std::optional<SurfaceSample>
     constexpr double cellSize = 1.5;
     constexpr double rays = windowColumns * panoramaRows;
     const auto at = [&](int column, int row) -> auto& {
-        return panorama[static_cast<size_t>((firstColumn + column) % panoramaColumns * panoramaRows + row)];
+        return panorama[(firstColumn + column) % panoramaColumns * panoramaRows + row];
     };
 
     Outlook outlook{eye, heading(turn * (firstColumn + (windowColumns - 1) / 2.0) / panoramaColumns, gazePitch)};

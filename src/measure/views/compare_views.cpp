@@ -44,6 +44,11 @@ void mergeReports(Report& merged, std::span<const Report> reports, std::span<con
         }
         if (views.size() == reports.size()) merged.results.push_back(mergeViews(std::move(views), shots));
     }
+    // Raygauge chose these, so an edit of the scene or another version may move them.
+    std::vector<std::string>& automatic = merged.run.automatic;
+    const auto isAutomatic = [](const NamedShot& shot) { return shot.name.starts_with("auto-"); };
+    if (std::ranges::all_of(shots, isAutomatic) && std::ranges::count(automatic, "eye") == 0)
+        automatic.insert(automatic.end(), {"eye", "direction"});
     for (const Report& report : reports) {
         if (report.run.reference) mergeReference(merged.run.reference, *report.run.reference);
         for (const std::string& warning : report.run.warnings) {

@@ -69,6 +69,7 @@ void mergeReference(std::optional<ReferenceInfo>& merged, const ReferenceInfo& v
 
 ReportedView describeView(std::string name, const View& view) {
     ReportedView described{std::move(name), view.worldFromCamera[3], -view.worldFromCamera[2]};
+    described.up = view.worldFromCamera[1];
     if (const auto* lens = std::get_if<Perspective>(&view.camera.projection))
         described.fov = glm::degrees(double{lens->verticalFov});
     return described;

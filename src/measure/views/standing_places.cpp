@@ -59,7 +59,8 @@ double guessMetre(std::span<const glm::dvec3> floors, const RayCaster& rays) {
     }
     if (heights.size() < floors.size() / 4) return 1.0;
     const double typical = percentile(heights, 75);
-    return typical > 2000 ? 1000.0 : typical > 100 ? 100.0 : 1.0;
+    if (typical > 2000) return 1000.0;
+    return typical > 100 ? 100.0 : 1.0;
 }
 
 bool hasRoomForBody(const glm::dvec3& feet, double metre, const RayCaster& rays) {

@@ -1,7 +1,9 @@
 #include "pack/shadows/demand.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <numbers>
+#include <tuple>
 #include <utility>
 
 #include "options/signals.hpp"
@@ -146,7 +148,7 @@ std::vector<ShadowDemand::Map> ShadowDemand::maps(const SceneState& state, const
     std::vector<Map> maps(mapCount());
     const uint64_t half = std::max(capacity / 2, essentialCount() * squared(smallestShadowMap));
     const uint64_t taken = allot(wishes, true, sizing_.screenSide > 0 ? half : capacity, largest, maps);
-    allot(wishes, false, capacity - taken, largest, maps);
+    std::ignore = allot(wishes, false, capacity - taken, largest, maps);
     return maps;
 }
 

@@ -82,8 +82,8 @@ private:
     void wishForFaces(const shader::Light& light, const Sight& sight, double mirrored, std::span<Wish> wishes) const;
     void wishForCascades(const shader::Light& light, const SceneState& state, const Sight& sight,
                          std::span<Wish> wishes) const;
-    uint64_t allot(std::span<const Wish> wishes, bool forProbes, uint64_t capacity, uint32_t largest,
-                   std::span<Map> maps) const;
+    [[nodiscard]] uint64_t allot(std::span<const Wish> wishes, bool forProbes, uint64_t capacity, uint32_t largest,
+                                 std::span<Map> maps) const;
 
     Sizing sizing_;
     double nearPlane_;

@@ -79,6 +79,11 @@ const ShadowWork& ShadowPlan::update(const SceneState& state, const shader::Fram
     return work_;
 }
 
+void ShadowPlan::abandonWork() {
+    forgotten_ = hasHistory_ = true;
+    std::ranges::fill(views_, shader::ShadowView{.halfSize = -1.0F});  // unlike any real one, so all are sent again
+}
+
 // Returns whether they differ from the last frame's.
 bool ShadowPlan::noteInputs(const SceneState& state, const Sight& sight) {
     const std::span<const shader::Light> lights = state.lights().lights();

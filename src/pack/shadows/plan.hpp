@@ -47,6 +47,8 @@ public:
     const ShadowWork& update(const SceneState& state, const shader::Frame& frame, bool redrawAll);
     /// Makes the next frame independent of those before it, down to where each tile lies.
     void forget() { forgotten_ = true; }
+    /// The last update's work was not done, so nothing in the atlas or its views can be trusted.
+    void abandonWork();
 
     [[nodiscard]] glm::uvec2 atlasSize() const { return atlas_.size(); }
     [[nodiscard]] uint64_t bytes() const;

@@ -1,5 +1,6 @@
 #include "pack/shadows/sight.hpp"
 
+#include <algorithm>
 #include <glm/matrix.hpp>
 
 namespace raygauge {

@@ -19,7 +19,10 @@ constexpr std::string_view passName = "planar mirrors";
 struct MirrorImages {
     MirrorImages(const RenderContext& context, gpu::Commands& setup, uint32_t count)
         : set(setup.allocator(), "mirror set", sizeof(shader::MirrorSet), vk::BufferUsageFlagBits::eUniformBuffer),
-          sampler(context.device->createSampler({.magFilter = vk::Filter::eLinear, .minFilter = vk::Filter::eLinear})) {
+          sampler(context.device->createSampler({.magFilter = vk::Filter::eLinear,
+                                                 .minFilter = vk::Filter::eLinear,
+                                                 .addressModeU = vk::SamplerAddressMode::eClampToEdge,
+                                                 .addressModeV = vk::SamplerAddressMode::eClampToEdge})) {
         const vk::Extent2D size{context.recipe.settings.width, context.recipe.settings.height};
         depth = gpu::Image(setup.allocator(), "mirror depth",
                            {gpu::depthFormat, size, Usage::eDepthStencilAttachment | Usage::eTransientAttachment});
@@ -61,11 +64,15 @@ ShaderConstants mirroredConstants(ShaderConstants constants, const Recipe& recip
     return constants;
 }
 
+// Texels beyond the drawn ones may hold NaN, which even a weight of 0 lets through, so lookups stay clear of them.
 shader::PlanarMirror describeMirror(const MirrorView& view) {
     const glm::vec2 size(view.frame.size);
+    const glm::vec2 first(view.first);
+    const glm::vec2 end(view.end);
+    const glm::vec2 margin(0.75F);
     return {view.frame.clipFromWorld,
             view.plane,
-            {(glm::vec2(view.first) + 0.5F) / size, (glm::vec2(view.end) - 0.5F) / size}};
+            {(first + glm::min(margin, first)) / size, (end - glm::min(margin, size - end)) / size}};
 }
 
 class PlanarPass final : public Pass {

@@ -77,6 +77,7 @@ public:
     }
 
     void forgetEarlierFrames() override { forgotten_ = true; }
+    void abandonFrame() override { atlas_->plan.abandonWork(); }
     void describe(RendererInfo& info) const override {
         info.shadowMaps = info_;
         info.hasHistory = info.hasHistory || limitsUpdates_;

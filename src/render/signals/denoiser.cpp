@@ -27,6 +27,7 @@ public:
         commands->copyBuffer(scene_.instances().handle(), instances_.handle(),
                              regionOf<shader::Instance>(changes.instances));
         std::vector<vk::BufferCopy> deformed;
+        deformed.reserve(changes.deformed.size());
         for (const uint32_t mesh : changes.deformed)
             deformed.push_back(regionOf<shader::VertexPosition>(state_.geometry().meshes[mesh].vertices));
         if (!deformed.empty()) commands->copyBuffer(scene_.positions().handle(), positions_.handle(), deformed);

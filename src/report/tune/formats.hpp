@@ -14,6 +14,6 @@ namespace raygauge {
 /// The budgets for which this result is the answer, such as "4 and 8 ms". Empty if there are none.
 [[nodiscard]] std::string tiersOf(const Tuning& tuning, size_t result);
 /// Its time, error and memory, as a phrase.
-[[nodiscard]] std::string figuresInWords(const Result& result);
+[[nodiscard]] std::string figuresInWords(const Tuning& tuning, const Result& result);
 
 }  // namespace raygauge

@@ -27,9 +27,9 @@ std::string tierCards(const Tuning& tuning) {
         std::string body = "<p><b>Nothing fits.</b></p>\n";
         if (tier.result) {
             const Result& result = tuning.results()[*tier.result];
-            body =
-                fmt::format("<p><b>{}</b></p>\n<p>Uses {}.</p>\n<p class='spelling'>{}</p>\n",
-                            escaped(figuresInWords(result)), escaped(choicesInWords(result)), wrappable(result.label));
+            body = fmt::format("<p><b>{}</b></p>\n<p>Uses {}.</p>\n<p class='spelling'>{}</p>\n",
+                               escaped(figuresInWords(tuning, result)), escaped(choicesInWords(result)),
+                               wrappable(result.label));
         }
         html += fmt::format("<div class='tier'><h2>{:g} ms</h2>\n{}<p class='quiet'>{}</p></div>\n", tier.budgetMs,
                             body, escaped(nextStepInWords(tuning, tier)));
@@ -84,7 +84,7 @@ std::string frontSections(const Tuning& tuning, const PictureUrls& urls) {
         hidden += picture(urls, result.heatMap, title + " heat map");
         figures += fmt::format("<figure>{}<figcaption><b>{}.{}</b> {}<br>{}</figcaption></figure>\n",
                                image.empty() ? "" : "<button>" + image + "</button>", number - 1,
-                               tiers.empty() ? "" : " For " + tiers + ":", escaped(figuresInWords(result)),
+                               tiers.empty() ? "" : " For " + tiers + ":", escaped(figuresInWords(tuning, result)),
                                wrappable(result.label));
     }
     const std::string front = section(
@@ -100,8 +100,10 @@ std::string frontSections(const Tuning& tuning, const PictureUrls& urls) {
 
 std::string searchSection(const Tuning& tuning) {
     std::vector<Field> options;
+    options.reserve(tuning.searched.size());
     for (const auto& [name, values] : tuning.searched) options.push_back({name, listInWords(values)});
     std::vector<std::string> notes;
+    notes.reserve(tuning.fixed.size());
     for (const auto& [name, value] : tuning.fixed)
         notes.push_back(fmt::format("{} was fixed at {}.", name, text(value)));
     if (tuning.budgetBytes) notes.push_back(fmt::format("The memory budget was {} MiB.", *tuning.budgetBytes >> 20U));

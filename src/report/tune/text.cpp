@@ -16,12 +16,16 @@ double mebibytes(const Result& result) {
     return static_cast<double>(result.renderer.gpuBytes) / (1U << 20U);
 }
 
+Cell errorCell(const Tuning& tuning, const Result& result) {
+    return flipCell(result.error.value_or(ImageError{}).mean, referenceNoise(tuning.comparison.report.run));
+}
+
 /// Names and words of options need no escapes.
-std::string techniqueTable(std::string_view name, const Result& result) {
+std::string techniqueTable(std::string_view name, const Tuning& tuning, const Result& result) {
     const Candidate candidate = parseCandidate(result.spelling);
     const char* quote = name.find_first_of(".+") != std::string_view::npos ? "\"" : "";
-    std::string toml = fmt::format("\n# {0}\n[technique.{1}{2}{1}]\npreset = \"{3}\"\n", figuresInWords(result), quote,
-                                   name, raygauge::name(candidate.preset));
+    std::string toml = fmt::format("\n# {0}\n[technique.{1}{2}{1}]\npreset = \"{3}\"\n", figuresInWords(tuning, result),
+                                   quote, name, raygauge::name(candidate.preset));
     for (const auto& [option, value] : candidate.overrides) {
         const bool isNumber = std::holds_alternative<int64_t>(value) || std::holds_alternative<double>(value);
         toml += fmt::format("{0} = {1}{2}{1}\n", option, isNumber ? "" : "\"", overrideOption(option).format(value));
@@ -31,10 +35,10 @@ std::string techniqueTable(std::string_view name, const Result& result) {
 
 }  // namespace
 
-std::string figuresInWords(const Result& result) {
-    return fmt::format("{} ms ({}), FLIP {:.4f}, {:.0f} MiB", formatMs(result.frameMs.p95OrMax()),
+std::string figuresInWords(const Tuning& tuning, const Result& result) {
+    return fmt::format("{} ms ({}), FLIP {}, {:.0f} MiB", formatMs(result.frameMs.p95OrMax()),
                        result.frameMs.resolves(95) ? "p95" : fmt::format("slowest of {}", result.frameMs.count),
-                       result.error.value_or(ImageError{}).mean, mebibytes(result));
+                       errorCell(tuning, result).shown, mebibytes(result));
 }
 
 std::string tiersOf(const Tuning& tuning, size_t result) {
@@ -56,7 +60,7 @@ Table frontTable(const Tuning& tuning) {
         table.add("tier", {tiers});
         table.add("p95 ms", msCell(result.frameMs.p95OrMax()));
         table.add("median", msCell(result.frameMs.median));
-        table.add("FLIP", fixedCell(result.error.value_or(ImageError{}).mean, 4));
+        table.add("FLIP", errorCell(tuning, result));
         table.add("MiB", fixedCell(mebibytes(result), 0));
     }
     return table;
@@ -76,7 +80,8 @@ std::string toText(const Tuning& tuning) {
             continue;
         }
         const Result& result = tuning.results()[*tier.result];
-        text += fmt::format("{}\n  {}\n  {}\n", result.label, figuresInWords(result), nextStepInWords(tuning, tier));
+        text += fmt::format("{}\n  {}\n  {}\n", result.label, figuresInWords(tuning, result),
+                            nextStepInWords(tuning, tier));
     }
     return text + paragraph(report.run.warnings, "WARNING: ") + "\n" + printable(answer(tuning)) + "\n";
 }
@@ -87,10 +92,10 @@ std::string toToml(const Tuning& tuning) {
                     printable(runInWords(tuning.comparison.report.run)));
     std::vector<std::string> names;
     for (const Tier& tier : tuning.tiers) {
-        toml += tier.result ? techniqueTable(names.emplace_back(tierName(tier)), tuning.results()[*tier.result])
+        toml += tier.result ? techniqueTable(names.emplace_back(tierName(tier)), tuning, tuning.results()[*tier.result])
                             : fmt::format("\n# Nothing fits {:g} ms.\n", tier.budgetMs);
     }
-    if (names.empty()) toml += techniqueTable(names.emplace_back("fastest"), fastestResult(tuning));
+    if (names.empty()) toml += techniqueTable(names.emplace_back("fastest"), tuning, fastestResult(tuning));
     std::string list;
     for (const std::string& name : names) list += fmt::format("{}\"{}\"", list.empty() ? "" : ", ", name);
     return toml +

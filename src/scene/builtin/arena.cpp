@@ -150,6 +150,7 @@ void addRunners(Scene& scene, Animation& animation) {
     const uint32_t wood =
         add(scene.materials, {.name = "wood", .baseColor = {0.52F, 0.3F, 0.15F, 1}, .roughness = 0.45F});
     std::vector<uint32_t> meshes;
+    meshes.reserve(tunics.size());
     for (const glm::vec3& color : tunics) {
         meshes.push_back(
             arena::addRunnerMesh(scene, wood, add(scene.materials, {.name = "tunic", .baseColor = {color, 1}})));
