@@ -1,8 +1,8 @@
 """Holds the soft reference against Blender's Cycles, with direct light only.
 
-    blender --background --python scripts/compare-cycles.py -- SCENE.gltf WIDTH HEIGHT SAMPLES
+    blender --background --python scripts/compare-cycles.py -- SCENE.gltf WIDTH HEIGHT SAMPLES [LIGHT_RADIUS]
 
-The scene may have untextured Lambert surfaces, perfect mirrors, point lights without a range, and named cameras.
+The scene may have Lambert surfaces, cut-outs, perfect mirrors, point lights without a range, and named cameras.
 For each camera it prints the L1 difference as a share of the light: under ball lights, and under a white sky alone.
 It is written for Blender 3.4.
 """
@@ -19,21 +19,36 @@ import bpy
 import numpy
 
 PROGRAM = Path(__file__).resolve().parents[1] / "build/default/raygauge"
-LIGHT_RADIUS = 0.3
 BLOCK = 6  # pixels along the side of the squares over which noise is averaged out
+
+
+def make_plain(source: dict[str, Any]) -> None:
+    """Replaces the importer's Principled shader, whose diffuse part is not Lambert's."""
+    factors = source["pbrMetallicRoughness"]
+    tree = bpy.data.materials[source["name"]].node_tree
+    images = [node.image for node in tree.nodes if node.type == "TEX_IMAGE"]
+    tree.nodes.clear()
+    shader = tree.nodes.new("ShaderNodeBsdfGlossy" if factors.get("metallicFactor", 1) else "ShaderNodeBsdfDiffuse")
+    shader.inputs["Color"].default_value = factors.get("baseColorFactor", [1, 1, 1, 1])
+    shader.inputs["Roughness"].default_value = 0
+    if images:
+        texture, covered, cut_out = map(tree.nodes.new, ["ShaderNodeTexImage", "ShaderNodeMath", "ShaderNodeMixShader"])
+        texture.image, covered.operation = images[0], "GREATER_THAN"
+        covered.inputs[1].default_value = source.get("alphaCutoff", 0.5)
+        tree.links.new(texture.outputs["Color"], shader.inputs["Color"])
+        tree.links.new(texture.outputs["Alpha"], covered.inputs[0])
+        for output, socket in zip([covered, tree.nodes.new("ShaderNodeBsdfTransparent"), shader], cut_out.inputs):
+            tree.links.new(output.outputs[0], socket)
+        shader = cut_out
+    tree.links.new(shader.outputs[0], tree.nodes.new("ShaderNodeOutputMaterial").inputs[0])
 
 
 def set_up_cycles(file: Path, gltf: dict[str, Any], width: int, height: int, samples: int) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
+    numpy.bool = bool  # the importer uses a name that Debian's NumPy has dropped
     bpy.ops.import_scene.gltf(filepath=str(file))
     for source in gltf["materials"]:
-        factors = source["pbrMetallicRoughness"]
-        tree = bpy.data.materials[source["name"]].node_tree
-        tree.nodes.clear()
-        shader = tree.nodes.new("ShaderNodeBsdfGlossy" if factors["metallicFactor"] else "ShaderNodeBsdfDiffuse")
-        shader.inputs["Color"].default_value = factors["baseColorFactor"]
-        shader.inputs["Roughness"].default_value = 0
-        tree.links.new(shader.outputs[0], tree.nodes.new("ShaderNodeOutputMaterial").inputs[0])
+        make_plain(source)
 
     scene = bpy.context.scene
     scene.world = bpy.data.worlds.new("sky")
@@ -44,18 +59,19 @@ def set_up_cycles(file: Path, gltf: dict[str, Any], width: int, height: int, sam
     cycles = scene.cycles
     cycles.samples, cycles.use_adaptive_sampling, cycles.use_denoising = samples, False, False
     cycles.diffuse_bounces, cycles.glossy_bounces, cycles.caustics_reflective = 0, 4, False
+    cycles.transparent_max_bounces = 64
     cycles.sample_clamp_indirect = cycles.light_sampling_threshold = 0
     cycles.filter_width = 0.01  # pixel centres
 
 
-def light_cycles(gltf: dict[str, Any], sky: float, lamps: float) -> None:
+def light_cycles(gltf: dict[str, Any], sky: float, lamps: float, radius: float) -> None:
     bpy.context.scene.world.color = (sky, sky, sky)
     for node in gltf["nodes"]:
         if index := node.get("extensions", {}).get("KHR_lights_punctual"):
             source = gltf["extensions"]["KHR_lights_punctual"]["lights"][index["light"]]
             light = next(each for each in [bpy.data.objects[node["name"]], *bpy.data.objects[node["name"]].children] if each.type == "LIGHT")
             light.data.energy = 4 * math.pi * source["intensity"] * lamps
-            light.data.shadow_soft_size = LIGHT_RADIUS
+            light.data.shadow_soft_size = radius
             light.data.cycles.use_multiple_importance_sampling = False  # or mirrors would show the ball
 
 
@@ -73,8 +89,7 @@ def draw_with_cycles(camera: str, output: Path) -> numpy.ndarray:
 
 
 def draw_with_raygauge(file: Path, options: list[str], output: Path) -> numpy.ndarray:
-    sizes = ["--light-radius", str(LIGHT_RADIUS), "--occlusion-radius", "inf"]
-    command = [str(PROGRAM), "render", str(file), "-o", str(output), "--reference", "soft", *sizes, *options]
+    command = [str(PROGRAM), "render", str(file), "-o", str(output), "--reference", "soft", "--occlusion-radius", "inf", *options]
     subprocess.run(command, check=True, capture_output=True)
     return read(output)
 
@@ -90,20 +105,20 @@ def l1(ours: numpy.ndarray, theirs: numpy.ndarray) -> float:
 
 def without_lights(file: Path, gltf: dict[str, Any], output: Path) -> Path:
     nodes = [{key: value for key, value in node.items() if key != "extensions"} for node in gltf["nodes"]]
-    for buffer in gltf["buffers"]:
-        (output.parent / buffer["uri"]).symlink_to(file.resolve().parent / buffer["uri"])
+    for name in {Path(each["uri"]).parts[0] for each in gltf["buffers"] + gltf.get("images", []) if "uri" in each}:
+        (output.parent / name).symlink_to(file.resolve().parent / name)
     output.write_text(json.dumps(gltf | {"nodes": nodes}))
     return output
 
 
-def main(file: Path, width: int, height: int, samples: int, folder: Path) -> None:
+def main(file: Path, width: int, height: int, samples: int, radius: float, folder: Path) -> None:
     gltf = json.loads(file.read_text())
     set_up_cycles(file, gltf, width, height, samples)
     unlit = without_lights(file, gltf, folder / "unlit.gltf")
     for case, scene, sky in ("ball lights", file, 0), ("sky", unlit, 1):
-        light_cycles(gltf, sky=sky, lamps=1 - sky)
+        light_cycles(gltf, sky=sky, lamps=1 - sky, radius=radius)
         for camera in [each["name"] for each in gltf["cameras"]]:
-            options = ["--camera", camera, "--size", f"{width}x{height}", "--sky", f"{sky},{sky},{sky}"]
+            options = ["--camera", camera, "--size", f"{width}x{height}", "--sky", f"{sky},{sky},{sky}", "--light-radius", str(radius)]
             ours = draw_with_raygauge(scene, [*options, "--reference-samples", str(samples)], folder / f"{sky}-{camera}-ours.exr")
             theirs = draw_with_cycles(camera, folder / f"{sky}-{camera}-cycles.exr")
             print(
@@ -114,6 +129,6 @@ def main(file: Path, width: int, height: int, samples: int, folder: Path) -> Non
 
 
 if __name__ == "__main__":
-    scene_file, *numbers = sys.argv[sys.argv.index("--") + 1 :]
+    scene_file, width, height, samples, *radius = sys.argv[sys.argv.index("--") + 1 :]
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scene_file), *map(int, numbers), Path(scratch))
+        main(Path(scene_file), int(width), int(height), int(samples), float(radius[0]) if radius else 0.1, Path(scratch))
