@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "report/formats.hpp"
@@ -63,11 +64,12 @@ std::string axes(const Plot& plot, const Scale& x, const Scale& y) {
     svg += line(left, bottom, right, bottom, "currentColor", "opacity='.5'");
     svg += label((left + right) / 2, bottom + 38, plot.x.title, "middle", "opacity='.75'");
     svg += label(-(top + bottom) / 2, 13, plot.y.title, "middle", "opacity='.75' transform='rotate(-90)'");
+    size_t budgets = 0;  // their labels take turns in four rows, since neighbours would overlap in one
     const auto addBudget = [&](double budget, std::string_view lead) {
         const double place = x(budget);
         const bool nearRight = place > (left + right) / 2;
         svg += line(place, top, place, bottom, "currentColor", "stroke-dasharray='5 4' stroke-width='1.5'");
-        svg += label(place + (nearRight ? -6 : 6), top + 14, fmt::format("{}{:g} ms", lead, budget),
+        svg += label(place + (nearRight ? -6 : 6), top + 14 + 15 * static_cast<double>(budgets++ % 4), fmt::format("{}{:g} ms", lead, budget),
                      nearRight ? "end" : "start", "font-weight='600'");
     };
     if (plot.budget) addBudget(*plot.budget, "budget, ");
@@ -80,6 +82,8 @@ std::string drawSeries(const Series& series, PlotStyle style, const Scale& x, co
     const std::string_view color = seriesColor(series.color);
     std::string outline;
     std::string marks;
+    double lastLabelAcross = -width;
+    bool labelBelow = false;
     for (const PlotPoint& point : series.points) {
         const double across = x(point.x + shift);
         const double down = y(point.y);
@@ -91,8 +95,10 @@ std::string drawSeries(const Series& series, PlotStyle style, const Scale& x, co
             marks += line(across, std::clamp(y(point.yRange->low), top, bottom), across,
                           std::clamp(y(point.yRange->high), top, bottom), color);
         if (style != PlotStyle::Lines) marks += marker(series, across, down);
-        if (!point.label.empty())
-            marks += label(across, down - 9, point.label, "middle", "font-size='11' font-weight='600'");
+        if (point.label.empty()) continue;
+        const bool crowded = std::abs(across - std::exchange(lastLabelAcross, across)) < 12;
+        labelBelow = crowded && !labelBelow;
+        marks += label(across, down + (labelBelow ? 17 : -9), point.label, "middle", "font-size='11' font-weight='600'");
     }
     if (style == PlotStyle::Markers || style == PlotStyle::Dots) return marks;
     return fmt::format("<polyline points='{}' fill='none' stroke='{}' stroke-width='2'/>\n{}", outline, color, marks);

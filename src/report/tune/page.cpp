@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "measure/tune/tune_words.hpp"
 #include "measure/words.hpp"
 #include "report/tables.hpp"
@@ -21,6 +22,15 @@ std::string picture(const PictureUrls& urls, const std::string& file, std::strin
     return fmt::format("<img class='source' alt='{}' {} src='{}'>", escaped(title), more, escaped(url->second));
 }
 
+/// A line breaks between figures, and never between a number and its unit.
+std::string figuresHtml(const Tuning& tuning, const Result& result) {
+    const std::string figures = figuresInWords(tuning, result);
+    std::string html;
+    for (const std::string_view figure : split(figures))
+        html += fmt::format("{}<span class='figure'>{}</span>", html.empty() ? "" : ", ", escaped(figure));
+    return html;
+}
+
 std::string tierCards(const Tuning& tuning) {
     std::string html;
     for (const Tier& tier : tuning.tiers) {
@@ -28,7 +38,7 @@ std::string tierCards(const Tuning& tuning) {
         if (tier.result) {
             const Result& result = tuning.results()[*tier.result];
             body = fmt::format("<p><b>{}</b></p>\n<p>Uses {}.</p>\n<p class='spelling'>{}</p>\n",
-                               escaped(figuresInWords(tuning, result)), escaped(choicesInWords(result)),
+                               figuresHtml(tuning, result), escaped(choicesInWords(result)),
                                wrappable(result.label));
         }
         html += fmt::format("<div class='tier'><h2>{:g} ms</h2>\n{}<p class='quiet'>{}</p></div>\n", tier.budgetMs,
@@ -84,7 +94,7 @@ std::string frontSections(const Tuning& tuning, const PictureUrls& urls) {
         hidden += picture(urls, result.heatMap, title + " heat map");
         figures += fmt::format("<figure>{}<figcaption><b>{}.{}</b> {}<br>{}</figcaption></figure>\n",
                                image.empty() ? "" : "<button>" + image + "</button>", number - 1,
-                               tiers.empty() ? "" : " For " + tiers + ":", escaped(figuresInWords(tuning, result)),
+                               tiers.empty() ? "" : " For " + tiers + ":", figuresHtml(tuning, result),
                                wrappable(result.label));
     }
     const std::string front = section(
