@@ -69,7 +69,8 @@ std::string axes(const Plot& plot, const Scale& x, const Scale& y) {
         const double place = x(budget);
         const bool nearRight = place > (left + right) / 2;
         svg += line(place, top, place, bottom, "currentColor", "stroke-dasharray='5 4' stroke-width='1.5'");
-        svg += label(place + (nearRight ? -6 : 6), top + 14 + 15 * static_cast<double>(budgets++ % 4), fmt::format("{}{:g} ms", lead, budget),
+        const auto row = static_cast<double>(budgets++ % 4);
+        svg += label(place + (nearRight ? -6 : 6), top + 14 + 15 * row, fmt::format("{}{:g} ms", lead, budget),
                      nearRight ? "end" : "start", "font-weight='600'");
     };
     if (plot.budget) addBudget(*plot.budget, "budget, ");
@@ -98,7 +99,8 @@ std::string drawSeries(const Series& series, PlotStyle style, const Scale& x, co
         if (point.label.empty()) continue;
         const bool crowded = std::abs(across - std::exchange(lastLabelAcross, across)) < 12;
         labelBelow = crowded && !labelBelow;
-        marks += label(across, down + (labelBelow ? 17 : -9), point.label, "middle", "font-size='11' font-weight='600'");
+        const double baseline = down + (labelBelow ? 17 : -9);
+        marks += label(across, baseline, point.label, "middle", "font-size='11' font-weight='600'");
     }
     if (style == PlotStyle::Markers || style == PlotStyle::Dots) return marks;
     return fmt::format("<polyline points='{}' fill='none' stroke='{}' stroke-width='2'/>\n{}", outline, color, marks);
