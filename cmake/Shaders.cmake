@@ -40,6 +40,7 @@ static const raygauge::gpu::Shader table[] = {
 @entries@};
 std::span<const raygauge::gpu::Shader> raygauge::embeddedShaders() { return table; }
 ]] @ONLY)
-    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/shader_table.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/shader_table.cpp PROPERTIES
+                                SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
     target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shader_table.cpp)
 endfunction()

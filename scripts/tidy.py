@@ -49,10 +49,20 @@ class Unit:
         return digest.hexdigest()
 
 
+def sources_in(file: Path, build: Path) -> list[Path]:
+    """CMake's unity files stand for the sources that they include. Those are checked alone, so each must compile alone."""
+    sources = [file]
+    if file.parent.name == "Unity":
+        sources = [Path(os.fsdecode(name)) for name in QUOTED_INCLUDE.findall(file.read_bytes())]
+    return [source for source in sources if not source.is_relative_to(build)]
+
+
 def read_units(build: Path) -> list[Unit]:
-    entries = json.loads((build / "compile_commands.json").read_text())
-    units = [Unit(Path(entry["file"]), shlex.split(DROPPED_FLAGS.sub("", entry["command"]))[1:]) for entry in entries]
-    return [unit for unit in units if not unit.source.is_relative_to(build)]
+    return [
+        Unit(source, shlex.split(DROPPED_FLAGS.sub("", entry["command"]))[1:])
+        for entry in json.loads((build / "compile_commands.json").read_text())
+        for source in sources_in(Path(entry["file"]), build)
+    ]
 
 
 def covering(units: list[Unit], files: list[Path]) -> list[Unit]:

@@ -145,6 +145,7 @@ const uint slotSpecular = 5U;
 const uint slotSpecularColor = 6U;
 const uint slotTransmission = 7U;
 const uint slotCount = 8U;
+const uint flagsOfTextures = (1U << slotCount) - 1U;
 
 struct TextureSlot {
     vec4 linear;  // the two columns of the UV transform

@@ -4,6 +4,7 @@ target_include_directories(raygauge_io SYSTEM PRIVATE ${RAYGAUGE_TINYGLTF_INCLUD
 target_link_libraries(raygauge_io PRIVATE
     meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json tinyexr::tinyexr
     draco::draco PkgConfig::stb PkgConfig::webp)
+set_source_files_properties(gltf/tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 target_compile_definitions(raygauge_io PRIVATE RAYGAUGE_KTX2=${RAYGAUGE_KTX2})
 if(RAYGAUGE_KTX2)

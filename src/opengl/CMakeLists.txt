@@ -34,4 +34,5 @@ static constexpr raygauge::opengl::ShaderText table[] = {
 @entries@};
 std::span<const raygauge::opengl::ShaderText> raygauge::opengl::embeddedShaders() { return table; }
 ]] @ONLY)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/shader_table.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_sources(raygauge_opengl PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shader_table.cpp)

@@ -10,15 +10,11 @@ namespace {
 static_assert(limits::instances < 1U << shader::drawFaceShift);
 
 constexpr size_t sides = 3;
-constexpr uint32_t textureSlots = (1U << shader::slotCount) - 1;
 constexpr float occluderPixelsPerTriangle = 32.0F;
 
 bool has(const shader::Material& material, uint32_t anyOfFlags) {
     return (material.flags & anyOfFlags) != 0;
 }
-
-/// What is drawn into the depth buffer before it is shaded.
-enum class Prepass : uint8_t { None, Occluders, Everything };
 
 CulledSide opposite(CulledSide side) {
     if (side == CulledSide::None) return side;
@@ -26,6 +22,9 @@ CulledSide opposite(CulledSide side) {
 }
 
 }  // namespace
+
+/// What is drawn into the depth buffer before it is shaded.
+enum class Prepass : uint8_t { None, Occluders, Everything };
 
 struct ForwardList::Viewpoint {
     glm::vec3 eye{0.0F};
@@ -129,7 +128,7 @@ ForwardDraw ForwardList::drawOf(const Viewpoint& viewpoint, const Chunk& chunk, 
             .firstIndex = 3 * level.triangles.first,
             .firstInstance =
                 level.instances.first | viewpoint.face << shader::drawFaceShift | shownProbe << shader::drawProbeShift,
-            .texturedMaterial = has(material, textureSlots) ? chunk.material : ForwardDraw::none,
+            .texturedMaterial = has(material, shader::flagsOfTextures) ? chunk.material : ForwardDraw::none,
             .probe = probe};
 }
 

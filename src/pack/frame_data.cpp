@@ -56,11 +56,11 @@ uint32_t materialFeatures(const Material& material, const Settings& settings) {
 }
 
 uint32_t sceneFeatures(const SceneState& state, const Settings& settings) {
-    constexpr uint32_t textureSlots = (1U << shader::slotCount) - 1;
     static_assert(static_cast<uint32_t>(DebugView::CubeFaces) == shader::debugCubeFaces);
     const PackedScene& packed = state.packed();
     uint32_t features = static_cast<uint32_t>(settings.debugView) << shader::debugViewShift;
-    for (const shader::Material& material : packed.materials.materials) features |= material.flags & textureSlots;
+    for (const shader::Material& material : packed.materials.materials)
+        features |= material.flags & shader::flagsOfTextures;
     for (const Material& material : packed.scene.materials) features |= materialFeatures(material, settings);
     if (state.instances().size() > 1) features |= shader::featureInstances;
     if (state.levelsOfDetail() != nullptr) features |= shader::featureLevelsOfDetail;

@@ -5,12 +5,12 @@
 namespace raygauge {
 namespace {
 
-constexpr std::string_view passName = "soft";
+constexpr std::string_view softPassName = "soft";
 
 class SoftPass final : public DispatchedShading {
 public:
     SoftPass(const RenderContext& context, std::vector<gpu::Binding> bindings, gpu::Commands& setup)
-        : DispatchedShading(passName, context, std::move(bindings), setup),
+        : DispatchedShading(softPassName, context, std::move(bindings), setup),
           lobeAlbedos_(setup.createBuffer("lobe albedos", lobeAlbedos())) {
         context.scene.addresses().lobeAlbedos = lobeAlbedos_.addressWords();
         const std::vector<float> sky = skyDistribution(context.state.packed().sky);
@@ -27,7 +27,7 @@ private:
 }  // namespace
 
 void addSoftShading(FramePlan& plan, const RenderContext& context) {
-    plan.imagePasses.push_back({passName,
+    plan.imagePasses.push_back({softPassName,
                                 {{FrameImage::Film, ImageAccess::Store}},
                                 [context, ofScene = plan.bindings](const auto& images, Setup setup) {
                                     return std::make_unique<SoftPass>(context, shadingBindings(ofScene, images),

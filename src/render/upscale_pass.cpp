@@ -5,7 +5,7 @@
 namespace raygauge {
 namespace {
 
-constexpr std::string_view passName = "upscale";
+constexpr std::string_view upscalePassName = "upscale";
 
 // A tile-based GPU compresses what a render pass writes, and a desktop one is faster in compute.
 bool upscalesInCompute(const gpu::Adapter& adapter) {
@@ -16,9 +16,9 @@ class UpscalePass final : public Pass {
 public:
     UpscalePass(const RenderContext& context, const FrameImages::OfPass& images)
         : size_(context.recipe.outputSize),
-          program_(context.scene.program(passName, images.bindings())),
+          program_(context.scene.program(upscalePassName, images.bindings())),
           pass_(upscalesInCompute(context.device.adapter()) ? std::nullopt
-                                                            : std::optional(images.createRenderPass(passName))),
+                                                            : std::optional(images.createRenderPass(upscalePassName))),
           pipeline_(pass_ ? gpu::Pipeline(program_, gpu::GraphicsState{embeddedShader("screen.vert"),
                                                                        embeddedShader("upscale.frag"), &*pass_})
                           : gpu::Pipeline(program_, embeddedShader("upscale.comp"))) {}
@@ -50,7 +50,7 @@ void addUpscaling(FramePlan& plan, const RenderContext& context) {
     plan.images[FrameImage::Upscaled] = {.format = plan.images[small].format, .size = context.recipe.outputSize};
     const ImageAccess access = upscalesInCompute(context.device.adapter()) ? ImageAccess::Store : ImageAccess::Draw;
     plan.imagePasses.push_back(
-        {passName,
+        {upscalePassName,
          {{small, ImageAccess::Sample, shader::bindingHistory}, {FrameImage::Upscaled, access}},
          [context](const auto& images, Setup /*setup*/) { return std::make_unique<UpscalePass>(context, images); }});
 }

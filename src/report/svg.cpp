@@ -13,9 +13,9 @@ namespace raygauge {
 namespace {
 
 // Narrow, so that the text is still legible when a phone scales the drawing down.
-constexpr double width = 460;
+constexpr double plotWidth = 460;
 constexpr double left = 68;
-constexpr double right = width - 16;
+constexpr double right = plotWidth - 16;
 constexpr double top = 40;
 constexpr double bottom = 270;
 constexpr double legendTop = bottom + 62;
@@ -83,7 +83,7 @@ std::string drawSeries(const Series& series, PlotStyle style, const Scale& x, co
     const std::string_view color = seriesColor(series.color);
     std::string outline;
     std::string marks;
-    double lastLabelAcross = -width;
+    double lastLabelAcross = -plotWidth;
     bool labelBelow = false;
     for (const PlotPoint& point : series.points) {
         const double across = x(point.x + shift);
@@ -133,7 +133,7 @@ Legend legendOf(const Plot& plot) {
     Legend legend;
     for (size_t index = 0; index < plot.series.size(); ++index) {
         const Series& series = plot.series[index];
-        const double x = 10 + (width - 8) / static_cast<double>(columns) * static_cast<double>(index % columns);
+        const double x = 10 + (plotWidth - 8) / static_cast<double>(columns) * static_cast<double>(index % columns);
         double& y = legend.bottom;
         if (index % columns == 0) y += lineHeight;
         legend.svg += series.style.value_or(plot.style) == PlotStyle::Lines
@@ -163,8 +163,8 @@ std::string toSvg(const Plot& plot) {
         "<svg xmlns='http://www.w3.org/2000/svg' class='plot' viewBox='0 0 {} {}' role='img' aria-label='{}' "
         "font-family='system-ui, sans-serif' font-size='13' color='#1c2430' fill='currentColor'>\n"
         "<rect class='paper' width='100%' height='100%' fill='#fff'/>\n",
-        width, legend.bottom + 12, escaped(plot.title));
-    svg += label(width / 2, 20, plot.title, "middle", "font-size='15' font-weight='600'") + axes(plot, x, y);
+        plotWidth, legend.bottom + 12, escaped(plot.title));
+    svg += label(plotWidth / 2, 20, plot.title, "middle", "font-size='15' font-weight='600'") + axes(plot, x, y);
     for (size_t index = 0; index < plot.series.size(); ++index) {
         const double place = (static_cast<double>(index) + 0.5) / static_cast<double>(plot.series.size()) - 0.5;
         svg += drawSeries(plot.series[index], plot.series[index].style.value_or(plot.style), x, y,

@@ -2,14 +2,12 @@
 
 #include <cmath>
 #include <glm/geometric.hpp>
-#include <numbers>
 
+#include "base/angles.hpp"
 #include "base/parallel.hpp"
 
 namespace raygauge {
 namespace {
-
-constexpr float pi = std::numbers::pi_v<float>;
 
 glm::vec3 pointOnCube(uint32_t face, glm::vec2 offset) {
     switch (face) {

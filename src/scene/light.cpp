@@ -11,7 +11,7 @@
 namespace raygauge {
 namespace {
 
-void require(bool holds, std::string_view parameter, float value, std::string_view range) {
+void requireOfPlateau(bool holds, std::string_view parameter, float value, std::string_view range) {
     if (!holds) throw InputError(fmt::format("the plateau's {} is {}; it must be {}", parameter, value, range));
 }
 
@@ -32,13 +32,14 @@ float plateau(const Falloff& falloff, const Light& light, float shareOfRange) {
 }  // namespace
 
 void validate(const Falloff& falloff) {
-    require(falloff.alpha > 0 && falloff.alpha < 1, "alpha", falloff.alpha, "above 0 and below 1");
-    require(falloff.beta > 0 && falloff.beta <= 1, "beta", falloff.beta, "above 0 and at most 1");
+    requireOfPlateau(falloff.alpha > 0 && falloff.alpha < 1, "alpha", falloff.alpha, "above 0 and below 1");
+    requireOfPlateau(falloff.beta > 0 && falloff.beta <= 1, "beta", falloff.beta, "above 0 and at most 1");
     if (falloff.absoluteGamma) {
-        require(falloff.gamma > 0 && std::isfinite(falloff.gamma), "gamma", falloff.gamma, "finite and above 0");
+        requireOfPlateau(falloff.gamma > 0 && std::isfinite(falloff.gamma), "gamma", falloff.gamma,
+                         "finite and above 0");
     } else {
-        require(falloff.gamma > 0 && falloff.gamma <= falloff.beta, "gamma", falloff.gamma,
-                fmt::format("above 0 and at most beta ({})", falloff.beta));
+        requireOfPlateau(falloff.gamma > 0 && falloff.gamma <= falloff.beta, "gamma", falloff.gamma,
+                         fmt::format("above 0 and at most beta ({})", falloff.beta));
     }
 }
 

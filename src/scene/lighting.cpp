@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <span>
 
+#include "base/angles.hpp"
 #include "base/parallel.hpp"
 #include "base/vectors.hpp"
 #include "raygauge/limits.hpp"
@@ -18,8 +18,6 @@
 // An incident-light meter: it reads the light that falls on surfaces and not their colour, so dark things stay dark.
 namespace raygauge {
 namespace {
-
-constexpr float pi = std::numbers::pi_v<float>;
 
 struct PlacedLight {
     const Light* light = nullptr;

@@ -5,15 +5,13 @@
 #include <glm/common.hpp>
 #include <glm/matrix.hpp>
 #include <glm/vector_relational.hpp>
-#include <numbers>
 
+#include "base/angles.hpp"
 #include "base/vectors.hpp"
 #include "scene/linear_maps.hpp"
 
 namespace raygauge::shapes {
 namespace {
-
-constexpr double turn = 2 * std::numbers::pi;
 
 uint32_t addVertex(Primitive& shape, const glm::vec3& position, const glm::vec3& normal, const glm::vec2& uv) {
     shape.positions.push_back(position);
@@ -40,7 +38,7 @@ void joinGrid(Primitive& shape, uint32_t columns) {
 
 /// Exactly the same at 0 and at 1, so that seams close.
 glm::dvec2 onCircle(double share) {
-    const double angle = turn * glm::fract(share);
+    const double angle = fullTurn * glm::fract(share);
     return {std::sin(angle), std::cos(angle)};
 }
 
@@ -97,7 +95,7 @@ Primitive surface(uint32_t columns, uint32_t rows, const std::function<glm::dvec
 
 Primitive lathe(std::span<const glm::vec2> profile, uint32_t segments) {
     const auto girth =
-        static_cast<float>(turn * std::ranges::max(profile, {}, [](glm::vec2 point) { return point.x; }).x);
+        static_cast<float>(fullTurn * std::ranges::max(profile, {}, [](glm::vec2 point) { return point.x; }).x);
     Primitive shape;
     float travelled = 0.0F;
     for (size_t row = 0; row < profile.size(); ++row) {

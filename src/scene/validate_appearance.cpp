@@ -1,3 +1,4 @@
+#include "base/angles.hpp"
 #include "scene/texture_slots.hpp"
 #include "scene/validate.hpp"
 
@@ -5,7 +6,6 @@ namespace raygauge {
 namespace {
 
 constexpr auto unbounded = static_cast<float>(limits::magnitude);
-constexpr float pi = std::numbers::pi_v<float>;
 
 void requireBetween(float value, float low, float high, std::string_view what) {
     require(value >= low && value <= high, "{} is {}; it must be from {:g} to {:g}", what, value, low, high);

@@ -46,6 +46,8 @@ gpu::Adapter choose(std::span<const gpu::Adapter> adapters, vk::SurfaceKHR surfa
     return best;
 }
 
+}  // namespace
+
 struct FrameSlot {
     explicit FrameSlot(const gpu::Device& device)
         : imageReady(device->createSemaphore({})), commands(gpu::Allocator(device)) {}
@@ -54,8 +56,6 @@ struct FrameSlot {
     Painter::Uploads uploads;
     gpu::Commands commands;
 };
-
-}  // namespace
 
 struct Presenter::State {
     State(const Window& shownIn, const DeviceOptions& options, const DeviceInfo& rendering)

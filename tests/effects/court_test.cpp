@@ -9,19 +9,19 @@
 namespace raygauge::test {
 namespace {
 
-const Material matte{.baseColor = {0.7F, 0.7F, 0.7F, 1.0F}, .specular = 0.0F};
+const Material plaster{.baseColor = {0.7F, 0.7F, 0.7F, 1.0F}, .specular = 0.0F};
 constexpr uint32_t lampNode = 0;
 
 /// A corner of a court under one wide lamp. Its front is a glossy floor, and a table slides through it.
 Scene courtScene() {
     Scene scene{.sky = UniformSky{glm::vec3(0.3F)}, .softness = {.lightRadius = 0.5F, .occlusionRadius = 1.0F}};
     addLight(scene, {.intensity = 25.0F}, {.transform = {{-2, 4, 1}}, .movable = true});
-    addObject(scene, shapes::quad({0, 0, -1}, {5, 0, 0}, {0, 0, -2}), matte);
+    addObject(scene, shapes::quad({0, 0, -1}, {5, 0, 0}, {0, 0, -2}), plaster);
     addObject(scene, shapes::quad({0, 0, 3}, {5, 0, 0}, {0, 0, -2}), {.metallic = 1.0F, .roughness = 0.3F});
-    addObject(scene, shapes::box({-5, 0, -3}, {5, 3, -2.5}), matte);
+    addObject(scene, shapes::box({-5, 0, -3}, {5, 3, -2.5}), plaster);
     addObject(scene, shapes::box({-2, 0, -0.4}, {-1, 1.5, 0.6}),
               {.baseColor = {0.8F, 0.1F, 0.1F, 1.0F}, .specular = 0.0F});
-    const uint32_t table = addObject(scene, shapes::box({-0.7, 0.8, -1.2}, {0.7, 0.9, 0.2}), matte);
+    const uint32_t table = addObject(scene, shapes::box({-0.7, 0.8, -1.2}, {0.7, 0.9, 0.2}), plaster);
     scene.animations = {{"slide", {{.node = table, .times = {0, 2}, .values = {-0.5F, 0, 0, 2.5F, 0, 0}}}}};
     return scene;
 }

@@ -7,4 +7,5 @@ endif()
 add_library(example_minimal OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/minimal/main.cpp
             client_of_0.1.0/main.cpp)
 raygauge_configure(example_minimal)
+set_target_properties(example_minimal PROPERTIES UNITY_BUILD OFF) # each has a main()
 target_link_libraries(example_minimal PRIVATE raygauge::raygauge)

@@ -288,7 +288,7 @@ TEST_F(Tune, TheModelLearnsWhichOptionMatters) {
     for (int fit = 0; fit < 8; ++fit) model.fit({observations.begin(), observations.begin() + 30});
     for (const auto& unseen : std::span(observations).subspan(30))
         EXPECT_NEAR(model.predict(unseen.point).mean, unseen.value, 0.05);
-    EXPECT_NEAR((Prediction{1, 2}).expectedImprovement(1), 2 / std::sqrt(2 * std::numbers::pi), 1e-12);
+    EXPECT_NEAR((Posterior{1, 2}).expectedImprovement(1), 2 / std::sqrt(2 * std::numbers::pi), 1e-12);
 }
 
 }  // namespace

@@ -128,9 +128,9 @@ Image playToTheEnd(Rig& rig) {
     return rig.renderer->image();
 }
 
-using Motion = SpelledTest;
+using MovingScene = SpelledTest;
 
-TEST_P(Motion, ThePictureIsThatOfTheSamePoseAsAStillScene) {
+TEST_P(MovingScene, ThePictureIsThatOfTheSamePoseAsAStillScene) {
     Scene scene = stage();
     addBodies(scene, 300);
     addConfetti(scene, 200);
@@ -145,7 +145,7 @@ TEST_P(Motion, ThePictureIsThatOfTheSamePoseAsAStillScene) {
     EXPECT_LE(pixelsThatDiffer(playToTheEnd(rig), still, 0.02F), 3);  // rounding may move an edge across a sample
 }
 
-FOR_SPELLINGS(Motion, "full-compute", "full-query", "cubemap-opengl");
+FOR_SPELLINGS(MovingScene, "full-compute", "full-query", "cubemap-opengl");
 
 class TreeQuality : public testing::Test {
 protected:

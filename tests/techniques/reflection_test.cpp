@@ -102,9 +102,9 @@ TEST_P(Reflection, AfterTheLastBounceARayReturnsTheSky) {
     if (GetParam().method == Method::CubeMap) GTEST_SKIP() << "traces no rays";
     // Between two grey mirrors, each surface on the way halves the sky.
     Scene scene{.sky = UniformSky{glm::vec3(1.0F)}};
-    const Material grey{.baseColor = {0.5F, 0.5F, 0.5F, 1.0F}, .metallic = 1.0F, .roughness = 0.15F};
-    addObject(scene, shapes::quad({0, 0, 0}, {5, 0, 0}, {0, 0, -5}), grey);
-    addObject(scene, shapes::quad({0, 2, 0}, {5, 0, 0}, {0, 0, 5}), grey);
+    const Material greyMirror{.baseColor = {0.5F, 0.5F, 0.5F, 1.0F}, .metallic = 1.0F, .roughness = 0.15F};
+    addObject(scene, shapes::quad({0, 0, 0}, {5, 0, 0}, {0, 0, -5}), greyMirror);
+    addObject(scene, shapes::quad({0, 2, 0}, {5, 0, 0}, {0, 0, 5}), greyMirror);
     for (const uint32_t bounces : {0U, 4U}) {
         Rig rig = rigFor(scene, {.width = 5, .height = 3, .bounces = bounces, .mirrorRoughness = 0.2F});
         const RayCounts rays = rig.drawFrame(planView({0.3, 1, 0}, 0.5F), {.countRays = true}).rays;

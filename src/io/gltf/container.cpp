@@ -9,8 +9,8 @@ namespace raygauge::gltf {
 namespace {
 
 constexpr std::string_view glbMagic = "glTF";
-constexpr std::string_view jsonChunk = "JSON";
-constexpr std::string_view binaryChunk{"BIN\0", 4};
+constexpr std::string_view jsonChunkType = "JSON";
+constexpr std::string_view binaryChunkType{"BIN\0", 4};
 constexpr size_t fileHeaderSize = 12;
 constexpr size_t chunkHeaderSize = 8;
 
@@ -56,8 +56,8 @@ Chunks splitContainer(std::string_view file) {
         const size_t size = wordAt(file, at);
         require(size <= length - at - chunkHeaderSize, "the chunk at byte {} runs past the end of the file", at);
         const std::string_view content = file.substr(at + chunkHeaderSize, size);
-        if (type == jsonChunk && chunks.json.empty()) chunks.json = content;
-        if (type == binaryChunk && !chunks.binary) chunks.binary = content;
+        if (type == jsonChunkType && chunks.json.empty()) chunks.json = content;
+        if (type == binaryChunkType && !chunks.binary) chunks.binary = content;
         at += chunkHeaderSize + size;
     }
     require(!chunks.json.empty(), "there is no JSON chunk");
@@ -71,8 +71,8 @@ std::string packGlb(const Chunks& chunks) {
     std::string bytes(glbMagic);
     appendWord(bytes, 2);
     appendWord(bytes, length);
-    appendChunk(bytes, jsonChunk, chunks.json, ' ');
-    if (chunks.binary) appendChunk(bytes, binaryChunk, *chunks.binary, '\0');
+    appendChunk(bytes, jsonChunkType, chunks.json, ' ');
+    if (chunks.binary) appendChunk(bytes, binaryChunkType, *chunks.binary, '\0');
     return bytes;
 }
 

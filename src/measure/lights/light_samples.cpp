@@ -86,13 +86,14 @@ std::vector<SurfaceSample> choosePoints(const Pose& pose, const RayCaster& caste
 }
 
 /// A light that faces a point and has it in range, and so costs a shadow ray.
-struct Candidate {
+struct LightInRange {
     const PlacedLight* placed = nullptr;
     float distance = 0.0F;
     glm::vec3 irradiance{0.0F};  ///< Before attenuation. Zero in shadow.
 };
 
-std::optional<Candidate> candidateAt(const SurfaceSample& point, const PlacedLight& placed, const RayCaster& caster) {
+std::optional<LightInRange> candidateAt(const SurfaceSample& point, const PlacedLight& placed,
+                                        const RayCaster& caster) {
     const Light& light = *placed.light;
     const double distance = placed.lamp ? glm::distance(placed.position, point.position) : INFINITY;
     if (distance == 0 || (placed.lamp && light.range && distance >= *light.range)) return std::nullopt;
@@ -106,7 +107,8 @@ std::optional<Candidate> candidateAt(const SurfaceSample& point, const PlacedLig
     }
     if (share <= 0) return std::nullopt;
     if (caster.blocked(point.position, toLight, distance)) share = 0;
-    return Candidate{&placed, static_cast<float>(distance), light.color * light.intensity * static_cast<float>(share)};
+    return LightInRange{&placed, static_cast<float>(distance),
+                        light.color * light.intensity * static_cast<float>(share)};
 }
 
 /// How a typical surface's displayed colour changes with the irradiance on it.
@@ -127,7 +129,7 @@ glm::mat3 colorFromIrradiance(const glm::vec3& irradiance, float exposure) {
     return slopes;
 }
 
-void addPoint(LightSamples& samples, std::span<const Candidate> candidates, const Falloff& falloff, float exposure) {
+void addPoint(LightSamples& samples, std::span<const LightInRange> candidates, const Falloff& falloff, float exposure) {
     glm::vec3 irradiance(0.0F);
     for (const auto& [placed, distance, full] : candidates) {
         irradiance += placed->lamp ? full * attenuation(falloff, *placed->light, distance) : full;
@@ -173,14 +175,14 @@ LightSamples sampleLights(const Pose& pose, std::span<const View> views, double 
     constexpr size_t batch = 512;
     size_t rays = 0;
     for (size_t first = 0; first < points.size() && rays < mostRays; first += batch) {
-        std::vector<std::vector<Candidate>> candidates(std::min(batch, points.size() - first));
+        std::vector<std::vector<LightInRange>> candidates(std::min(batch, points.size() - first));
         parallelFor(candidates.size(), [&](size_t index) {
             for (const PlacedLight& placed : lights) {
                 if (const auto found = candidateAt(points[first + index], placed, caster))
                     candidates[index].push_back(*found);
             }
         });
-        for (const std::vector<Candidate>& atPoint : candidates) {
+        for (const std::vector<LightInRange>& atPoint : candidates) {
             addPoint(samples, atPoint, pose.falloff(), exposure);
             rays += atPoint.size();
         }

@@ -30,7 +30,7 @@ void addLevel(Experiment& experiment, int64_t triangles, Workload workload) {
     }
 }
 
-std::vector<int64_t> addTrials(Experiment& experiment) {
+std::vector<int64_t> addCubeMapTrials(Experiment& experiment) {
     if (!experiment.options().mirrorScene) {
         const auto triangles = static_cast<int64_t>(experiment.study.run.scene.triangles);
         addLevel(experiment, triangles, experiment.workload());
@@ -119,7 +119,7 @@ void studyCubeMap(Experiment& experiment) {
     study.title = "Dynamic cube maps in Vulkan and OpenGL";
     study.source = "A 2022 student project at dogukannn.github.io. It does not name its GPU.";
     experiment.nameFactors("path", "triangles");
-    const std::vector<int64_t> levels = addTrials(experiment);
+    const std::vector<int64_t> levels = addCubeMapTrials(experiment);
     experiment.run();
 
     study.remarks.emplace_back("Every map is redrawn in every frame, whatever --updates says.");

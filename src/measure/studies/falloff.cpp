@@ -14,7 +14,7 @@ Falloff withCurve(Falloff falloff, FalloffCurve curve) {
     return falloff;
 }
 
-void addTrials(Experiment& experiment) {
+void addFalloffTrials(Experiment& experiment) {
     const Workload& workload = experiment.workload();
     const Scene& scene = workload.scene.scene();
     const LightModel model(scene, {&workload.shot, 1}, workload.settings,
@@ -78,7 +78,7 @@ std::vector<Finding> findings(const Experiment& experiment) {
 void studyFalloff(Experiment& experiment) {
     experiment.study.title = "Time against error as the lights' ranges shrink, by falloff";
     experiment.nameFactors("falloff", "range");
-    addTrials(experiment);
+    addFalloffTrials(experiment);
     experiment.runWithImages();
 
     experiment.study.findings = findings(experiment);

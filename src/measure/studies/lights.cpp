@@ -9,7 +9,7 @@ namespace {
 constexpr const char* unlimited = "no ranges";
 
 /// Returns the largest number of lights that was also tried without ranges.
-Value addTrials(Experiment& experiment) {
+Value addLightTrials(Experiment& experiment) {
     const Technique technique{Method::Full, experiment.backend()};
     const std::vector counts =
         experiment.skipsHeavyTrials() ? std::vector{16U, 64U, 256U} : std::vector{16U, 64U, 256U, 1024U};
@@ -55,7 +55,7 @@ Finding rangesCutRays(const Experiment& experiment, const Value& count) {
 void studyLights(Experiment& experiment) {
     experiment.study.title = "Time and rays against the number of lights, by culling mode";
     experiment.nameFactors("culling", "lights");
-    const Value compared = addTrials(experiment);
+    const Value compared = addLightTrials(experiment);
     experiment.run();
 
     experiment.study.findings = {rangesCutRays(experiment, compared)};

@@ -12,7 +12,7 @@ std::string tracerName(Backend backend, Stage stage) {
     return fmt::format("{} ({} shader)", name(backend), word(stage));
 }
 
-void addTrials(Experiment& experiment) {
+void addTracerTrials(Experiment& experiment) {
     for (const Method method : methods) {
         const Value level = std::string(name(method));
         Workload workload = experiment.workload();
@@ -63,7 +63,7 @@ void addRemarks(Experiment& experiment) {
 void studyTracers(Experiment& experiment) {
     experiment.study.title = "Ray query, the ray tracing pipeline and a BVH in ordinary shaders";
     experiment.nameFactors("tracer", "method");
-    addTrials(experiment);
+    addTracerTrials(experiment);
     experiment.run();
 
     experiment.study.findings = {queryWins(experiment)};

@@ -12,7 +12,7 @@ std::string hybridName(GBuffer form) {
     return "hybrid " + word(form);
 }
 
-void addTrials(Experiment& experiment) {
+void addTriangleTrials(Experiment& experiment) {
     const Backend backend = experiment.backend();
     const uint64_t most = experiment.skipsHeavyTrials() ? 2'000'000 : 10'000'000;
     const int levels = experiment.options().quick ? 3 : 4;
@@ -58,7 +58,7 @@ Finding leadShrinks(const Experiment& experiment, std::span<const Ratio> ratios)
 void studyTriangles(Experiment& experiment) {
     experiment.study.title = "Hybrid against full ray tracing, as one scene is subdivided";
     experiment.nameFactors("method", "triangles");
-    addTrials(experiment);
+    addTriangleTrials(experiment);
     experiment.run();
 
     const std::vector<Ratio> ratios =

@@ -20,11 +20,11 @@ double dot(std::span<const double> a, std::span<const double> b) {
 
 }  // namespace
 
-double Prediction::chanceBelow(double limit) const {
+double Posterior::chanceBelow(double limit) const {
     return 0.5 * std::erfc((mean - limit) / (deviation * std::numbers::sqrt2));
 }
 
-double Prediction::expectedImprovement(double best) const {
+double Posterior::expectedImprovement(double best) const {
     const double z = (best - mean) / deviation;
     const double density = std::exp(-z * z / 2) * std::numbers::inv_sqrtpi / std::numbers::sqrt2;
     return deviation * (z * chanceBelow(best) + density);
@@ -62,7 +62,7 @@ void GaussianProcess::fit(std::vector<Observation> observations) {
     }
 }
 
-Prediction GaussianProcess::predict(const Point& point) const {
+Posterior GaussianProcess::predict(const Point& point) const {
     std::vector<double> covariances;
     covariances.reserve(observations_.size());
     for (const Observation& each : observations_) covariances.push_back(covariance(point, each.point));

@@ -6,8 +6,8 @@
 
 namespace raygauge {
 
-/// A normal distribution.
-struct Prediction {
+/// What the process expects at a point: a normal distribution.
+struct Posterior {
     double mean = 0.0;
     double deviation = 1.0;
 
@@ -31,7 +31,7 @@ public:
 
     /// Replaces the observations, and moves the weights a few steps towards the most likely ones.
     void fit(std::vector<Observation> observations);
-    [[nodiscard]] Prediction predict(const Point& point) const;
+    [[nodiscard]] Posterior predict(const Point& point) const;
 
 private:
     /// The logarithm of a weight or of the variance, climbing by the sign of its gradient alone (Rprop).

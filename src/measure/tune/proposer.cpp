@@ -95,8 +95,8 @@ double Proposer::nextTargetMs() {
 std::vector<Proposal> Proposer::propose(size_t count) {
     struct Forecast {
         Point point;
-        Prediction time;
-        Prediction error;
+        Posterior time;
+        Posterior error;
         double chanceOfMemory = 1.0;
     };
     fitModels();
@@ -107,7 +107,7 @@ std::vector<Proposal> Proposer::propose(size_t count) {
     for (const Point& point : pool()) {
         Forecast& forecast = forecasts.emplace_back(Forecast{point, time_.predict(point), error_.predict(point)});
         if (!budgetBytes) continue;
-        const Prediction memory = memory_.predict(point);
+        const Posterior memory = memory_.predict(point);
         forecast.chanceOfMemory = anyFitsMemory ? memory.chanceBelow(logBytes(*budgetBytes))
                                                 : memory.expectedImprovement(logBytes(fastest.bytes));
     }

@@ -24,10 +24,6 @@ double pooledTail(const std::deque<Contender>& contenders) {
     return ratios.empty() ? 1.0 : percentile(std::move(ratios), 95);
 }
 
-double flipOf(const Result& view) {
-    return view.error.value_or(ImageError{}).mean;
-}
-
 }  // namespace
 
 size_t Contender::viewsSeen() const {
@@ -37,6 +33,10 @@ size_t Contender::viewsSeen() const {
 size_t Contender::slowestView() const {
     const auto median = [](const std::optional<Result>& view) { return view ? view->frameMs.median : -1.0; };
     return static_cast<size_t>(std::ranges::max_element(views, {}, median) - views.begin());
+}
+
+double flipOf(const Result& result) {
+    return result.error.value_or(ImageError{}).mean;
 }
 
 double logError(double flip) {

@@ -6,15 +6,12 @@
 #include <cmath>
 #include <utility>
 
+#include "measure/tune/standings.hpp"
 #include "measure/words.hpp"
 #include "raygauge/names.hpp"
 
 namespace raygauge {
 namespace {
-
-double flipOf(const Result& result) {
-    return result.error.value_or(ImageError{}).mean;
-}
 
 std::string timeOf(const Result& result) {
     return formatMs(result.frameMs.p95OrMax()) + " ms";

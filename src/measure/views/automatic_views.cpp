@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 
+#include "base/angles.hpp"
 #include "base/parallel.hpp"
 #include "measure/views/standing_places.hpp"
 #include "raygauge/views.hpp"
@@ -16,7 +17,6 @@
 namespace raygauge {
 namespace {
 
-constexpr double turn = 2 * std::numbers::pi;
 constexpr double gazePitch = glm::radians(-5.0);
 
 // From each place, rays go all around in columns. A picture is a window of them, about as wide as a 16:9 frame.
@@ -55,7 +55,7 @@ Outlook rate(const glm::dvec3& eye, std::span<const std::optional<SurfaceSample>
         return panorama[(firstColumn + column) % panoramaColumns * panoramaRows + row];
     };
 
-    Outlook outlook{eye, heading(turn * (firstColumn + (windowColumns - 1) / 2.0) / panoramaColumns, gazePitch)};
+    Outlook outlook{eye, heading(fullTurn * (firstColumn + (windowColumns - 1) / 2.0) / panoramaColumns, gazePitch)};
     std::map<uint32_t, double> materials;
     std::vector<double> depths;
     double edges = 0.0;
@@ -87,7 +87,7 @@ std::vector<Outlook> outlooksFrom(const StandingPlace& place, double metre, cons
     for (int column = 0; column < panoramaColumns; ++column) {
         for (int row = 0; row < panoramaRows; ++row) {
             const double pitch = gazePitch + rowPitch * (row - (panoramaRows - 1) / 2.0);
-            panorama.push_back(rays.look(place.eye, heading(turn * column / panoramaColumns, pitch)));
+            panorama.push_back(rays.look(place.eye, heading(fullTurn * column / panoramaColumns, pitch)));
         }
     }
     std::vector<Outlook> outlooks;
@@ -153,7 +153,7 @@ std::vector<NamedView> viewsFromAround(const Pose& pose) {
 
     std::vector<NamedView> views;
     for (size_t index = 0; index < automaticViewCount; ++index) {
-        const double yaw = glm::radians(-30.0) - turn * static_cast<double>(index) / automaticViewCount;
+        const double yaw = glm::radians(-30.0) - fullTurn * static_cast<double>(index) / automaticViewCount;
         const glm::dvec3 ahead = heading(yaw, glm::radians(index % 2 == 0 ? -20.0 : -35.0));
         const glm::dmat3 worldFromCamera(lookAt({0, 0, 0}, ahead).worldFromCamera);
         double distance = 0.0;

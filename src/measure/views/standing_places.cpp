@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
-#include <numbers>
 
+#include "base/angles.hpp"
 #include "raygauge/statistics.hpp"
 
 namespace raygauge {
@@ -17,7 +17,6 @@ constexpr double bodyRadius = 0.45;
 constexpr double stepHeight = 0.2;
 
 constexpr glm::dvec3 up{0, 1, 0};
-constexpr double turn = 2 * std::numbers::pi;
 
 /// The fractional part of a multiple of an irrational number, which spreads evenly from 0 to 1.
 double spread(size_t index, double step) {
@@ -38,8 +37,9 @@ std::vector<glm::dvec3> findFloors(const Pose& pose, const RayCaster& rays) {
     for (size_t column = 0; column < columns; ++column) {
         const double across = spread(column, 0.7548776662);
         const double along = spread(column, 0.5698402910);
-        glm::dvec3 point = column < detail.size() ? detail[column].position + heading(turn * across) * (1 + 5 * along)
-                                                  : bounds.min + size * glm::dvec3(across, 0, along);
+        glm::dvec3 point = column < detail.size()
+                               ? detail[column].position + heading(fullTurn * across) * (1 + 5 * along)
+                               : bounds.min + size * glm::dvec3(across, 0, along);
         point.y = bounds.max.y + 0.01 * glm::length(size);
         for (int storey = 0; storey < mostStoreys; ++storey) {
             const std::optional<SurfaceSample> hit = rays.look(point, -up);
@@ -67,7 +67,7 @@ bool hasRoomForBody(const glm::dvec3& feet, double metre, const RayCaster& rays)
     if (rays.blocked(feet + stepHeight / 4 * metre * up, up, headroom * metre)) return false;
     constexpr int sides = 12;
     for (int side = 0; side < sides; ++side) {
-        const glm::dvec3 outwards = heading(turn * side / sides);
+        const glm::dvec3 outwards = heading(fullTurn * side / sides);
         for (const double height : {0.5, 1.0, eyeHeight}) {
             if (rays.blocked(feet + height * metre * up, outwards, bodyRadius * metre)) return false;
         }
@@ -87,7 +87,7 @@ Surroundings surroundingsOf(const glm::dvec3& eye, const RayCaster& rays) {
     constexpr int directions = 32;
     Surroundings found;
     for (int index = 0; index < directions; ++index) {
-        const glm::dvec3 direction = heading(turn * (index + 0.5) / directions);
+        const glm::dvec3 direction = heading(fullTurn * (index + 0.5) / directions);
         const std::optional<SurfaceSample> seen = rays.look(eye, direction);
         const double free = seen ? 0.98 * glm::distance(eye, seen->position) : INFINITY;
         if (seen) found.walls += 1.0 / directions;

@@ -8,7 +8,7 @@ namespace {
 
 using gpu::Use;
 
-constexpr vk::Extent2D size{shader::glossySide, shader::glossySide};
+constexpr vk::Extent2D glossySize{shader::glossySide, shader::glossySide};
 
 std::vector<gpu::Binding> withTarget(std::vector<gpu::Binding> bindings, const gpu::Image& layers) {
     bindings.push_back(gpu::storageImage(shader::bindingGlossyLayers, layers));
@@ -20,7 +20,7 @@ std::vector<gpu::Binding> withTarget(std::vector<gpu::Binding> bindings, const g
 GlossyProbe::GlossyProbe(const RenderContext& context, std::vector<gpu::Binding> probes, gpu::Commands& setup)
     : layers_(setup.allocator(), "glossy probe",
               {.format = vk::Format::eR16G16B16A16Sfloat,
-               .size = size,
+               .size = glossySize,
                .usage = vk::ImageUsageFlagBits::eStorage | vk::ImageUsageFlagBits::eSampled,
                .layers = shader::glossyLayers,
                .type = vk::ImageViewType::e2DArray}),
@@ -36,7 +36,7 @@ void GlossyProbe::prefilter(const gpu::Commands& commands) const {
     for (uint32_t layer = 0; layer < shader::glossyLayers; ++layer) {
         if (layer > 0) commands.barrier(Use::Storage, Use::Storage);
         pipeline_.push(commands, layer);
-        dispatchTiles(commands, size);
+        dispatchTiles(commands, glossySize);
     }
     commands.transition(layers_, Use::Storage, Use::Sampled);
 }

@@ -13,7 +13,7 @@ namespace {
 using gpu::Use;
 using Usage = vk::ImageUsageFlagBits;
 
-constexpr std::string_view passName = "planar mirrors";
+constexpr std::string_view mirrorPassName = "planar mirrors";
 
 // The pictures, which shading's bindings name before the pass that draws them exists.
 struct MirrorImages {
@@ -86,8 +86,8 @@ public:
             const std::array attachments{
                 gpu::Attachment{.image = &picture, .load = vk::AttachmentLoadOp::eDontCare},
                 gpu::Attachment{.image = &images_->depth, .store = vk::AttachmentStoreOp::eDontCare}};
-            passes_.emplace_back(context, setup, probes, scene_.program(passName, bindings, constants),
-                                 gpu::RenderPass(context.device, passName, attachments,
+            passes_.emplace_back(context, setup, probes, scene_.program(mirrorPassName, bindings, constants),
+                                 gpu::RenderPass(context.device, mirrorPassName, attachments,
                                                  std::array{gpu::Subpass{.colors = {0}, .depth = 1}}),
                                  std::nullopt);
         }
@@ -148,7 +148,7 @@ void addPlanarMirrors(FramePlan& plan, const RenderContext& context, Setup setup
     }
     const auto images = std::make_shared<const MirrorImages>(context, setup.commands, mirrors.mostViews());
     plan.imagePasses.push_back(
-        {passName, {}, [=, probes = plan.probes, bindings = plan.bindings](const auto& /*ofFrame*/, Setup later) {
+        {mirrorPassName, {}, [=, probes = plan.probes, bindings = plan.bindings](const auto& /*ofFrame*/, Setup later) {
              return std::make_unique<PlanarPass>(context, later, mirrors, images, probes, bindings);
          }});
     images->addBindingsTo(plan.bindings);

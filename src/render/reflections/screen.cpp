@@ -7,12 +7,12 @@
 namespace raygauge {
 namespace {
 
-constexpr std::string_view passName = "screen reflections";
+constexpr std::string_view reflectionPassName = "screen reflections";
 
 class PyramidPass final : public Pass {
 public:
     PyramidPass(const RenderContext& context, const FrameImages::OfPass& images, Setup setup)
-        : pyramid_(context, passName, images, setup) {}
+        : pyramid_(context, reflectionPassName, images, setup) {}
 
     void record(gpu::Commands& commands, const FrameInputs& /*frame*/) override { pyramid_.build(commands); }
     [[nodiscard]] glm::uvec2 address() const { return pyramid_.address(); }
@@ -24,7 +24,7 @@ private:
 class MarchPass final : public ImageKernel {
 public:
     MarchPass(const RenderContext& context, const FrameImages::OfPass& images, glm::uvec2 pyramid)
-        : ImageKernel(context, passName, "screen_reflections.comp", images), pyramid_(pyramid) {}
+        : ImageKernel(context, reflectionPassName, "screen_reflections.comp", images), pyramid_(pyramid) {}
 
     void record(gpu::Commands& commands, const FrameInputs& frame) override { recordSparse(commands, frame, pyramid_); }
 
@@ -39,13 +39,13 @@ void addScreenReflections(FramePlan& plan, const RenderContext& context) {
     using enum ImageAccess;
     const auto pyramid = std::make_shared<glm::uvec2>();  // its address. Passes are created in their order.
     plan.imagePasses.push_back(
-        {passName, {{ViewDepth, Sample, shader::bindingDepth}}, [=](const auto& images, Setup setup) {
+        {reflectionPassName, {{ViewDepth, Sample, shader::bindingDepth}}, [=](const auto& images, Setup setup) {
              auto pass = std::make_unique<PyramidPass>(context, images, setup);
              *pyramid = pass->address();
              return pass;
          }});
     plan.imagePasses.push_back(
-        {passName,
+        {reflectionPassName,
          {{Terms, Load}, {ViewDepth, Load}, {Normals, Load}, {ScreenRays, Load}, {Signals, Update}},
          [=](const auto& images, Setup /*setup*/) { return std::make_unique<MarchPass>(context, images, *pyramid); }});
 }

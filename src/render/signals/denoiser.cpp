@@ -5,13 +5,13 @@
 namespace raygauge {
 namespace {
 
-constexpr std::string_view passName = "denoise";
+constexpr std::string_view denoisePassName = "denoise";
 
 // Keeps this frame for the next: its signals, and the pose that motion vectors start from.
 class RememberPass final : public ImageKernel {
 public:
     RememberPass(const RenderContext& context, const FrameImages::OfPass& images, gpu::Commands& setup)
-        : ImageKernel(context, passName, "remember.comp", images), state_(context.state), scene_(context.scene) {
+        : ImageKernel(context, denoisePassName, "remember.comp", images), state_(context.state), scene_(context.scene) {
         if (state_.dynamic()) instances_ = setup.createBuffer("past instances", state_.instances());
         if (state_.deforms()) positions_ = setup.createBuffer("past positions", state_.geometry().vertices.positions);
         shader::Addresses& addresses = context.scene.addresses();
@@ -57,7 +57,7 @@ FrameImage addDenoiser(FramePlan& plan, const RenderContext& context) {
     const auto addFilter = [&](std::string_view shaderName, ImageUses uses, uint32_t argument) {
         uses.insert(uses.end(),
                     {{ViewDepth, Load}, {Normals, Load}, {source, Load}, {target, Store, shader::bindingNewSignals}});
-        addImageKernel(plan, context, passName, shaderName, std::move(uses), argument);
+        addImageKernel(plan, context, denoisePassName, shaderName, std::move(uses), argument);
         std::swap(source, target);
     };
 
@@ -65,7 +65,7 @@ FrameImage addDenoiser(FramePlan& plan, const RenderContext& context) {
         plan.images[PastSignals] = plan.images[Signals];
         plan.images[PastSurfaces] = {vk::Format::eR32G32Uint};
         addFilter("gather.comp", {{Motion, Update}, {PastSignals, Load}, {PastSurfaces, Load}}, 0);
-        plan.imagePasses.push_back({passName,
+        plan.imagePasses.push_back({denoisePassName,
                                     {{ViewDepth, Load},
                                      {Normals, Load},
                                      {Motion, Load},

@@ -5,12 +5,12 @@
 namespace raygauge {
 namespace {
 
-constexpr std::string_view passName = "screen occlusion";
+constexpr std::string_view occlusionPassName = "screen occlusion";
 
 class OcclusionPass final : public ImageKernel {
 public:
     OcclusionPass(const RenderContext& context, const FrameImages::OfPass& images)
-        : ImageKernel(context, passName, "gtao.comp", images) {}
+        : ImageKernel(context, occlusionPassName, "gtao.comp", images) {}
 
     void record(gpu::Commands& commands, const FrameInputs& frame) override { recordSparse(commands, frame); }
 };
@@ -19,7 +19,7 @@ public:
 
 void addScreenOcclusion(FramePlan& plan, const RenderContext& context) {
     plan.imagePasses.push_back(
-        {passName,
+        {occlusionPassName,
          {{FrameImage::ViewDepth, ImageAccess::Load},
           {FrameImage::Normals, ImageAccess::Load},
           {FrameImage::Signals, ImageAccess::Update}},

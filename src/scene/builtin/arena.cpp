@@ -1,6 +1,7 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include "base/angles.hpp"
 #include "raygauge/builtin.hpp"
 #include "scene/assemble.hpp"
 #include "scene/builtin/hall_materials.hpp"
@@ -16,9 +17,8 @@ namespace {
 
 using hall::put;
 
-constexpr double turn = 2 * std::numbers::pi;
-constexpr float loopSeconds = 12.0F;
-constexpr int bays = 24;
+constexpr float lapSeconds = 12.0F;
+constexpr int arcadeBays = 24;
 constexpr int tiers = 5;
 constexpr float sandRadius = 8.5F;
 constexpr float podiumHeight = 1.5F;
@@ -31,14 +31,14 @@ constexpr glm::vec3 fire{1.0F, 0.5F, 0.18F};
 
 /// Turns are counted from +Z towards +X.
 glm::dvec3 around(double turns, double radius, double height) {
-    return {radius * std::sin(turn * turns), height, radius * std::cos(turn * turns)};
+    return {radius * std::sin(fullTurn * turns), height, radius * std::cos(fullTurn * turns)};
 }
 
 /// A ring of steps. The corners are listed from the outside in, and all are creases.
 Primitive steps(const std::vector<glm::vec2>& corners) {
     Primitive whole;
     for (size_t i = 0; i + 1 < corners.size(); ++i) {
-        Primitive band = shapes::lathe(std::span(corners).subspan(i, 2), 4 * bays);
+        Primitive band = shapes::lathe(std::span(corners).subspan(i, 2), 4 * arcadeBays);
         if (corners[i].y == corners[i + 1].y) shapes::projectUvs(band);
         shapes::append(whole, band);
     }
@@ -49,8 +49,8 @@ void addBuilding(Scene& scene, const Material& marble) {
     constexpr float columnHeight = 3.0F;
     constexpr float outside = arcadeRadius + 0.6F;
     constexpr float spring = arcadeFloor + columnHeight;
-    const auto halfBay = static_cast<float>(arcadeRadius * std::sin(turn / bays / 2));
-    const double wallRadius = arcadeRadius * std::cos(turn / bays / 2);
+    const auto halfBay = static_cast<float>(arcadeRadius * std::sin(fullTurn / arcadeBays / 2));
+    const double wallRadius = arcadeRadius * std::cos(fullTurn / arcadeBays / 2);
 
     std::vector<glm::vec2> seats{{outside, 0.0F}, {outside, arcadeFloor}};
     for (int tier = tiers; tier > 0; --tier) {
@@ -68,9 +68,9 @@ void addBuilding(Scene& scene, const Material& marble) {
                    ledge(arcadeRadius - 0.55F, outside - 0.1F, spring + halfBay - 0.02F, spring + halfBay + 0.25F));
     const Primitive column = hall::column(columnHeight);
     Primitive banners;
-    for (int bay = 0; bay < bays; ++bay) {
-        const double start = static_cast<double>(bay) / bays;
-        const double middle = start + 0.5 / bays;
+    for (int bay = 0; bay < arcadeBays; ++bay) {
+        const double start = static_cast<double>(bay) / arcadeBays;
+        const double middle = start + 0.5 / arcadeBays;
         const auto degrees = [](double turns) { return static_cast<float>(360 * turns); };
         put(trim, column, around(start, arcadeRadius, arcadeFloor), degrees(start));
         put(walls, hall::archedWall(halfBay - 0.32, halfBay + 0.04, 0.56), around(middle, wallRadius, spring),
@@ -100,7 +100,7 @@ void addStage(Scene& scene, const Material& marble) {
 /// Each bounces under gravity a whole number of times in the loop, while it drifts around the ball.
 void addDice(Scene& scene, Animation& animation) {
     constexpr int dice = 160;
-    constexpr Loop loop{loopSeconds, 240};
+    constexpr Loop loop{lapSeconds, 240};
     constexpr std::array bounceCounts{6, 8, 10, 12, 15};  // all divide the keys, so that every bounce is on one
     constexpr std::array<glm::vec3, 4> colors{
         {{0.85F, 0.55F, 0.08F}, {0.7F, 0.05F, 0.05F}, {0.03F, 0.42F, 0.45F}, {0.85F, 0.82F, 0.75F}}};
@@ -125,12 +125,12 @@ void addDice(Scene& scene, Animation& animation) {
                 {.name = "die", .transform = {.scale = glm::dvec3(halfSide)}, .mesh = firstMesh + die % colors.size()});
         animation.channels.push_back(loop.move(node, [&](double share) {
             constexpr double gravity = 9.81;
-            const double flight = double{loopSeconds} / bounces;
+            const double flight = double{lapSeconds} / bounces;
             const double time = flight * glm::fract((share + delay) * bounces);
             const double lowest = stageHeight + std::numbers::sqrt3 * halfSide;  // on a corner
             return around(start - share, radius, lowest + 0.5 * gravity * time * (flight - time));
         }));
-        animation.channels.push_back(spin(node, axis, 4 + upTo(6), loopSeconds));
+        animation.channels.push_back(spin(node, axis, 4 + upTo(6), lapSeconds));
     }
 }
 
@@ -159,7 +159,7 @@ void addRunners(Scene& scene, Animation& animation) {
         std::array<glm::vec2, 5>{{{0, -0.12F}, {0.014F, -0.11F}, {0.02F, 0.36F}, {0.045F, 0.45F}, {0, 0.45F}}}, 8);
 
     const uint32_t track = add(scene.nodes, {.name = "track"});
-    animation.channels.push_back(spin(track, {0, 1, 0}, 1, loopSeconds));
+    animation.channels.push_back(spin(track, {0, 1, 0}, 1, lapSeconds));
     Random random(2);
     for (int runner = 0; runner < runners; ++runner) {
         const double turns = (runner + random.between(-0.2F, 0.2F)) / runners;
@@ -167,14 +167,15 @@ void addRunners(Scene& scene, Animation& animation) {
             add(scene.nodes, {.name = "lane",
                               .parent = track,
                               .transform = {around(turns, runner % 2 == 0 ? 5.3 : 6.5, 0.0),
-                                            glm::angleAxis(turn * (turns + 0.25), glm::dvec3(0, 1, 0))}});
-        const arena::Gait gait{loopSeconds, 16, random.next(), runner % 3 == 0};
+                                            glm::angleAxis(fullTurn * (turns + 0.25), glm::dvec3(0, 1, 0))}});
+        const arena::Gait gait{lapSeconds, 16, random.next(), runner % 3 == 0};
         const uint32_t hand = arena::addRunner(scene, animation, meshes[runner % meshes.size()], ground, gait);
         if (!gait.holdsHandOut) continue;
-        const uint32_t stick = addObject(scene, torch, hall::gold(),
-                                         {.name = "torch",
-                                          .parent = hand,
-                                          .transform = {.rotation = glm::angleAxis(turn / 4, glm::dvec3(1, 0, 0))}});
+        const uint32_t stick =
+            addObject(scene, torch, hall::gold(),
+                      {.name = "torch",
+                       .parent = hand,
+                       .transform = {.rotation = glm::angleAxis(fullTurn / 4, glm::dvec3(1, 0, 0))}});
         addFlame(scene, {.name = "torch", .color = fire, .intensity = 9.0F, .range = 7.0F}, 0.22F,
                  {.parent = stick, .transform = {{0.0, 0.44, 0.0}}});
     }
@@ -203,7 +204,7 @@ void addLights(Scene& scene, Animation& animation) {
                                         .innerConeAngle = 0.2F,
                                         .outerConeAngle = 0.3F},
                                        {.transform = {position}});
-        animation.channels.push_back(Loop{loopSeconds, 48}.turn(spot, [&, phase = side](double share) {
+        animation.channels.push_back(Loop{lapSeconds, 48}.turn(spot, [&, phase = side](double share) {
             return aimed(position, around(phase + std::copysign(share, phase), 2.6, 0.5)).rotation;
         }));
     }

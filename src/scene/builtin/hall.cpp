@@ -27,7 +27,7 @@ constexpr float arcadeTop = columnHeight + bayLength / 2;
 constexpr float wallTop = arcadeTop + 0.45F;
 constexpr float loopSeconds = 16.0F;
 constexpr glm::vec3 sculptureCentre{0.0F, 1.85F, -0.6F};
-constexpr std::array sides{-1.0F, 1.0F};
+constexpr std::array leftAndRight{-1.0F, 1.0F};
 
 Material serpentine() {
     return {.name = "serpentine", .baseColor = {0.03F, 0.10F, 0.09F, 1.0F}, .roughness = 0.3F};
@@ -60,7 +60,7 @@ void addArchitecture(Scene& scene, const Material& marble) {
     Primitive walls;
     Primitive trim;
     std::vector<glm::dvec3> columns;
-    for (const float side : sides) {
+    for (const float side : leftAndRight) {
         const float x = side * naveHalfWidth;
         for (int bay = 0; bay <= bays; ++bay) columns.emplace_back(x, 0.0, bayStart(bay));
         for (int bay = 0; bay < bays; ++bay) {
@@ -99,7 +99,7 @@ void addRoseWindows(Scene& scene, const Material& marble) {
     const Primitive frame = shapes::transformed(shapes::torus(radius + 0.05, 0.1, 48, 8), upright);
     Primitive panes;
     Primitive frames;
-    for (const float side : sides) {
+    for (const float side : leftAndRight) {
         const glm::vec3 centre(0.0F, wallTop + 1.5F, side * (halfLength - 0.03F));
         put(panes, pane, centre, facingInwards(side));
         put(frames, frame, centre);
@@ -112,7 +112,7 @@ void addPool(Scene& scene, const Material& marble) {
     constexpr glm::vec2 half{1.35F, 5.4F};
     constexpr float rim = 0.22F;
     Primitive kerb;
-    for (const float side : sides) {
+    for (const float side : leftAndRight) {
         putBox(kerb, {side * half.x, 0, -half.y}, {side * (half.x + rim), 0.16F, half.y});
         putBox(kerb, {-half.x - rim, 0, side * half.y}, {half.x + rim, 0.16F, side * (half.y + rim)});
     }
@@ -128,7 +128,7 @@ void addWallMirror(Scene& scene) {
     constexpr glm::vec3 spring{0.0F, 3.0F, 0.08F - halfLength};
     Primitive frame;
     put(frame, hall::archRing(radius, radius + 0.16, 0.16), spring);
-    for (const float side : sides) {
+    for (const float side : leftAndRight) {
         putBox(frame, {side * radius, sill, -halfLength}, {side * (radius + 0.16F), spring.y, 0.16F - halfLength});
     }
     putBox(frame, {-radius - 0.26F, sill - 0.16F, -halfLength}, {radius + 0.26F, sill, 0.24F - halfLength});
@@ -160,7 +160,7 @@ void addOrnaments(Scene& scene) {
 
     Primitive banners;
     Primitive rods;
-    for (const float side : sides) {
+    for (const float side : leftAndRight) {
         for (int bay = 1; bay < bays - 1; ++bay) {
             const glm::vec3 top(side * (naveHalfWidth - 0.75F), arcadeTop, bayStart(bay));
             put(banners, hall::banner(0.62, 1.75), top);

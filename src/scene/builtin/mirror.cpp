@@ -6,6 +6,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <numbers>
 
+#include "base/angles.hpp"
 #include "raygauge/builtin.hpp"
 #include "raygauge/edit.hpp"
 #include "raygauge/error.hpp"
@@ -17,7 +18,6 @@
 namespace raygauge {
 namespace {
 
-constexpr double turn = 2 * std::numbers::pi;
 constexpr uint32_t boxTriangles = 12;
 constexpr uint32_t defaultTriangles = 24000;
 constexpr uint32_t defaultCopies = 6;
@@ -36,9 +36,10 @@ constexpr std::array<glm::vec4, 6> palette{{{0.80F, 0.10F, 0.06F, 1.0F},
 /// A curve that winds about the axis and about the core of a torus, within a radius of 0.85.
 auto torusKnot(int aboutAxis, int aboutCore) {
     return [=](double share) {
-        const double radius = 0.58 + 0.27 * std::cos(turn * aboutCore * share);
-        return glm::dvec3(radius * std::sin(turn * aboutAxis * share), radius * std::cos(turn * aboutAxis * share),
-                          0.3 * std::sin(turn * aboutCore * share));
+        const double radius = 0.58 + 0.27 * std::cos(fullTurn * aboutCore * share);
+        return glm::dvec3(radius * std::sin(fullTurn * aboutAxis * share),
+                          radius * std::cos(fullTurn * aboutAxis * share),
+                          0.3 * std::sin(fullTurn * aboutCore * share));
     };
 }
 
@@ -85,10 +86,11 @@ std::vector<uint32_t> addCopies(Scene& scene, const Scene& model, std::optional<
 /// A few models form a ring. More of them shrink, and spread over a belt by the golden angle.
 Transform placeInOrbit(size_t index, size_t count) {
     constexpr size_t mostInRing = 12;
-    constexpr double goldenTurn = turn / (std::numbers::phi * std::numbers::phi);
+    constexpr double goldenTurn = fullTurn / (std::numbers::phi * std::numbers::phi);
     const double share = (static_cast<double>(index) + 0.5) / static_cast<double>(count);
     const bool ring = count <= mostInRing;
-    const double azimuth = 0.62 + static_cast<double>(index) * (ring ? turn / static_cast<double>(count) : goldenTurn);
+    const double azimuth =
+        0.62 + static_cast<double>(index) * (ring ? fullTurn / static_cast<double>(count) : goldenTurn);
     const double height = ring ? 0.0 : 2.0 * (share - 0.5);
     const double size = std::min(0.6, 2.1 / std::sqrt(static_cast<double>(ring ? count : 2 * count)));
     return {.translation = {orbitRadius * std::sin(azimuth), height, orbitRadius * std::cos(azimuth)},
