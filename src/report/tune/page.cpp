@@ -38,8 +38,7 @@ std::string tierCards(const Tuning& tuning) {
         if (tier.result) {
             const Result& result = tuning.results()[*tier.result];
             body = fmt::format("<p><b>{}</b></p>\n<p>Uses {}.</p>\n<p class='spelling'>{}</p>\n",
-                               figuresHtml(tuning, result), escaped(choicesInWords(result)),
-                               wrappable(result.label));
+                               figuresHtml(tuning, result), escaped(choicesInWords(result)), wrappable(result.label));
         }
         html += fmt::format("<div class='tier'><h2>{:g} ms</h2>\n{}<p class='quiet'>{}</p></div>\n", tier.budgetMs,
                             body, escaped(nextStepInWords(tuning, tier)));
