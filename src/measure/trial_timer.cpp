@@ -17,7 +17,7 @@ TrialTimer::TrialTimer(const Bench& bench, const Trial& trial)
     if (trial.lighting) trial.lighting->applyTo(pose_);
 }
 
-double TrialTimer::submit(uint32_t step, double turns, const FrameOptions& options) {
+double TrialTimer::submit(double step, double turns, const FrameOptions& options) {
     const Shot& shot = trial_->workload.shot;
     const double start = bench_->clockMs();
     pose_.setTime(shot.time + step * secondsPerStep);
@@ -44,24 +44,26 @@ void TrialTimer::drawUntimedFrames(const Grade& grade, bool gradesHistory) {
     }
     untimed_.renderer = renderer_->info();  // before counting, which may allocate what a timed frame does not need
 
-    const FrameResult counted = stillFrame({.countRays = true});
-    untimed_.rays = counted.rays;
-    const FrameResult typical = bench_->device.software ? counted : stillFrame({});  // counting slows only a GPU
-    frameEstimateMs_ = std::max(typical.gpuMs, typical.cpuMs);
-
+    untimed_.rays = stillFrame({.countRays = true}).rays;
     if (untimed_.renderer.shadowMaps || untimed_.renderer.cubeMaps > 0) {
         untimed_.refreshMs = warmMedian(*bench_, [&] { return stillFrame({.redrawMaps = true}).mapsMs; });
         settleProbes();
     }
+    estimateFrame();
 }
 
 Image TrialTimer::restart() {
     Image image = gradedPicture(*renderer_, trial_->workload.shot, pose_);
     untimed_.renderer = renderer_->info();
-    const FrameResult typical = stillFrame({});
-    frameEstimateMs_ = std::max(typical.gpuMs, typical.cpuMs);
+    estimateFrame();
     rounds_.clear();
     return image;
+}
+
+void TrialTimer::estimateFrame() {
+    submit(0.5, 0.0);  // between two steps, so that whichever is drawn next also finds the scene moved
+    const FrameResult frame = renderer_->finish();
+    frameEstimateMs_ = std::max(frame.gpuMs, frame.cpuMs);
 }
 
 void TrialTimer::settleProbes() {

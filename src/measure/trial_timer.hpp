@@ -45,8 +45,10 @@ private:
     /// A software driver gains nothing from overlap, and filling and draining its queue would cost two frames a round.
     [[nodiscard]] bool oneAtATime() const { return bench_->device.software && frameEstimateMs_ > 100; }
     /// Returns the time that posing the scene took.
-    double submit(uint32_t step, double turns, const FrameOptions& options = {});
+    double submit(double step, double turns, const FrameOptions& options = {});
     FrameResult stillFrame(const FrameOptions& options);
+    /// From a frame in which the scene has moved. A still one reuses its maps, and can cost a twentieth as much.
+    void estimateFrame();
     /// After a redraw, probes that see each other are drawn again for each further bounce, one bounce a frame. Those
     /// frames must not be timed, however short the warm-up is.
     void settleProbes();

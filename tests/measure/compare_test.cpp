@@ -101,6 +101,18 @@ TEST_F(Compare, PicksFewFramesOnASlowDevice) {
     EXPECT_THAT(slow.frameMs.samples, testing::ElementsAre(5000, 5000, 5000));
 }
 
+TEST_F(Compare, PlansByWhatAMovingFrameCosts) {
+    double lastPlace = 0.0;
+    gpu.cost = [&](auto& frame) {
+        const bool moved = std::exchange(lastPlace, frame.lastNodePosition.x) != frame.lastNodePosition.x;
+        return FrameResult{moved ? 5000.0 : 50.0};
+    };
+    bench.device.software = true;
+    const Result result = run({{Method::CubeMap, Backend::Vulkan}}, {}).results.at(0);
+    EXPECT_THAT(result.frameMs.samples, testing::ElementsAre(5000, 5000, 5000));
+    EXPECT_EQ(result.framesInFlight, 1);
+}
+
 TEST_F(Compare, GradesAgainstAnExactReference) {
     workload.settings.lightBudget = 2;
     workload.settings.alphaTest = AlphaTest::Off;
