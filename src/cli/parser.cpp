@@ -16,6 +16,8 @@
 namespace raygauge::cli {
 namespace {
 
+constexpr size_t helpColumn = 42;  // where an option's description starts
+
 std::string spelled(const Option& option) {
     return option.positional() ? option.name : "--" + option.name;
 }
@@ -35,7 +37,7 @@ void declare(CLI::App& program, const Command& command) {
     }
     if (std::ranges::any_of(command.options,
                             [](const Option& option) { return option.name.starts_with("technique"); })) {
-        app.footer(overrideHelp());
+        app.footer(overrideHelp(helpColumn));
     }
     if (command.readsConfig()) {
         app.add_option("--config")->description("Read options from here first")->option_text("FILE.toml");
@@ -103,7 +105,7 @@ const Command* parseArguments(std::span<char*> arguments, std::span<const Comman
                      "raygauge");
     program.set_version_flag("--version", "raygauge " RAYGAUGE_VERSION);
     program.require_subcommand(0, 1);
-    program.get_formatter()->column_width(42);
+    program.get_formatter()->column_width(helpColumn);
     for (const Command& command : commands) declare(program, command);
 
     try {

@@ -48,13 +48,18 @@ Option techniquesOption(std::vector<Candidate>& techniques, const SceneRequest& 
             [&](std::string_view list) { techniques = parseCandidates(list, request.namedTechniques, printWarning); }};
 }
 
-std::string overrideHelp() {
+std::string overrideHelp(size_t column) {
     std::string help =
         "Overrides follow a technique, as in hybrid-query+shadows=maps+shadow-memory=32.\nEach rendering option is "
         "one, and so are these:\n";
     for (const OptionRow& row : overrideOptions()) {
         if (row.given != Given::AsOverride) continue;
-        help += fmt::format("  {:<40}{}\n", fmt::format("+{}={}", row.name, placeholderOf(row)), row.help);
+        const std::string usage = fmt::format("  +{}={}", row.name, placeholderOf(row));
+        if (usage.size() < column) {
+            help += fmt::format("{:<{}}{}\n", usage, column, row.help);
+        } else {
+            help += fmt::format("{}\n{:<{}}{}\n", usage, "", column, row.help);
+        }
     }
     return help;
 }

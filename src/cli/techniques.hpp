@@ -13,8 +13,8 @@ namespace raygauge::cli {
 [[nodiscard]] Option techniqueOption(Candidate& technique, const SceneRequest& request);
 [[nodiscard]] Option techniquesOption(std::vector<Candidate>& techniques, const SceneRequest& request);
 
-/// For the end of the help: the overrides that are no flags.
-[[nodiscard]] std::string overrideHelp();
+/// For the end of the help: the overrides that are no flags, with their descriptions from `column` on.
+[[nodiscard]] std::string overrideHelp(size_t column);
 
 [[nodiscard]] std::vector<Candidate> allPresets();
 

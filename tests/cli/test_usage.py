@@ -24,6 +24,13 @@ def test_the_manual_has_every_command_and_option():
             assert re.search(option + r"(?![a-z-])", manual), f"{command} {option}"
 
 
+def test_the_help_sets_each_override_apart_from_its_description():
+    footer = raygauge("compare", "--help").stdout.partition("and so are these:\n")[2]
+    rows = re.findall(r"^  \+\S+\s+(?=[A-Z])", footer, re.MULTILINE)
+    assert len(rows) == footer.count("  +") > 0
+    assert {len(row.rpartition("\n")[2]) for row in rows} == {42}
+
+
 @pytest.mark.parametrize(
     "arguments, message",
     [
