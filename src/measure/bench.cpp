@@ -10,6 +10,7 @@
 #include <glm/trigonometric.hpp>
 #include <glm/vector_relational.hpp>
 
+#include "base/angles.hpp"
 #include "measure/softness_fields.hpp"
 #include "raygauge/names.hpp"
 #include "raygauge/options.hpp"
@@ -83,7 +84,7 @@ View Shot::viewIn(const Pose& pose, double turns) const {
     if (cameraNode) result.worldFromCamera = viewFromNode(pose, *cameraNode).worldFromCamera;
     if (orbitPivot && turns != 0) {
         const glm::dmat4 turned =
-            glm::rotate(glm::translate(glm::dmat4(1.0), *orbitPivot), 2 * std::numbers::pi * turns, {0, 1, 0});
+            glm::rotate(glm::translate(glm::dmat4(1.0), *orbitPivot), fullTurn * turns, {0, 1, 0});
         result.worldFromCamera = glm::translate(turned, -*orbitPivot) * result.worldFromCamera;
     }
     return result;

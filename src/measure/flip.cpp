@@ -10,6 +10,7 @@
 #include <numbers>
 #include <span>
 
+#include "base/angles.hpp"
 #include "base/parallel.hpp"
 #include "measure/color_space.hpp"
 #include "raygauge/error.hpp"
@@ -21,8 +22,6 @@ using Appearance = FlipReference::Appearance;
 using Plane = Raster<float>;
 using Row = std::vector<float>;
 using Kernel = std::vector<float>;
-
-constexpr float pi = std::numbers::pi_v<float>;
 
 /// YyCxCz without its scales and offset, which a normalized filter would carry through unchanged.
 struct OpponentPlanes {

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 #include <glm/gtc/quaternion.hpp>
-#include <numbers>
 
+#include "base/angles.hpp"
 #include "raygauge/view.hpp"
 
 namespace raygauge {
@@ -37,7 +37,7 @@ Channel spin(uint32_t node, const glm::dvec3& axis, int turns, float seconds) {
     Channel channel{.node = node, .property = AnimatedProperty::Rotation};
     for (int key = 0; key <= steps; ++key) {
         const double share = static_cast<double>(key) / steps;
-        const glm::quat rotation(glm::angleAxis(2 * std::numbers::pi * turns * share, glm::normalize(axis)));
+        const glm::quat rotation(glm::angleAxis(fullTurn * turns * share, glm::normalize(axis)));
         channel.times.push_back(static_cast<float>(share * seconds));
         channel.values.insert(channel.values.end(), {rotation.x, rotation.y, rotation.z, rotation.w});
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/angles.hpp"
 #include "base/parallel.hpp"
 #include "base/vectors.hpp"
 #include "measure/color_space.hpp"
@@ -60,7 +61,7 @@ Ray randomCameraRay(const View& view, double aspect, Random& random) {
 
 glm::dvec3 randomDirection(Random& random) {
     const double up = random.between(-1, 1);
-    const double turn = 2 * std::numbers::pi * random.next();
+    const double turn = fullTurn * random.next();
     const double across = std::sqrt(1 - up * up);
     return {across * std::cos(turn), up, across * std::sin(turn)};
 }
@@ -116,7 +117,7 @@ glm::mat3 colorFromIrradiance(const glm::vec3& irradiance, float exposure) {
     constexpr float typicalAlbedo = 0.3F;
     constexpr float skyLight = 0.02F;
     static const ColorSpace space;
-    const float gain = std::exp2(exposure) * typicalAlbedo / std::numbers::pi_v<float>;
+    const float gain = std::exp2(exposure) * typicalAlbedo / pi;
     const glm::vec3 radiance = gain * irradiance + skyLight;
     const glm::vec3 color = space.huntLab(pbrNeutral(radiance));
     glm::mat3 slopes;

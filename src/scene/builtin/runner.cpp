@@ -3,6 +3,7 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 
+#include "base/angles.hpp"
 #include "scene/assemble.hpp"
 #include "scene/builtin/motion.hpp"
 #include "scene/shapes.hpp"
@@ -101,7 +102,7 @@ uint32_t addRunnerMesh(Scene& scene, uint32_t bodyMaterial, uint32_t tunicMateri
 
 uint32_t addRunner(Scene& scene, Animation& animation, uint32_t mesh, uint32_t ground, const Gait& gait) {
     const Loop loop{gait.loopSeconds, 12 * gait.strides};
-    const auto angleAt = [&](double share) { return 2 * std::numbers::pi * (share * gait.strides + gait.phase); };
+    const auto angleAt = [&](double share) { return fullTurn * (share * gait.strides + gait.phase); };
     Skin skin;
     for (uint32_t joint = 0; joint < skeleton.size(); ++joint) {
         const Bone& bone = skeleton[joint];
