@@ -23,6 +23,11 @@ void addTimingWarnings(const Bench& bench, Run& run, std::string_view technique,
 /// For a run with Run::lightEdits, whose errors leave out what the edits did to the picture.
 [[nodiscard]] std::string editedLightsCaveat(const Run& run);
 
+/// The mean FLIP error, or zero if the picture was not compared with a reference.
+[[nodiscard]] inline double flipOf(const Measurement& measurement) {
+    return measurement.error.value_or(ImageError{}).mean;
+}
+
 /// The FLIP error below which the run cannot tell pictures from its reference.
 [[nodiscard]] inline double referenceNoise(const Run& run) {
     return run.reference ? run.reference->noiseFlip : 0.0;

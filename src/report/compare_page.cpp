@@ -60,8 +60,7 @@ std::string pictureSections(const Report& report, const PictureUrls& urls) {
     std::string heatMaps;
     const Result* worst = nullptr;
     for (const Result& result : report.results) {
-        if (result.error && (worst == nullptr || result.error->mean > worst->error.value_or(ImageError{}).mean))
-            worst = &result;
+        if (result.error && (worst == nullptr || result.error->mean > flipOf(*worst))) worst = &result;
     }
     for (const Result& result : report.results) {
         pictures += image(result.image, result.label, &result == worst ? "data-first" : "");

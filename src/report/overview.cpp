@@ -148,7 +148,7 @@ std::string overallAnswer(std::span<const Report> reports) {
     std::string words;
     if (const Result* best = recommended(combined)) {
         words = fmt::format("Use {} for all {} runs. Its mean FLIP error is {:.4f}, and {}.", best->label,
-                            reports.size(), best->error.value_or(ImageError{}).mean, tightestRun(reports, best->label));
+                            reports.size(), flipOf(*best), tightestRun(reports, best->label));
     } else {
         const Result& nearest =
             *std::ranges::min_element(combined.results, {}, [](auto& each) { return each.frameMs.p95; });

@@ -189,7 +189,7 @@ PlotPoint shadowRayPoint(double level, const Measurement& measurement) {
 }
 
 PlotPoint timeAndErrorPoint(double /*level*/, const Measurement& measurement) {
-    return {measurement.gpuMs.median, measurement.error.value_or(ImageError{}).mean, measurement.gpuMs.confidence};
+    return {measurement.gpuMs.median, flipOf(measurement), measurement.gpuMs.confidence};
 }
 
 Verdict mostlyBelow(std::span<const Ratio> ratios, double threshold) {

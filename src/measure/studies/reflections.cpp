@@ -128,9 +128,8 @@ void studyReflections(Experiment& experiment) {
     for (const std::string_view surface : surfaceNames) study.remarks.push_back(rankingOn(experiment, surface));
     study.remarks.emplace_back(
         "The scenes are the study's own. Nothing in them moves, so no probe is redrawn in a timed frame.");
-    experiment.plot(
-        {"error", "Error", experiment.levelAxis("Surface"), {"Mean FLIP error"}, PlotStyle::Markers},
-        [](double level, const Measurement& each) { return PlotPoint{level, each.error.value_or(ImageError{}).mean}; });
+    experiment.plot({"error", "Error", experiment.levelAxis("Surface"), {"Mean FLIP error"}, PlotStyle::Markers},
+                    [](double level, const Measurement& each) { return PlotPoint{level, flipOf(each)}; });
     experiment.plot({"time", "Median GPU time", experiment.levelAxis("Surface"), {"GPU time, ms"}, PlotStyle::Markers},
                     gpuTimePoint);
 }

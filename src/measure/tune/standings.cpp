@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "measure/words.hpp"
+
 namespace raygauge {
 namespace {
 
@@ -33,10 +35,6 @@ size_t Contender::viewsSeen() const {
 size_t Contender::slowestView() const {
     const auto median = [](const std::optional<Result>& view) { return view ? view->frameMs.median : -1.0; };
     return static_cast<size_t>(std::ranges::max_element(views, {}, median) - views.begin());
-}
-
-double flipOf(const Result& result) {
-    return result.error.value_or(ImageError{}).mean;
 }
 
 double logError(double flip) {

@@ -27,9 +27,6 @@ struct Contender {
     [[nodiscard]] size_t slowestView() const;
 };
 
-/// Zero if the picture was not compared with a reference.
-[[nodiscard]] double flipOf(const Result& result);
-
 /// Errors are compared by their ratio, but none can see the difference between two that are far below this.
 [[nodiscard]] double logError(double flip);
 

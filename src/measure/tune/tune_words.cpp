@@ -6,7 +6,6 @@
 #include <cmath>
 #include <utility>
 
-#include "measure/tune/standings.hpp"
 #include "measure/words.hpp"
 #include "raygauge/names.hpp"
 

@@ -52,7 +52,7 @@ Plot frontPlot(const Tuning& tuning) {
     constexpr double reach = 2.0;  // beyond the front, what was tried would only squeeze it
     const auto pointOf = [&](size_t index) {
         const Result& result = tuning.results()[index];
-        return PlotPoint{result.frameMs.p95OrMax(), result.error.value_or(ImageError{}).mean};
+        return PlotPoint{result.frameMs.p95OrMax(), flipOf(result)};
     };
     const double fastest = pointOf(tuning.front.front()).x;
     const double slowest = pointOf(tuning.front.back()).x;

@@ -17,7 +17,7 @@ double mebibytes(const Result& result) {
 }
 
 Cell errorCell(const Tuning& tuning, const Result& result) {
-    return flipCell(result.error.value_or(ImageError{}).mean, referenceNoise(tuning.comparison.report.run));
+    return flipCell(flipOf(result), referenceNoise(tuning.comparison.report.run));
 }
 
 /// Names and words of options need no escapes.
