@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <set>
+#include <utility>
 
 #include "compare_fixture.hpp"
 #include "raygauge/diff.hpp"
@@ -109,7 +110,7 @@ TEST_F(Compare, PlansByWhatAMovingFrameCosts) {
     };
     bench.device.software = true;
     const Result result = run({{Method::CubeMap, Backend::Vulkan}}, {}).results.at(0);
-    EXPECT_THAT(result.frameMs.samples, testing::ElementsAre(5000, 5000, 5000));
+    EXPECT_EQ(result.frameMs.samples, std::vector(6, 5000.0));  // ten would not fit in 45 seconds
     EXPECT_EQ(result.framesInFlight, 1);
 }
 
