@@ -7,6 +7,7 @@
 #include <queue>
 #include <span>
 
+#include "base/angles.hpp"
 #include "raygauge/edit.hpp"
 #include "raygauge/error.hpp"
 #include "raygauge/limits.hpp"
@@ -59,7 +60,7 @@ double rangeForPairs(std::span<const SurfaceSample> anchors, std::span<const Sur
 }
 
 glm::vec3 pastel(float hue) {
-    constexpr float turn = 2 * std::numbers::pi_v<float>;
+    constexpr float turn = 2 * pi;
     const auto wave = [&](float phase) { return 0.65F + 0.35F * std::cos(turn * (hue - phase)); };
     return {wave(0.0F), wave(1.0F / 3), wave(2.0F / 3)};
 }

@@ -4,8 +4,8 @@
 #include <bit>
 #include <cmath>
 #include <glm/common.hpp>
-#include <numbers>
 
+#include "base/angles.hpp"
 #include "base/vectors.hpp"
 #include "scene/cube_faces.hpp"
 #include "scene/sky_filter.hpp"
@@ -52,7 +52,7 @@ CubeSky resample(uint32_t size, float density, const Source& source) {
 }
 
 CubeSky toBackground(const PanoramaSky& sky) {
-    const float density = static_cast<float>(sky.radiance.width) / std::numbers::pi_v<float>;
+    const float density = static_cast<float>(sky.radiance.width) / pi;
     return resample(backgroundSize(sky.radiance.width / 4), density, [&](uint32_t face, glm::vec2 uv) {
         return bilinear(sky.radiance, panoramaUv(cubeDirection(face, uv)), Wrap::Repeat);
     });

@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "base/angles.hpp"
 #include "io/gltf/accessor.hpp"
 #include "io/gltf/stages.hpp"
 #include "scene/validate.hpp"
@@ -15,7 +16,7 @@ Light lightOf(const tinygltf::Light& source) {
     if (source.type == "directional") light.type = LightType::Directional;
     if (source.type == "spot") {
         light.type = LightType::Spot;
-        light.outerConeAngle = std::min(static_cast<float>(source.spot.outerConeAngle), std::numbers::pi_v<float> / 2);
+        light.outerConeAngle = std::min(static_cast<float>(source.spot.outerConeAngle), pi / 2);
         light.innerConeAngle = std::min(static_cast<float>(source.spot.innerConeAngle), light.outerConeAngle);
     }
     if (light.type != LightType::Directional && source.extras.Has("radius")) {

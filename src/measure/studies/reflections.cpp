@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numbers>
 
+#include "base/angles.hpp"
 #include "measure/studies/experiment.hpp"
 #include "measure/words.hpp"
 #include "scene/assemble.hpp"
@@ -25,7 +25,7 @@ Material paint(const glm::vec3& color) {
 void addRing(Scene& scene) {
     constexpr int pillars = 12;
     for (int index = 0; index < pillars; ++index) {
-        const float angle = 2 * std::numbers::pi_v<float> * (static_cast<float>(index) + 0.5F) / pillars;
+        const float angle = 2 * pi * (static_cast<float>(index) + 0.5F) / pillars;
         const glm::vec3 foot = 4.5F * glm::vec3(std::sin(angle), 0.0F, std::cos(angle));
         const glm::vec3 color = 0.45F + 0.4F * glm::cos(3 * angle + glm::vec3(0.0F, 2.1F, 4.2F));
         addObject(scene, shapes::box(foot - glm::vec3(0.3F, 0.0F, 0.3F), foot + glm::vec3(0.3F, 4.0F, 0.3F)),

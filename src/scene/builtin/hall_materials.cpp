@@ -9,6 +9,7 @@
 #include <numbers>
 #include <utility>
 
+#include "base/angles.hpp"
 #include "base/parallel.hpp"
 #include "scene/assemble.hpp"
 #include "scene/cube_faces.hpp"
@@ -117,12 +118,12 @@ Texel roseTexel(glm::vec2 uv) {
                                          {8, 0.41F, 0.155F, {0.85F, 0.12F, 0.16F}, {1.0F, 0.55F, 0.30F}},
                                          {12, 0.78F, 0.19F, {0.12F, 0.48F, 0.72F}, {0.55F, 0.90F, 0.90F}}}};
     const glm::vec2 point = 2.0F * (uv - glm::round(uv));
-    const float turns = std::atan2(point.x, point.y) / (2 * std::numbers::pi_v<float>);
+    const float turns = std::atan2(point.x, point.y) / (2 * pi);
     const float shade = 0.7F + 0.3F * cellNoise(glm::ivec2(glm::floor(glm::vec2(48 * turns, 14 * glm::length(point)))));
     glm::vec3 glass{0.22F, 0.24F, 0.66F};
     float toLead = 1.0F;
     for (const Ring& ring : rings) {
-        const float angle = std::round(turns * ring.panes) / ring.panes * 2 * std::numbers::pi_v<float>;
+        const float angle = std::round(turns * ring.panes) / ring.panes * 2 * pi;
         const float distance = glm::distance(point, ring.radius * glm::vec2(std::sin(angle), std::cos(angle)));
         if (distance < ring.paneRadius) glass = glm::mix(ring.heart, ring.rim, distance / ring.paneRadius);
         toLead = std::min(toLead, std::abs(distance - ring.paneRadius));

@@ -6,6 +6,7 @@
 #include <glm/trigonometric.hpp>
 #include <numbers>
 
+#include "base/angles.hpp"
 #include "scene/noise.hpp"
 #include "scene/shapes.hpp"
 
@@ -14,7 +15,6 @@ namespace {
 
 using Profile = std::vector<glm::vec2>;
 
-constexpr double pi = std::numbers::pi;
 constexpr uint32_t archSegments = 24;  // a multiple of four, so that a wall's corners are vertices
 
 /// A half-round moulding that bulges out from this radius, between two heights.
@@ -22,7 +22,7 @@ void addBead(Profile& profile, float radius, float bottom, float top) {
     constexpr int steps = 4;
     const float half = (top - bottom) / 2;
     for (int step = 0; step <= steps; ++step) {
-        const auto angle = static_cast<float>(pi * step / steps);
+        const auto angle = static_cast<float>(halfTurn * step / steps);
         profile.emplace_back(radius + half * std::sin(angle), bottom + half * (1 - std::cos(angle)));
     }
 }
@@ -34,7 +34,7 @@ Primitive slab(float halfWidth, float bottom, float top) {
 Primitive flutedShaft(double bottom, double top) {
     constexpr uint32_t flutes = 16;
     Primitive shaft = shapes::surface(4 * flutes, 2, [&](glm::dvec2 uv) {
-        const double angle = 2 * pi * uv.x;
+        const double angle = fullTurn * uv.x;
         const double radius = (0.26 - 0.04 * uv.y * uv.y) * (1 + 0.035 * std::cos(flutes * angle));
         return glm::dvec3(radius * std::sin(angle), std::lerp(bottom, top, uv.y), radius * std::cos(angle));
     });
@@ -44,14 +44,14 @@ Primitive flutedShaft(double bottom, double top) {
 
 /// From the left foot of an arch of radius 1, over the top, to the right one.
 glm::dvec2 alongArch(double share) {
-    return {-std::cos(pi * share), std::sin(pi * share)};
+    return {-std::cos(halfTurn * share), std::sin(halfTurn * share)};
 }
 
 /// The curved side of an arch: the underside if depth is positive, the top if it is negative.
 Primitive archBand(double radius, double depth) {
     Primitive band = shapes::surface(
         archSegments, 1, [&](glm::dvec2 uv) { return glm::dvec3(radius * alongArch(uv.x), depth * (uv.y - 0.5)); });
-    for (glm::vec2& uv : band.uvs[0]) uv = glm::vec2(uv.y * depth, uv.x * pi * radius);
+    for (glm::vec2& uv : band.uvs[0]) uv = glm::vec2(uv.y * depth, uv.x * halfTurn * radius);
     return band;
 }
 
@@ -128,7 +128,7 @@ Primitive urn() {
 
 Primitive palm() {
     constexpr int fronds = 15;
-    constexpr double goldenAngle = 2 * pi / (std::numbers::phi * std::numbers::phi);
+    constexpr double goldenAngle = fullTurn / (std::numbers::phi * std::numbers::phi);
     Random random(3);
     Primitive whole;
     for (int index = 0; index < fronds; ++index) {
@@ -162,7 +162,7 @@ Primitive archedPane(double radius, double sideHeight) {
 Primitive banner(double width, double length) {
     return shapes::surface(16, 4, [&](glm::dvec2 uv) {
         const double hem = length - 0.5 * width * std::abs(2 * uv.x - 1);
-        const double fold = 0.045 * (1.1 - uv.y) * std::sin(5 * pi * uv.x + 2 * uv.y);
+        const double fold = 0.045 * (1.1 - uv.y) * std::sin(5 * halfTurn * uv.x + 2 * uv.y);
         return glm::dvec3(width * (uv.x - 0.5), hem * (uv.y - 1), fold);
     });
 }

@@ -70,7 +70,7 @@ void addPart(Primitive& whole, const Primitive& shape, const glm::vec3& scale, c
 double swing(uint32_t joint, double angle, bool holdsHandOut) {
     const bool left = joint > Knee;
     const bool held = holdsHandOut && !left;
-    const double own = left ? angle + std::numbers::pi : angle;
+    const double own = left ? angle + halfTurn : angle;
     switch (left ? joint - jointsToASide : joint) {
         case Chest: return 0.16 + 0.03 * std::cos(2 * angle);
         case Head: return -0.12;
