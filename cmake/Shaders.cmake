@@ -7,14 +7,23 @@ function(raygauge_compile_shader name source)
     set(binary ${CMAKE_CURRENT_BINARY_DIR}/spirv/${name}.spv)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/spirv/${name}.inc)
     list(TRANSFORM shader_UNPARSED_ARGUMENTS PREPEND -D OUTPUT_VARIABLE macros)
+    # Vulkan 1.1 takes SPIR-V 1.3. The ray tracing extensions bring 1.4 with them, and need it.
+    if(source MATCHES "\\.r[a-z]+$" OR "TRACER_QUERY" IN_LIST shader_UNPARSED_ARGUMENTS)
+        set(spirv spv1.4)
+        set(environment vulkan1.1spv1.4)
+    else()
+        set(spirv spv1.3)
+        set(environment vulkan1.1)
+    endif()
     if(shader_INLINED)
-        set(inline COMMAND ${RAYGAUGE_SPIRV_OPT} --target-env=vulkan1.2 --eliminate-dead-branches --merge-return
+        set(inline COMMAND ${RAYGAUGE_SPIRV_OPT} --target-env=${environment} --eliminate-dead-branches --merge-return
                    --inline-entry-points-exhaustive --eliminate-dead-functions -o ${binary} ${binary})
     endif()
     add_custom_command(
         OUTPUT ${output}
-        COMMAND Vulkan::glslc --target-env=vulkan1.2 -Werror ${macros} -I ${PROJECT_SOURCE_DIR}/shaders
-                -MD -MF ${output}.d -MT ${output} -o ${binary} ${PROJECT_SOURCE_DIR}/shaders/${source}
+        COMMAND Vulkan::glslc --target-env=vulkan1.1 --target-spv=${spirv} -Werror ${macros}
+                -I ${PROJECT_SOURCE_DIR}/shaders -MD -MF ${output}.d -MT ${output} -o ${binary}
+                ${PROJECT_SOURCE_DIR}/shaders/${source}
         ${inline}
         COMMAND ${CMAKE_COMMAND} -DBINARY=${binary} -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/EmbedSpirv.cmake
         DEPENDS ${PROJECT_SOURCE_DIR}/shaders/${source}

@@ -46,14 +46,14 @@ set_up_libraries() {
     unpack_missing_sources
 }
 
-# Whether some device has Vulkan 1.3 and descriptor indexing.
+# Whether some device has descriptor indexing and buffer addresses, which take Vulkan 1.1 at least.
 has_adequate_driver() {
     { vulkaninfo 2>/dev/null || true; } | awk '
-        /^GPU[0-9]+:/                       { recent = indexing = 0 }
-        /^VkPhysicalDeviceVulkan13Features/ { recent = 1 }
-        /runtimeDescriptorArray += true/    { indexing = 1 }
-        recent && indexing                  { found = 1 }
-        END                                 { exit !found }'
+        /^GPU[0-9]+:/                    { addresses = indexing = 0 }
+        /bufferDeviceAddress += true/    { addresses = 1 }
+        /runtimeDescriptorArray += true/ { indexing = 1 }
+        addresses && indexing            { found = 1 }
+        END                              { exit !found }'
 }
 
 # Fails if there is no conda to do it with.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "raygauge/error.hpp"
+#include "raygauge/names.hpp"
 #include "raygauge/prepared_scene.hpp"
 #include "raygauge/renderer.hpp"
 #include "raygauge/settings.hpp"
@@ -24,7 +25,29 @@ struct DeviceInfo {
     bool tileBased = false;
     uint64_t memoryBytes = 0;
     std::optional<std::string> inadequacy;  ///< Why Raygauge cannot use it at all.
+    bool timestamps = true;                 ///< Without them, FrameResult::gpuMs is the CPU's estimate.
 };
+
+/// What a Vulkan device may lack. Raygauge draws the same picture without it, in the way that docs/phones.md gives.
+enum class DeviceFeature : uint8_t {
+    Vulkan12,  ///< Anything newer than Vulkan 1.1.
+    Subgroups,
+    DynamicCullMode,
+    LayeredDraws,
+    MultiDraw,
+    IndirectCount,
+    DualSourceBlend,
+    FloatBlend,  ///< Blending into 32-bit floats.
+    SpecializedArrays,
+    LargePasses,  ///< Any amount of geometry in one render pass.
+    MemoryBudget,
+    Timestamps,
+};
+
+template <>
+inline constexpr std::array<std::string_view, 12> wordsOf<DeviceFeature>{
+    "vulkan1.2",         "subgroups",   "dynamic-cull-mode",  "layered-draws", "multi-draw",    "indirect-count",
+    "dual-source-blend", "float-blend", "specialized-arrays", "large-passes",  "memory-budget", "timestamps"};
 
 /// What a driver's compiler says of one shader. The figures and their names are the driver's own.
 struct ShaderStatistics {
@@ -42,6 +65,7 @@ struct DeviceOptions {
         reportShader;                          ///< Called as renderers are created, if the driver tells.
     std::filesystem::path cacheFolder;         ///< Keeps pipelines and soft references between runs, if set.
     std::optional<uint64_t> memoryLimitBytes;  ///< Behave as a device with no more memory than this.
+    std::vector<DeviceFeature> disabledFeatures;  ///< Behave as a device without these.
 };
 
 /// Every Vulkan device, adequate or not. Throws DeviceError when there is no Vulkan driver.

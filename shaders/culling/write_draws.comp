@@ -25,6 +25,12 @@ void main() {
     if (lane >= count) return;
 
     uvec2 survivor = survivors[inOwnRow(ownBlock) * cullBlockSize + lane];
-    WritableIndexedDraw(arguments.draws).at[inOwnRow(batch.firstBlock) * cullBlockSize + earlierDraws + lane] =
-        IndexedDraw(3U * clusters[survivor.x].triangleCount, 1U, 3U * clusters[survivor.x].firstTriangle, 0U, survivor.y);
+    uint slot = inOwnRow(batch.firstBlock) * cullBlockSize + earlierDraws + lane;
+    // Field by field: for SPIR-V 1.3, glslang 11 gives the store of a whole struct the wrong alignments.
+    WritableIndexedDraw draws = WritableIndexedDraw(arguments.draws);
+    draws.at[slot].indexCount = 3U * clusters[survivor.x].triangleCount;
+    draws.at[slot].instanceCount = 1U;
+    draws.at[slot].firstIndex = 3U * clusters[survivor.x].firstTriangle;
+    draws.at[slot].vertexOffset = 0U;
+    draws.at[slot].firstInstance = survivor.y;
 }

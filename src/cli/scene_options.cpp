@@ -125,13 +125,21 @@ std::vector<Option> deviceOptions(DeviceOptions& options) {
     };
     const auto disable = [&](std::string_view list) {
         constexpr std::array backends{Backend::Pipeline, Backend::Query, Backend::OpenGl};
-        const std::array words{name(backends[0]), name(backends[1]), name(backends[2])};
-        for (const std::string_view item : split(list))
-            options.disabled.push_back(backends.at(parseChoice(item, words)));
+        std::vector words{name(backends[0]), name(backends[1]), name(backends[2])};
+        words.insert(words.end(), wordsOf<DeviceFeature>.begin(), wordsOf<DeviceFeature>.end());
+        for (const std::string_view item : split(list)) {
+            const size_t choice = parseChoice(item, words);
+            if (choice < backends.size()) {
+                options.disabled.push_back(backends.at(choice));
+            } else {
+                options.disabledFeatures.push_back(static_cast<DeviceFeature>(choice - backends.size()));
+            }
+        }
     };
     return {{"device", "NAME|INDEX", "Part of a name, or an index from `devices` (the best GPU)",
              setText(options.selector)},
-            {"disable", "pipeline,query,opengl", "Behave as a device without these", disable},
+            {"disable", "FEATURE,...",
+             "Behave as a device without these: pipeline, query, opengl, vulkan1.2, and others in docs/phones.md", disable},
             {"memory-limit", "MIB", "Behave as a device with no more memory than this", limitMemory},
             switchOption("validate", "Run the Vulkan validation layer", options.validation)};
 }

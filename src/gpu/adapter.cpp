@@ -14,9 +14,8 @@ VKAPI_ATTR VkBool32 VKAPI_CALL forwardMessage(VkDebugUtilsMessageSeverityFlagBit
     return VK_FALSE;
 }
 
-bool isTileBased(uint32_t vendor) {
-    enum Vendor : uint16_t { Arm = 0x13B5, Qualcomm = 0x5143, Imagination = 0x1010, Apple = 0x106B, Broadcom = 0x14E4 };
-    return vendor == Arm || vendor == Qualcomm || vendor == Imagination || vendor == Apple || vendor == Broadcom;
+bool isDisabled(const DeviceOptions& options, DeviceFeature feature) {
+    return std::ranges::count(options.disabledFeatures, feature) > 0;
 }
 
 int rankOf(vk::PhysicalDeviceType type) {
@@ -28,18 +27,20 @@ int rankOf(vk::PhysicalDeviceType type) {
 std::optional<std::string> chooseQueue(Adapter& adapter) {
     constexpr vk::QueueFlags needed = vk::QueueFlagBits::eGraphics | vk::QueueFlagBits::eCompute;
     const auto families = adapter.physical.getQueueFamilyProperties();
-    for (uint32_t i = 0; i < families.size(); ++i) {
-        if ((families[i].queueFlags & needed) != needed || families[i].timestampValidBits == 0) continue;
-        adapter.queueFamily = i;
-        adapter.timestampBits = families[i].timestampValidBits;
-        return std::nullopt;
-    }
-    return "it has no graphics queue with timestamps";
+    const auto merit = [&](const vk::QueueFamilyProperties& family) {
+        return std::pair((family.queueFlags & needed) == needed, family.timestampValidBits > 0);
+    };
+    const auto best = std::ranges::max_element(families, {}, merit);
+    if (best == families.end() || !merit(*best).first) return "it has no queue for graphics and compute";
+    adapter.queueFamily = static_cast<uint32_t>(best - families.begin());
+    adapter.timestampBits = best->timestampValidBits;
+    return std::nullopt;
 }
 
-void describe(Adapter& adapter) {
+void describe(Adapter& adapter, const DeviceOptions& options) {
     const vk::PhysicalDeviceProperties properties = adapter.physical.getProperties();
-    const uint32_t version = properties.apiVersion;
+    const uint32_t usable = std::min(properties.apiVersion, adapter.instance->version());
+    const uint32_t version = isDisabled(options, DeviceFeature::Vulkan12) ? usable : properties.apiVersion;
     DeviceInfo& info = adapter.info;
     info.name = properties.deviceName.data();
     info.vulkanVersion = fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(version), VK_API_VERSION_MINOR(version),
@@ -52,35 +53,36 @@ void describe(Adapter& adapter) {
     for (const vk::MemoryHeap& heap : std::span(memory.memoryHeaps.data(), memory.memoryHeapCount)) {
         if (heap.flags & vk::MemoryHeapFlagBits::eDeviceLocal) info.memoryBytes = std::max(info.memoryBytes, heap.size);
     }
-    if (version < VK_API_VERSION_1_3) {
-        info.inadequacy = fmt::format("it has Vulkan {}, and 1.3 is needed", info.vulkanVersion);
+    if (version < VK_API_VERSION_1_1) {
+        info.inadequacy = fmt::format("it has Vulkan {}, and 1.1 is needed", info.vulkanVersion);
         return;
     }
 
-    using Properties = vk::PhysicalDeviceDriverProperties;
-    const auto chain =
-        adapter.physical.getProperties2<vk::PhysicalDeviceProperties2, Properties, vk::PhysicalDeviceIDProperties>();
-    const auto& driver = chain.get<Properties>();
-    info.driver = fmt::format("{} {}", driver.driverName.data(), driver.driverInfo.data());
-    std::ranges::copy(chain.get<vk::PhysicalDeviceIDProperties>().deviceUUID, adapter.uuid.begin());
-    info.inadequacy = missingRequirement(adapter.physical);
+    using Ids = vk::PhysicalDeviceIDProperties;
+    const auto chain = adapter.physical.getProperties2<vk::PhysicalDeviceProperties2, Ids>();
+    std::ranges::copy(chain.get<Ids>().deviceUUID, adapter.uuid.begin());
+    const DeviceQuery query(adapter.physical, usable);
+    info.driver = query.driver();
+    info.inadequacy = query.missingRequirement();
     if (!info.inadequacy) info.inadequacy = chooseQueue(adapter);
-    adapter.capabilities = findCapabilities(adapter.physical);
+    info.timestamps = adapter.timestampBits > 0 && !isDisabled(options, DeviceFeature::Timestamps);
+    adapter.capabilities = query.capabilities(options.disabledFeatures);
 }
 
 }  // namespace
 
-Instance::Instance(bool validation, Warn warn, std::vector<const char*> extensions)
-    : warn_(std::move(warn)),
-      takesLabels_(validation ||
+Instance::Instance(const DeviceOptions& options, std::vector<const char*> extensions)
+    : warn_(options.warn),
+      version_(isDisabled(options, DeviceFeature::Vulkan12) ? VK_API_VERSION_1_1 : VK_API_VERSION_1_2),
+      takesLabels_(options.validation ||
                    listsExtension(loader_.enumerateInstanceExtensionProperties(), VK_EXT_DEBUG_UTILS_EXTENSION_NAME)) {
-    const vk::ApplicationInfo application{.pApplicationName = "Raygauge", .apiVersion = VK_API_VERSION_1_3};
+    const vk::ApplicationInfo application{.pApplicationName = "Raygauge", .apiVersion = version_};
     if (takesLabels_) extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
-    if (validation) extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
+    if (options.validation) extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
     vk::InstanceCreateInfo create{.pApplicationInfo = &application,
                                   .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
                                   .ppEnabledExtensionNames = extensions.data()};
-    if (!validation) {
+    if (!options.validation) {
         instance_ = vk::raii::Instance(loader_, create);
         return;
     }
@@ -107,7 +109,7 @@ Instance::Instance(bool validation, Warn warn, std::vector<const char*> extensio
 }
 
 std::vector<Adapter> findAdapters(const DeviceOptions& options, const std::vector<const char*>& windowExtensions) {
-    const auto instance = std::make_shared<Instance>(options.validation, options.warn, windowExtensions);
+    const auto instance = std::make_shared<Instance>(options, windowExtensions);
     std::vector<Adapter> adapters;
     for (vk::raii::PhysicalDevice& physical : instance->handle().enumeratePhysicalDevices()) {
         Adapter adapter{.instance = instance,
@@ -116,7 +118,7 @@ std::vector<Adapter> findAdapters(const DeviceOptions& options, const std::vecto
                         .reportShader = options.reportShader};
         adapter.info.index = static_cast<uint32_t>(adapters.size());
         adapter.presents = !windowExtensions.empty();
-        describe(adapter);
+        describe(adapter, options);
         if (!options.reportShader) adapter.capabilities.shaderStatistics = false;  // it can slow the compiler
         adapters.push_back(std::move(adapter));
     }

@@ -15,8 +15,10 @@ Commands::Commands(Allocator allocator, uint32_t maxPasses)
     : allocator_(std::move(allocator)),
       pool_(device()->createCommandPool({.queueFamilyIndex = device().adapter().queueFamily})),
       fence_(device()->createFence({})),
-      timestamps_(device()->createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = maxPasses + 1})),
-      maxPasses_(maxPasses) {}
+      maxPasses_(maxPasses) {
+    if (!device().adapter().info.timestamps) return;
+    timestamps_ = device()->createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = maxPasses + 1});
+}
 
 // The C call, which cannot throw: a lost device has nothing left to wait for.
 Commands::~Commands() {
@@ -33,10 +35,10 @@ void Commands::begin() {
     pool_.reset();
     traffic_ = {};
     beginBuffer(0);
-    (*this)->resetQueryPool(*timestamps_, 0, maxPasses_ + 1);
+    if (*timestamps_) (*this)->resetQueryPool(*timestamps_, 0, maxPasses_ + 1);
     // Frames share their resources. Keeping them apart also keeps one frame's work out of the next one's time.
     barrier(Use::Anything, Use::Anything);
-    (*this)->writeTimestamp2(vk::PipelineStageFlagBits2::eAllCommands, *timestamps_, 0);
+    writeTimestamp();
 }
 
 void Commands::submit(vk::Semaphore awaited, vk::Semaphore signalled) {
@@ -84,25 +86,23 @@ void Commands::beginBuffer(size_t index) {
 void Commands::barrier(Use from, Use to) const {
     const Access source = accessOf(from, device());
     const Access target = accessOf(to, device());
-    const vk::MemoryBarrier2 memory{.srcStageMask = source.stages,
-                                    .srcAccessMask = source.access,
-                                    .dstStageMask = target.stages,
-                                    .dstAccessMask = target.access};
-    (*this)->pipelineBarrier2({.memoryBarrierCount = 1, .pMemoryBarriers = &memory});
+    const vk::MemoryBarrier memory{.srcAccessMask = source.access, .dstAccessMask = target.access};
+    (*this)->pipelineBarrier(source.stages, target.stages, {}, memory, {}, {});
 }
 
 void Commands::transition(const Image& image, Use from, Use to) const {
-    const Access source = accessOf(from, device());
-    const Access target = accessOf(to, device());
-    const vk::ImageMemoryBarrier2 change{.srcStageMask = source.stages,
-                                         .srcAccessMask = source.access,
-                                         .dstStageMask = target.stages,
-                                         .dstAccessMask = target.access,
-                                         .oldLayout = source.layout,
-                                         .newLayout = target.layout,
-                                         .image = image.handle(),
-                                         .subresourceRange = image.wholeRange()};
-    (*this)->pipelineBarrier2({.imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &change});
+    transition(image.handle(), image.wholeRange(), accessOf(from, device()), accessOf(to, device()));
+}
+
+void Commands::transition(vk::Image image, const vk::ImageSubresourceRange& range, const Access& from,
+                          const Access& to) const {
+    const vk::ImageMemoryBarrier change{.srcAccessMask = from.access,
+                                        .dstAccessMask = to.access,
+                                        .oldLayout = from.layout,
+                                        .newLayout = to.layout,
+                                        .image = image,
+                                        .subresourceRange = range};
+    (*this)->pipelineBarrier(from.stages, to.stages, {}, {}, {}, change);
 }
 
 // Returns the offset in staging_, which grows until one of it serves a whole frame.
@@ -143,11 +143,18 @@ void Commands::pass(std::string_view name, const std::function<void()>& record) 
     record();
     if (labelled) (*this)->endDebugUtilsLabelEXT();
     passes_.push_back(name);
-    (*this)->writeTimestamp2(vk::PipelineStageFlagBits2::eAllCommands, *timestamps_,
-                             static_cast<uint32_t>(passes_.size()));
+    writeTimestamp();
+}
+
+// After the passes so far.
+void Commands::writeTimestamp() const {
+    if (!*timestamps_) return;
+    (*this)->writeTimestamp(vk::PipelineStageFlagBits::eAllCommands, *timestamps_,
+                            static_cast<uint32_t>(passes_.size()));
 }
 
 std::vector<PassTime> Commands::passTimes() const {
+    if (!*timestamps_) return {};
     const auto count = static_cast<uint32_t>(passes_.size() + 1);
     const std::vector<uint64_t> ticks =
         timestamps_

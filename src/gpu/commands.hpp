@@ -35,6 +35,9 @@ public:
 
     void barrier(Use from, Use to) const;
     void transition(const Image& image, Use from, Use to) const;
+    /// For an image that is not ours, such as a swapchain's.
+    void transition(vk::Image image, const vk::ImageSubresourceRange& range, const Access& from,
+                    const Access& to) const;
 
     /// Copies items to the buffer, from the position of item `first` on.
     template <typename Items>
@@ -51,6 +54,18 @@ public:
         return buffer;
     }
 
+    /// The same for what a vertex shader indexes. A Mali shades vertices in aligned groups of four, whether they are
+    /// drawn or not, so zeros fill the last group.
+    template <typename Vertex>
+    [[nodiscard]] Buffer createVertexBuffer(std::string_view label, const std::vector<Vertex>& vertices,
+                                            vk::BufferUsageFlags usage = {}) {
+        const size_t padded = alignUp(vertices.size(), 4);
+        Buffer buffer(allocator_, label, padded * sizeof(Vertex), usage);
+        upload(buffer, vertices);
+        upload(buffer, std::vector<Vertex>(padded - vertices.size()), vertices.size());
+        return buffer;
+    }
+
     /// The image must be in Use::TransferWrite.
     void uploadTexels(const Image& target, uint32_t level, uint32_t layer, std::span<const std::byte> texels);
     [[nodiscard]] vk::DeviceSize stagedBytes() const;
@@ -62,15 +77,20 @@ public:
 
     /// Labels and times what `record` records as one pass. The name must be a literal.
     void pass(std::string_view name, const std::function<void()>& record);
-    /// After wait(): the passes in order.
+    /// After wait(): the passes in order, or none if the device has no timestamps.
     [[nodiscard]] std::vector<PassTime> passTimes() const;
 
     void countLoad(const Image& image, vk::Extent2D area) { traffic_.loadedBytes += image.bytesIn(area); }
     void countStore(const Image& image, vk::Extent2D area) { traffic_.storedBytes += image.bytesIn(area); }
+    void countTraffic(AttachmentTraffic more) {
+        traffic_.loadedBytes += more.loadedBytes;
+        traffic_.storedBytes += more.storedBytes;
+    }
     [[nodiscard]] AttachmentTraffic traffic() const { return traffic_; }
 
 private:
     void beginBuffer(size_t index);
+    void writeTimestamp() const;
     void uploadBytes(const Buffer& target, std::span<const std::byte> bytes, vk::DeviceSize offset);
     vk::DeviceSize stage(std::span<const std::byte> bytes);
 
@@ -81,7 +101,7 @@ private:
     uint64_t triangles_ = 0;
     uint64_t shadedPixels_ = 0;
     vk::raii::Fence fence_;
-    vk::raii::QueryPool timestamps_;
+    vk::raii::QueryPool timestamps_ = nullptr;
     uint32_t maxPasses_;
     bool pending_ = false;
     std::vector<std::string_view> passes_;

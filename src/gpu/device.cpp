@@ -36,19 +36,25 @@ vk::raii::Device createDevice(const Adapter& adapter) {
         extensions.insert(extensions.end(), names);
     };
 
-    vk::PhysicalDeviceVulkan12Features features12{.drawIndirectCount = flag(has.indirectCount),
-                                                  .shaderSampledImageArrayNonUniformIndexing = VK_TRUE,
-                                                  .descriptorBindingPartiallyBound = VK_TRUE,
-                                                  .runtimeDescriptorArray = VK_TRUE,
-                                                  .bufferDeviceAddress = VK_TRUE,
-                                                  .shaderOutputLayer = flag(has.layeredDraws)};
-    vk::PhysicalDeviceVulkan13Features features13{.synchronization2 = VK_TRUE};
+    // A device that has taken these into its core need not list them.
+    const std::vector<vk::ExtensionProperties> listed = adapter.physical.enumerateDeviceExtensionProperties();
+    for (const char* name : {VK_EXT_DESCRIPTOR_INDEXING_EXTENSION_NAME, VK_KHR_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME,
+                             VK_KHR_SPIRV_1_4_EXTENSION_NAME, VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME}) {
+        if (listsExtension(listed, name)) extensions.push_back(name);
+    }
+
+    vk::PhysicalDeviceDescriptorIndexingFeatures indexing{.shaderSampledImageArrayNonUniformIndexing = VK_TRUE,
+                                                          .descriptorBindingPartiallyBound = VK_TRUE,
+                                                          .runtimeDescriptorArray = VK_TRUE};
+    vk::PhysicalDeviceBufferDeviceAddressFeatures addresses{.bufferDeviceAddress = VK_TRUE};
+    vk::PhysicalDeviceExtendedDynamicStateFeaturesEXT dynamicState{.extendedDynamicState = VK_TRUE};
     vk::PhysicalDeviceAccelerationStructureFeaturesKHR structures{.accelerationStructure = VK_TRUE};
     vk::PhysicalDeviceRayTracingPipelineFeaturesKHR pipeline{.rayTracingPipeline = VK_TRUE};
     vk::PhysicalDeviceRayQueryFeaturesKHR query{.rayQuery = VK_TRUE};
     vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics{.pipelineExecutableInfo = VK_TRUE};
-    enable(features12, {});
-    enable(features13, {});
+    enable(indexing, {});
+    enable(addresses, {});
+    if (has.dynamicCullMode) enable(dynamicState, {VK_EXT_EXTENDED_DYNAMIC_STATE_EXTENSION_NAME});
     if (has.accelerationStructures()) {
         enable(structures,
                {VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME, VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME});
@@ -56,6 +62,8 @@ vk::raii::Device createDevice(const Adapter& adapter) {
     if (has.rayTracingPipeline) enable(pipeline, {VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME});
     if (has.rayQuery) enable(query, {VK_KHR_RAY_QUERY_EXTENSION_NAME});
     if (has.shaderStatistics) enable(statistics, {VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME});
+    if (has.layeredDraws) extensions.push_back(VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME);
+    if (has.indirectCount) extensions.push_back(VK_KHR_DRAW_INDIRECT_COUNT_EXTENSION_NAME);
     if (has.memoryBudget) extensions.push_back(VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
     if (adapter.presents) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
 
@@ -79,7 +87,7 @@ VmaAllocator createAllocator(const Adapter& adapter, const vk::raii::Device& dev
         .device = *device,
         .preferredLargeHeapBlockSize = VkDeviceSize{16} << 20,  // the default of 256 MiB would dwarf a small scene
         .instance = *adapter.instance->handle(),
-        .vulkanApiVersion = VK_API_VERSION_1_3};
+        .vulkanApiVersion = VK_API_VERSION_1_1};
     VmaAllocator allocator = nullptr;
     check(vmaCreateAllocator(&create, &allocator), "creating the allocator");
     return allocator;

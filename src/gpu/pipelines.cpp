@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "gpu/spirv.hpp"
+
 namespace raygauge::gpu {
 namespace {
 
@@ -12,15 +14,17 @@ using ShaderStage = vk::ShaderStageFlagBits;
 // The shader stages of one pipeline, specialized, for as long as it takes to create it.
 class Stages {
 public:
-    explicit Stages(const Program& program) : device_(program.device) {
+    explicit Stages(const Program& program) : device_(program.device), constants_(program.constants) {
         for (uint32_t id = 0; id < program.constants.size(); ++id) entries_.push_back({id, id * 4, 4});
         specialization_ = {static_cast<uint32_t>(entries_.size()), entries_.data(), entries_.size() * 4,
                            program.constants.data()};
     }
 
     void add(ShaderStage stage, const Shader& shader) {
+        std::vector<uint32_t> code(shader.code.begin(), shader.code.end());
+        if (!device_.capabilities().specializedArrays) code = withConstantsFixed(code, constants_);
         modules_.push_back(
-            device_->createShaderModule({.codeSize = shader.code.size_bytes(), .pCode = shader.code.data()}));
+            device_->createShaderModule({.codeSize = std::span(code).size_bytes(), .pCode = code.data()}));
         stages_.push_back(
             {.stage = stage, .module = *modules_.back(), .pName = "main", .pSpecializationInfo = &specialization_});
     }
@@ -30,6 +34,7 @@ public:
 
 private:
     const Device& device_;
+    std::span<const uint32_t> constants_;
     std::vector<vk::SpecializationMapEntry> entries_;
     vk::SpecializationInfo specialization_;
     std::vector<vk::raii::ShaderModule> modules_;
@@ -42,15 +47,15 @@ vk::PipelineCreateFlags statisticsFlag(const Device& device) {
 }
 
 vk::PipelineColorBlendAttachmentState colorState(const GraphicsState& state) {
-    if (!state.fragment || !state.writesColor) return {};
-    if (state.blending == Blending::None) return {.colorWriteMask = ~vk::ColorComponentFlags{}};
+    if (!state.fragment) return {};
+    if (state.blending == Blending::None) return {.colorWriteMask = state.channels};
     const bool dual = state.blending == Blending::DualSource;
     return {.blendEnable = VK_TRUE,
             .srcColorBlendFactor = vk::BlendFactor::eOne,
             .dstColorBlendFactor = dual ? vk::BlendFactor::eSrc1Color : vk::BlendFactor::eOneMinusSrcAlpha,
             .srcAlphaBlendFactor = vk::BlendFactor::eOne,
             .dstAlphaBlendFactor = dual ? vk::BlendFactor::eSrc1Alpha : vk::BlendFactor::eOneMinusSrcAlpha,
-            .colorWriteMask = ~vk::ColorComponentFlags{}};
+            .colorWriteMask = state.channels};
 }
 
 double valueOf(const vk::PipelineExecutableStatisticKHR& statistic) {
@@ -98,8 +103,6 @@ Pipeline::Pipeline(const Program& program, const GraphicsState& state)
     const vk::PipelineVertexInputStateCreateInfo noAttributes;  // shaders fetch their own
     const vk::PipelineInputAssemblyStateCreateInfo triangles{.topology = vk::PrimitiveTopology::eTriangleList};
     const vk::PipelineViewportStateCreateInfo viewport{.viewportCount = 1, .scissorCount = 1};
-    const vk::PipelineRasterizationStateCreateInfo raster{.frontFace = vk::FrontFace::eCounterClockwise,
-                                                          .lineWidth = 1.0F};
     const vk::PipelineMultisampleStateCreateInfo oneSample;
     const vk::PipelineDepthStencilStateCreateInfo depth{
         .depthTestEnable = VK_TRUE,
@@ -108,26 +111,48 @@ Pipeline::Pipeline(const Program& program, const GraphicsState& state)
     const std::vector colors(subpass.colors.size(), colorState(state));
     const vk::PipelineColorBlendStateCreateInfo blend{.attachmentCount = static_cast<uint32_t>(colors.size()),
                                                       .pAttachments = colors.data()};
-    const std::array dynamicStates{vk::DynamicState::eViewport, vk::DynamicState::eScissor,
-                                   vk::DynamicState::eCullMode};
-    const vk::PipelineDynamicStateCreateInfo dynamic{.dynamicStateCount = dynamicStates.size(),
+    const bool dynamicCulling = state.culls && program.device.capabilities().dynamicCullMode;
+    std::vector dynamicStates{vk::DynamicState::eViewport, vk::DynamicState::eScissor};
+    if (dynamicCulling) dynamicStates.push_back(vk::DynamicState::eCullModeEXT);
+    const vk::PipelineDynamicStateCreateInfo dynamic{.dynamicStateCount = static_cast<uint32_t>(dynamicStates.size()),
                                                      .pDynamicStates = dynamicStates.data()};
-    pipeline_ = program.device->createGraphicsPipeline(program.device.pipelineCache(),
-                                                       {.flags = statisticsFlag(program.device),
-                                                        .stageCount = stages.count(),
-                                                        .pStages = stages.data(),
-                                                        .pVertexInputState = &noAttributes,
-                                                        .pInputAssemblyState = &triangles,
-                                                        .pViewportState = &viewport,
-                                                        .pRasterizationState = &raster,
-                                                        .pMultisampleState = &oneSample,
-                                                        .pDepthStencilState = subpass.depth ? &depth : nullptr,
-                                                        .pColorBlendState = &blend,
-                                                        .pDynamicState = &dynamic,
-                                                        .layout = layout_,
-                                                        .renderPass = state.pass->handle(),
-                                                        .subpass = state.subpass});
-    announce(program, *pipeline_, state.fragment.value_or(state.vertex).name);
+    const auto create = [&](vk::CullModeFlagBits cullMode) {
+        const vk::PipelineRasterizationStateCreateInfo raster{
+            .cullMode = cullMode, .frontFace = vk::FrontFace::eCounterClockwise, .lineWidth = 1.0F};
+        return program.device->createGraphicsPipeline(program.device.pipelineCache(),
+                                                      {.flags = statisticsFlag(program.device),
+                                                       .stageCount = stages.count(),
+                                                       .pStages = stages.data(),
+                                                       .pVertexInputState = &noAttributes,
+                                                       .pInputAssemblyState = &triangles,
+                                                       .pViewportState = &viewport,
+                                                       .pRasterizationState = &raster,
+                                                       .pMultisampleState = &oneSample,
+                                                       .pDepthStencilState = subpass.depth ? &depth : nullptr,
+                                                       .pColorBlendState = &blend,
+                                                       .pDynamicState = &dynamic,
+                                                       .layout = layout_,
+                                                       .renderPass = state.pass->handle(),
+                                                       .subpass = state.subpass});
+    };
+    const std::string_view name = state.fragment.value_or(state.vertex).name;
+    pipeline_ = create(vk::CullModeFlagBits::eNone);
+    announce(program, *pipeline_, name);
+    if (!state.culls || dynamicCulling) return;
+    cullingBacks_ = create(vk::CullModeFlagBits::eBack);
+    cullingFronts_ = create(vk::CullModeFlagBits::eFront);
+    program.device.label(*cullingBacks_, fmt::format("{}: {}, without backs", program.pass, name));
+    program.device.label(*cullingFronts_, fmt::format("{}: {}, without fronts", program.pass, name));
+}
+
+void Pipeline::setCullMode(const vk::raii::CommandBuffer& buffer, vk::CullModeFlagBits mode) const {
+    if (!*cullingBacks_) {
+        buffer.setCullModeEXT(mode);
+    } else if (mode == vk::CullModeFlagBits::eNone) {
+        buffer.bindPipeline(bindPoint_, *pipeline_);
+    } else {
+        buffer.bindPipeline(bindPoint_, mode == vk::CullModeFlagBits::eBack ? *cullingBacks_ : *cullingFronts_);
+    }
 }
 
 void Pipeline::bind(const Commands& commands) const {

@@ -19,7 +19,7 @@ enum class Blending : uint8_t { None, Alpha, DualSource };
 
 enum class DepthTest : uint8_t { Nearer, Equal };
 
-/// Counter-clockwise front faces and reversed depth. The viewport and the cull mode are dynamic.
+/// Counter-clockwise front faces and reversed depth. The viewport is dynamic.
 struct GraphicsState {
     Shader vertex;
     std::optional<Shader> fragment;
@@ -27,8 +27,9 @@ struct GraphicsState {
     uint32_t subpass = 0;
     DepthTest depthTest = DepthTest::Nearer;
     bool writesDepth = true;
-    bool writesColor = true;  // if there is a fragment shader
+    vk::ColorComponentFlags channels = ~vk::ColorComponentFlags{};  // that a fragment shader writes
     Blending blending = Blending::None;
+    bool culls = false;  // its draws call Pipeline::setCullMode
 };
 
 class Pipeline {
@@ -39,6 +40,8 @@ public:
     /// Binds the program's descriptor set too.
     void bind(const Commands& commands) const;
     [[nodiscard]] vk::Pipeline handle() const { return *pipeline_; }
+    /// After each binding of a pipeline that culls, and before its draws.
+    void setCullMode(const vk::raii::CommandBuffer& buffer, vk::CullModeFlagBits mode) const;
 
     template <typename Constants>
     void push(const Commands& commands, const Constants& constants) const {
@@ -50,6 +53,9 @@ private:
     vk::PipelineLayout layout_;
     vk::DescriptorSet set_;
     vk::raii::Pipeline pipeline_ = nullptr;
+    // On a device whose pipelines fix their cull mode.
+    vk::raii::Pipeline cullingBacks_ = nullptr;
+    vk::raii::Pipeline cullingFronts_ = nullptr;
 };
 
 /// A compute shader that reaches its buffers by the addresses in its push constants, and so needs no bindings.

@@ -81,6 +81,17 @@ vk::raii::RenderPass createPass(const Device& device, std::span<const Attachment
                                      .pDependencies = dependencies.data()});
 }
 
+uint32_t layersOf(const Attachment& attachment) {
+    return attachment.layer ? 1 : attachment.image->description().layers;
+}
+
+vk::raii::ImageView createLayerView(const Device& device, const Image& image, uint32_t layer) {
+    return device->createImageView({.image = image.handle(),
+                                    .viewType = vk::ImageViewType::e2D,
+                                    .format = image.description().format,
+                                    .subresourceRange = {image.wholeRange().aspectMask, 0, 1, layer, 1}});
+}
+
 }  // namespace
 
 RenderPass::RenderPass(const Device& device, std::string_view label, std::span<const Attachment> attachments,
@@ -91,7 +102,8 @@ RenderPass::RenderPass(const Device& device, std::string_view label, std::span<c
       pass_(createPass(device, attachments, subpasses)) {
     std::vector<vk::ImageView> views;
     for (const Attachment& attachment : attachments) {
-        views.push_back(attachment.image->view());
+        if (attachment.layer) layerViews_.push_back(createLayerView(device, *attachment.image, *attachment.layer));
+        views.push_back(attachment.layer ? *layerViews_.back() : attachment.image->view());
         clears_.push_back(attachment.clear);
     }
     framebuffer_ = device->createFramebuffer({.renderPass = *pass_,
@@ -99,7 +111,7 @@ RenderPass::RenderPass(const Device& device, std::string_view label, std::span<c
                                               .pAttachments = views.data(),
                                               .width = size_.width,
                                               .height = size_.height,
-                                              .layers = attachments.front().image->description().layers});
+                                              .layers = layersOf(attachments.front())});
     device.label(*pass_, label);
     device.label(*framebuffer_, label);
 }
@@ -122,8 +134,10 @@ void RenderPass::open(Commands& commands, const vk::Rect2D& area, vk::SubpassCon
                                .pClearValues = clears_.data()},
                               contents);
     for (const Attachment& attachment : attachments_) {
-        if (attachment.load == vk::AttachmentLoadOp::eLoad) commands.countLoad(*attachment.image, area.extent);
-        if (attachment.store == vk::AttachmentStoreOp::eStore) commands.countStore(*attachment.image, area.extent);
+        const Image& image = *attachment.image;
+        const uint64_t bytes = image.bytesIn(area.extent) / image.description().layers * layersOf(attachment);
+        commands.countTraffic({.loadedBytes = attachment.load == vk::AttachmentLoadOp::eLoad ? bytes : 0,
+                               .storedBytes = attachment.store == vk::AttachmentStoreOp::eStore ? bytes : 0});
     }
 }
 

@@ -10,6 +10,7 @@ struct Attachment {
     vk::AttachmentLoadOp load = vk::AttachmentLoadOp::eClear;
     vk::AttachmentStoreOp store = vk::AttachmentStoreOp::eStore;
     vk::ClearValue clear{};  // zero, which for reversed depth is far away
+    std::optional<uint32_t> layer;  // the only one that is drawn; else all are
 };
 
 /// Indices of attachments. An input is what the subpass before wrote, at the same pixel.
@@ -42,6 +43,7 @@ private:
     std::vector<vk::ClearValue> clears_;
     vk::Extent2D size_;
     vk::raii::RenderPass pass_;
+    std::vector<vk::raii::ImageView> layerViews_;
     vk::raii::Framebuffer framebuffer_ = nullptr;
 };
 

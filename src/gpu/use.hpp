@@ -22,8 +22,8 @@ enum class Use : uint8_t {
 };
 
 struct Access {
-    vk::PipelineStageFlags2 stages;
-    vk::AccessFlags2 access;
+    vk::PipelineStageFlags stages;
+    vk::AccessFlags access;
     vk::ImageLayout layout = vk::ImageLayout::eUndefined;
 };
 

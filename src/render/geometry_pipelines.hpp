@@ -5,7 +5,7 @@
 
 namespace raygauge {
 
-[[nodiscard]] vk::CullModeFlags cullMode(CulledSide side);
+[[nodiscard]] vk::CullModeFlagBits cullMode(CulledSide side);
 
 /// The pipelines that draw a DrawList.
 class GeometryPipelines {

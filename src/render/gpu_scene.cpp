@@ -54,13 +54,13 @@ GpuScene::FixedBuffers::FixedBuffers(gpu::Commands& setup, const PackedScene& pa
                                      std::span<const uint32_t> allIndices)
     : indices(setup.createBuffer("indices", allIndices,
                                  geometryUsage(setup.device()) | vk::BufferUsageFlagBits::eIndexBuffer)),
-      extras(setup.createBuffer("vertex extras", packed.geometry.extras)),
+      extras(setup.createVertexBuffer("vertex extras", packed.geometry.extras)),
       materials(setup.createBuffer("materials", packed.materials.materials)),
       textureSlots(setup.createBuffer("texture slots", packed.materials.slots)) {}
 
 GpuScene::VertexBuffers::VertexBuffers(gpu::Commands& setup, const Vertices& vertices)
-    : positions(setup.createBuffer("positions", vertices.positions, geometryUsage(setup.device()))),
-      attributes(setup.createBuffer("vertex attributes", vertices.attributes)) {}
+    : positions(setup.createVertexBuffer("positions", vertices.positions, geometryUsage(setup.device()))),
+      attributes(setup.createVertexBuffer("vertex attributes", vertices.attributes)) {}
 
 GpuScene::Clusters::Clusters(gpu::Commands& setup, const SceneState& state)
     : buffer(state.levelsOfDetail() != nullptr ? setup.createBuffer("clusters", state.levelsOfDetail()->clusters)

@@ -55,7 +55,6 @@ FragmentShading::FragmentShading(const RenderContext& context, std::vector<gpu::
 
 void FragmentShading::draw(const gpu::Commands& commands) const {
     pipeline_.bind(commands);
-    commands->setCullMode(vk::CullModeFlagBits::eNone);
     commands->draw(3, 1, 0, 0);
 }
 

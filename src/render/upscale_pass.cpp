@@ -31,7 +31,6 @@ public:
             return;
         }
         pass_->begin(commands);
-        commands->setCullMode(vk::CullModeFlagBits::eNone);
         commands->draw(3, 1, 0, 0);
         commands->endRenderPass();
     }

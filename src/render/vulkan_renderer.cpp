@@ -31,6 +31,7 @@ struct FrameSlot {
     gpu::Commands commands;
     bool countsRays = false;
     double cpuMs = 0.0;
+    Stopwatch running;  // since the GPU could start on it
 };
 
 // The frame loop around a FramePlan.
@@ -76,6 +77,7 @@ public:
         });
         slot.countsRays = options.countRays;
         slot.cpuMs = cpu.milliseconds();
+        slot.running = {};
         ++submitted_;
     }
 
@@ -88,6 +90,8 @@ public:
             return slot.commands.passTimes();
         });
         for (const PassTime& pass : passes) addPassTime(result, pass.name, pass.gpuMs);
+        if (!device_->adapter().info.timestamps) result.gpuMs = slot.running.milliseconds();
+        slots_[finished_ % framesInFlight].running = {};
         bands_.pace((result.gpuMs - result.mapsMs) / settings().samples);
         if (slot.countsRays) std::memcpy(&result.rays.primary, slot.rays.mapped().data(), sizeof(RayCounts));
         return result;

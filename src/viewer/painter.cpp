@@ -100,7 +100,6 @@ const gpu::Image& Painter::paint(gpu::Commands& commands, Uploads& uploads, vk::
 
     commands.transition(canvas_->image, Use::Discard, Use::ColorAttachment);
     canvas_->pass.begin(commands);
-    commands->setCullMode(vk::CullModeFlagBits::eNone);
     drawPicture(commands, backdrop);
     drawWidgets(commands, uploads, widgets);
     commands->endRenderPass();

@@ -25,15 +25,8 @@ vk::PresentModeKHR chooseMode(std::span<const vk::PresentModeKHR> offered, bool 
 
 void changeLayout(const gpu::Commands& commands, vk::Image image, vk::ImageLayout from, vk::ImageLayout to) {
     const gpu::Access any = gpu::accessOf(gpu::Use::Anything, commands.device());
-    const vk::ImageMemoryBarrier2 change{.srcStageMask = any.stages,
-                                         .srcAccessMask = any.access,
-                                         .dstStageMask = any.stages,
-                                         .dstAccessMask = any.access,
-                                         .oldLayout = from,
-                                         .newLayout = to,
-                                         .image = image,
-                                         .subresourceRange = {vk::ImageAspectFlagBits::eColor, 0, 1, 0, 1}};
-    commands->pipelineBarrier2({.imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &change});
+    commands.transition(image, {vk::ImageAspectFlagBits::eColor, 0, 1, 0, 1}, {any.stages, any.access, from},
+                        {any.stages, any.access, to});
 }
 
 }  // namespace

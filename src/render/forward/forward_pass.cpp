@@ -105,22 +105,22 @@ void ForwardPass::drawLayers(const vk::raii::CommandBuffer& buffer, const Forwar
     buffer.bindIndexBuffer(context_.scene.indices().handle(), 0, vk::IndexType::eUint32);
 
     const gpu::Pipeline* bound = nullptr;
-    const auto use = [&](const gpu::Pipeline& pipeline, CulledSide side) {
+    const auto use = [&](const gpu::Pipeline& pipeline) {
         if (std::exchange(bound, &pipeline) != &pipeline) {
             buffer.bindPipeline(vk::PipelineBindPoint::eGraphics, pipeline.handle());
             // For each pipeline, since lavapipe 25.0 loses a push constant that the one before had no use for.
             buffer.pushConstants<uint32_t>(layout, vk::ShaderStageFlagBits::eAll, 0, probe_);
         }
-        buffer.setCullMode(cullMode(side));
     };
     for (size_t i = 0; i < ForwardList::batchCount; ++i) {
         const Batch& batch = list_.batches()[i];
         if (batch.layer == Layer::Blended && pipelines.sky()) {
-            use(*pipelines.sky(), CulledSide::None);
+            use(*pipelines.sky());
             buffer.draw(3, faces_ == CubeMapMode::Tuned ? shader::probeFaces : 1, 0, classicFace);
         }
         if (replays_ ? replay_->slots[i].count == 0 : batch.draws.empty()) continue;
-        use(pipelines.of(batch.layer), batch.side);
+        use(pipelines.of(batch.layer));
+        if (batch.layer != Layer::Blended) bound->setCullMode(buffer, cullMode(batch.side));
         drawBatch(buffer, i);
     }
 }

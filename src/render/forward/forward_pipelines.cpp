@@ -12,8 +12,11 @@ void requireBlending(const RenderContext& context, bool intoFilm) {
     if (!context.device.capabilities().dualSourceBlending) {
         throw UnsupportedError("BLEND and thin glass need dual-source blending, which the device lacks");
     }
-    const vk::Format film = filmFormat(*context.recipe.settings.film);
-    if (intoFilm && !context.device.supports(film, vk::FormatFeatureFlagBits::eColorAttachmentBlend)) {
+    const FilmFormat film = *context.recipe.settings.film;
+    const bool blends = film == FilmFormat::Rgba32F
+                            ? context.device.capabilities().floatBlending
+                            : context.device.supports(filmFormat(film), vk::FormatFeatureFlagBits::eColorAttachmentBlend);
+    if (intoFilm && !blends) {
         throw UnsupportedError("the device cannot blend BLEND and thin glass into this film; try film=rgba16f");
     }
 }
@@ -32,7 +35,7 @@ gpu::GraphicsState stateOf(const LayerStyle& style, std::optional<CubeMapMode> f
 void useTracer(gpu::GraphicsState& state, Layer layer, Backend tracer) {
     if (layer == Layer::CutOut) {
         state.fragment = embeddedShader("camera-coverage.frag");
-        state.writesColor = false;
+        state.channels = {};
     } else if (state.fragment) {
         state.fragment =
             embeddedShader(fmt::format("{}-{}.frag", name(tracer), layer == Layer::Blended ? "blended" : "cutout"));
@@ -53,6 +56,7 @@ ForwardPipelines::ForwardPipelines(const RenderContext& context, const gpu::Prog
         if (!isUsed(layer)) continue;
         if (layerStyles[i].blends) requireBlending(context, !faces);
         gpu::GraphicsState state = stateOf(layerStyles[i], faces, pass);
+        state.culls = layer != Layer::Blended;
         if (traces) useTracer(state, layer, *context.recipe.tracer);
         layers_[i].emplace(program, state);
     }

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+// Small edits to a compiled shader, each of which spares the build a second copy of it.
+namespace raygauge::gpu {
+
+/// Specializes the shader here, and not in the driver: constant i becomes the plain constant `values[i]`, and so does
+/// a sum of such constants. Every specialization constant must be a 32-bit integer.
+[[nodiscard]] std::vector<uint32_t> withConstantsFixed(std::span<const uint32_t> code,
+                                                       std::span<const uint32_t> values);
+
+}  // namespace raygauge::gpu
