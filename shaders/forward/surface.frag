@@ -1,5 +1,6 @@
 #version 460
 // Shades one layer of a ForwardList. The build defines CUT_OUT or BLENDED for those layers, and a TRACER_ for rays.
+// SINGLE_SOURCE blends without a second output.
 
 #include "forward/target.glsl"
 #include "forward/fragment.glsl"
@@ -17,8 +18,16 @@ layout(early_fragment_tests) in;
 #include "shadows/direct_light.glsl"
 
 layout(location = 0, index = 0) out vec4 color;
-#ifdef BLENDED
+#if defined(SINGLE_SOURCE)
+void keepOfBackground(vec4 share) {
+    color.a = 1.0 - share[blendedChannel];
+}
+#elif defined(BLENDED)
 layout(location = 0, index = 1) out vec4 keptOfBackground;
+
+void keepOfBackground(vec4 share) {
+    keptOfBackground = share;
+}
 #endif
 
 bool isLeftOut(SurfacePoint point, Surface surface) {
@@ -86,13 +95,13 @@ void main() {
 #ifdef BLENDED
     vec3 through = 1.0 - surface.coverage + surface.coverage * (surface.volume ? vec3(0.0) : scattering.lobes.transmitted);
     color = surface.coverage * vec4(stored, drawsProbe ? 0.0 : reflective);
-    keptOfBackground = vec4(through, drawsProbe ? 1.0 : 1.0 - surface.coverage);
+    keepOfBackground(vec4(through, drawsProbe ? 1.0 : 1.0 - surface.coverage));
 #else
     color = vec4(stored, drawsProbe ? nearness() : reflective);
 #endif
     if (drawsProbe || !(showsFirstSurface() || showsRayWork())) return;
     color = vec4(toFilm(debugValue(surface)), 0.0);
 #ifdef BLENDED
-    keptOfBackground = vec4(0.0);
+    keepOfBackground(vec4(0.0));
 #endif
 }

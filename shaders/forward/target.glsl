@@ -16,6 +16,7 @@ uniform uint targetProbe;
 
 layout(push_constant) uniform Target {
     uint targetProbe;
+    uint blendedChannel;  // without dual-source blending
 };
 
 #define vertexIndex uint(gl_VertexIndex)

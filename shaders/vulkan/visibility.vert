@@ -1,16 +1,16 @@
 #version 460
 
 #include "vulkan/bindings.glsl"
+#include "vulkan/provoking_vertex.glsl"
 #define VARYING out
 #include "vulkan/alpha_varyings.glsl"
 
 layout(location = 0) flat out uvec2 triangleAndInstance;
 
-// The index names a triangle's corner, and each triangle starts with a corner of its own. So the provoking vertex
-// knows the triangle, without gl_PrimitiveID, which is slow or absent on phones.
 void main() {
-    uint vertex = indices[gl_VertexIndex];
-    triangleAndInstance = uvec2(gl_VertexIndex / 3, gl_InstanceIndex);
+    uvec2 source = vertexAndTriangle();
+    uint vertex = source.x;
+    triangleAndInstance = uvec2(source.y, gl_InstanceIndex);
     gl_Position = frame.clipFromWorld * vec4(worldPoint(gl_InstanceIndex, positions[vertex].position), 1.0);
 #ifdef ALPHA_TEST
     material = positions[vertex].material;

@@ -26,13 +26,13 @@ ForwardPass::ForwardPass(const RenderContext& context, const ProbePlan& plan, st
                          Target target)
     : context_(context),
       maps_(maps),
-      faces_(target == Target::Probes ? std::optional(plan.mode()) : std::nullopt),
+      target_(target == Target::Probes ? probeTarget(plan.mode() == CubeMapMode::Tuned) : ForwardTarget::Camera),
       indirect_(plan.mode() != CubeMapMode::Classic),
       list_(context.state, &plan, context.programs.features()),
       argumentBuffer_(context.gl.createBuffer(0, nullptr)) {
     const auto create = [&](const LayerStyle& style) {
         const GLuint program =
-            context.programs.link(vertexShaderName(style, faces_), fragmentShaderName(style, faces_));
+            context.programs.link(vertexShaderName(style, target_), fragmentShaderName(style, target_));
         return Pipeline{style, program, glGetUniformLocation(program, "targetProbe")};
     };
     for (size_t i = 0; i < layers_.size(); ++i) {
@@ -69,9 +69,9 @@ void ForwardPass::draw(GLuint framebuffer, glm::uvec2 size, uint32_t probe, uint
     for (const Batch& batch : list_.batches()) {
         if (batch.layer == Layer::Blended) {
             use(sky_, CulledSide::None);
-            glDrawArraysInstancedBaseInstance(GL_TRIANGLES, 0, 3, faces_ == CubeMapMode::Tuned ? shader::probeFaces : 1,
+            glDrawArraysInstancedBaseInstance(GL_TRIANGLES, 0, 3, target_ == ForwardTarget::CubeMap ? shader::probeFaces : 1,
                                               classicFace);
-            if (!faces_ && context_.settings.debugView == DebugView::CubeFaces) showCubeFaces();
+            if (target_ == ForwardTarget::Camera && context_.settings.debugView == DebugView::CubeFaces) showCubeFaces();
         }
         if (batch.draws.empty()) continue;
         use(layers_[static_cast<size_t>(batch.layer)], batch.side);

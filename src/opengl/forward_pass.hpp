@@ -33,7 +33,7 @@ private:
 
     RenderContext context_;
     std::span<const GLuint> maps_;
-    std::optional<CubeMapMode> faces_;
+    ForwardTarget target_;
     bool indirect_;
     ForwardList list_;
     std::array<Pipeline, layerStyles.size()> layers_;

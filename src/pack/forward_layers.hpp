@@ -38,12 +38,22 @@ inline constexpr std::array<LayerStyle, 5> layerStyles{{
 
 inline constexpr LayerStyle skyStyle{.vertexShader = "sky", .fragmentShader = "sky", .passesEqualDepth = true};
 
-// The names that cmake/ForwardShaders.cmake gives. Without `faces`, the target is the camera's image.
-[[nodiscard]] std::string vertexShaderName(const LayerStyle& style, std::optional<CubeMapMode> faces);
-[[nodiscard]] std::optional<std::string> fragmentShaderName(const LayerStyle& style, std::optional<CubeMapMode> faces);
+/// What one pass draws into. A whole cube map takes a vertex shader that can choose the face.
+enum class ForwardTarget : uint8_t { Camera, CubeFace, CubeMap };
+
+[[nodiscard]] inline ForwardTarget probeTarget(bool allFaces) {
+    return allFaces ? ForwardTarget::CubeMap : ForwardTarget::CubeFace;
+}
+
+// The names that cmake/ForwardShaders.cmake gives.
+[[nodiscard]] std::string vertexShaderName(const LayerStyle& style, ForwardTarget target);
+[[nodiscard]] std::optional<std::string> fragmentShaderName(const LayerStyle& style, ForwardTarget target);
 
 /// Exporters mark much as BLEND that is mostly opaque. Those parts can go in the depth buffer, and need no sorting.
 [[nodiscard]] bool mayCover(const shader::Material& material);
+
+/// Whether anything in Layer::Blended may let the three channels through in different shares.
+[[nodiscard]] bool hasTintedGlass(const PackedScene& packed);
 
 /// Whether the scene can put anything in the layer.
 [[nodiscard]] bool mayFill(Layer layer, const PackedScene& packed);

@@ -61,7 +61,7 @@ void ForwardList::collectCamera(const shader::Frame& frame, Surfaces surfaces, c
     sort();
 }
 
-void ForwardList::collectProbe(uint32_t probe, uint32_t classicFace) {
+void ForwardList::collectProbe(uint32_t probe, std::optional<uint32_t> onlyFace) {
     clear();
     Viewpoint viewpoint{.eye = plan_->probes()[probe].center,
                         .pixelSize = plan_->set().texelSize,
@@ -75,7 +75,7 @@ void ForwardList::collectProbe(uint32_t probe, uint32_t classicFace) {
                           tuned ? plan_->frustum(probe, face) : Frustum::everything(), glm::uvec2(plan_->faceSize()),
                           lodError_});
     }
-    const uint32_t faces = tuned ? plan_->probes()[probe].staleFaces : 1U << classicFace;
+    const uint32_t faces = onlyFace ? 1U << *onlyFace : plan_->probes()[probe].staleFaces;
     for (viewpoint.face = 0; viewpoint.face < shader::probeFaces; ++viewpoint.face) {
         if ((faces & (1U << viewpoint.face)) != 0) addVisible(viewpoint);
     }

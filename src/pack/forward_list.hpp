@@ -42,8 +42,8 @@ public:
     /// `frustum` narrows the camera's own.
     void collectCamera(const shader::Frame& frame, Surfaces surfaces = Surfaces::All,
                        const std::optional<Frustum>& frustum = {});
-    /// The probe's stale faces; under CubeMapMode::Classic, only `classicFace`.
-    void collectProbe(uint32_t probe, uint32_t classicFace = 0);
+    /// One face of the probe, or else all its stale ones.
+    void collectProbe(uint32_t probe, std::optional<uint32_t> onlyFace = {});
 
     [[nodiscard]] std::span<const Batch, batchCount> batches() const { return batches_; }
     /// What the list was collected for: the camera, or each face of the probe.

@@ -20,9 +20,12 @@ Stage chooseStage(const gpu::Adapter& adapter, std::optional<Backend> tracer, st
     return wanted.value_or(adapter.info.tileBased || !canCompute ? Stage::Fragment : Stage::Compute);
 }
 
-// Four 32-bit floats alone would fill the 128 bits that a phone's tile has for a pixel.
-FilmFormat chooseFilm(const gpu::Adapter& adapter, const Settings& settings) {
-    const bool small = adapter.info.tileBased && settings.debugView == DebugView::None;
+// Four 32-bit floats alone would fill the 128 bits that a phone's tile has for a pixel, and few phones can
+// blend into them.
+FilmFormat chooseFilm(const gpu::Adapter& adapter, const Choices& choices, const Settings& settings) {
+    const bool mayBlend = choices.firstHit == FirstHit::Forward || !choices.tracesRays();
+    const bool small = (adapter.info.tileBased && settings.debugView == DebugView::None) ||
+                       (mayBlend && !adapter.capabilities.floatBlending);
     return settings.film.value_or(small ? FilmFormat::Rgba16F : FilmFormat::Rgba32F);
 }
 
@@ -56,7 +59,7 @@ Recipe makeRecipe(const gpu::Adapter& adapter, const Choices& choices, Backend b
     recipe.settings.height =
         std::max<uint32_t>(std::lround(settings.renderScale * static_cast<float>(settings.height)), 1);
     recipe.settings.width = divideUp(settings.width * recipe.settings.height, settings.height);
-    recipe.settings.film = chooseFilm(adapter, settings);
+    recipe.settings.film = chooseFilm(adapter, choices, settings);
     return recipe;
 }
 

@@ -77,10 +77,10 @@ TEST_F(Capabilities, TheBarestDeviceStillDrawsEveryMethod) {
     adapter.capabilities = {};
     EXPECT_EQ(draw("shadowmap-compute")->info().settings->stage, Stage::Fragment);
     draw("hybrid-query+first-hit=forward+shadows=maps+reflections=probes+cubemap-mode=classic");
+    draw("cubemap-vulkan");
     expectRefused("full-compute+stage=compute", "subgroup");
     expectRefused("full-query", "VK_KHR_ray_query");
     expectRefused("full-pipeline", "VK_KHR_ray_tracing_pipeline");
-    expectRefused("cubemap-vulkan", "shaderOutputLayer");
     expectRefused("hybrid-compute+culling=gpu", "drawIndirectCount");
     expectRefused("hybrid-compute+ray-rate=half", "subgroup");
 }
@@ -90,12 +90,20 @@ TEST_F(Capabilities, TunedCubeMapsDoWithoutIndirectDraws) {
     EXPECT_EQ(draw("cubemap-vulkan")->info().cubeMaps, 1);
 }
 
-TEST_F(Capabilities, OnlyARasterizedBlendNeedsDualSourceBlending) {
-    adapter.capabilities.dualSourceBlending = false;
+TEST_F(Capabilities, WithoutBlendingOfFullFloatsAForwardPassTakesHalfOnes) {
+    adapter.capabilities.floatBlending = false;
     world.panels.back().cutOut = false;
     world.panels.back().opacity = 0.5;
+    EXPECT_EQ(draw("hybrid-compute")->info().settings->film, FilmFormat::Rgba32F);
+    EXPECT_EQ(draw("hybrid-compute+first-hit=forward")->info().settings->film, FilmFormat::Rgba16F);
+    expectRefused("hybrid-compute+first-hit=forward+film=rgba32f", "film=rgba16f");
+}
+
+TEST_F(Capabilities, WithoutTimestampsAFrameHasATimeButNoPassHas) {
+    adapter.info.timestamps = false;
     draw("hybrid-compute");
-    expectRefused("hybrid-compute+first-hit=forward", "dual-source");
+    EXPECT_GT(stillFrame.gpuMs, 0.0);
+    EXPECT_THAT(stillFrame.passes, testing::IsEmpty());
 }
 
 }  // namespace

@@ -34,7 +34,9 @@ Culling chooseCulling(const gpu::Adapter& adapter, const PackedScene& scene, std
     const uint64_t limit = std::min<uint64_t>(mostClusters, adapter.limits.maxDrawIndirectCount / shader::probeFaces);
     if (!wanted) {
         const bool worthIt = !adapter.info.software && (clusters > fewClusters || !scene.scene.animations.empty());
-        return worthIt && adapter.capabilities.indirectCount && clusters <= limit ? Culling::Occlusion : Culling::Cpu;
+        // Only the CPU can count a render pass's triangles, where they are limited.
+        const bool able = adapter.capabilities.indirectCount && !adapter.capabilities.mostTrianglesInPass;
+        return worthIt && able && clusters <= limit ? Culling::Occlusion : Culling::Cpu;
     }
     if (wanted == Culling::Cpu) return Culling::Cpu;
     if (!adapter.capabilities.indirectCount) {

@@ -35,9 +35,19 @@ void VisibleGeometry::cull(gpu::Commands& commands, std::span<const RasterView> 
     }
 }
 
+void VisibleGeometry::listView(size_t view) {
+    if (std::exchange(listedView_, view) != view) list_.collect(state_, views_[view], surfaces_, mobility_);
+}
+
+std::optional<uint64_t> VisibleGeometry::triangleCount(size_t view) {
+    if (culler_) return std::nullopt;
+    listView(view);
+    return list_.triangleCount();
+}
+
 void VisibleGeometry::draw(gpu::Commands& commands, size_t view, const GeometryPipelines& pipelines,
                            GeometryPipelines::Faces faces) {
-    if (!culler_ && std::exchange(listedView_, view) != view) list_.collect(state_, views_[view], surfaces_, mobility_);
+    if (!culler_) listView(view);
     pipelines.draw(commands, list_, faces, [&](size_t batch) {
         if (culler_) {
             culler_->draw(*commands, view, batch);

@@ -15,12 +15,15 @@ public:
     /// Outside a render pass. Phases other than the default are for the GPU alone.
     void cull(gpu::Commands& commands, std::span<const RasterView> views,
               ClusterCuller::Phase phase = ClusterCuller::Phase::Only, glm::uvec2 pyramid = {});
+    /// Of one of the views that were last culled for. None where the GPU culls, as only it knows.
+    [[nodiscard]] std::optional<uint64_t> triangleCount(size_t view);
     /// One of the views that were last culled for.
     void draw(gpu::Commands& commands, size_t view, const GeometryPipelines& pipelines, GeometryPipelines::Faces faces);
     void forgetEarlierFrames();
 
 private:
     void listEverything();
+    void listView(size_t view);
 
     const SceneState& state_;
     Surfaces surfaces_;

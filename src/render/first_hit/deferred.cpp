@@ -4,37 +4,22 @@
 #include "render/culling/depth_pyramid.hpp"
 #include "render/culling/visible_geometry.hpp"
 #include "render/embedded_shaders.hpp"
+#include "render/first_hit/provoking_vertices.hpp"
+#include "render/first_hit/screen_parts.hpp"
 #include "render/shade_pass.hpp"
 
 namespace raygauge {
 namespace {
 
-// Indices into the index buffer, such that each triangle starts with one of its own three: the vertex shader then knows
-// the triangle. The other two repeat a recent corner at the same vertex, so that the vertex cache still works.
-std::vector<uint32_t> cornerIndices(const SceneState& state) {
-    constexpr uint32_t unseen = ~0U;
-    const std::span<const uint32_t> indices = state.indices();
-    std::vector<uint32_t> latestCorner(state.geometry().vertices.positions.size(), unseen);
-    std::vector<uint32_t> corners;
-    corners.reserve(indices.size());
-    for (uint32_t first = 0; first < indices.size(); first += 3) {
-        uint32_t start = 0;  // a new vertex must be shaded anyway
-        while (start < 2 && latestCorner[indices[first + start]] != unseen) ++start;
-        for (uint32_t i = 0; i < 3; ++i) {
-            const uint32_t corner = first + (start + i) % 3;
-            uint32_t& latest = latestCorner[indices[corner]];
-            if (i == 0 || latest == unseen) latest = corner;
-            corners.push_back(latest);
-        }
+struct ProvokingBuffers {
+    ProvokingBuffers(gpu::Commands& setup, const SceneState& state) {
+        const ProvokingMesh mesh = withProvokingVertices(state.indices(), state.geometry().vertices.positions.size());
+        indices = setup.createBuffer("provoking indices", mesh.indices, vk::BufferUsageFlagBits::eIndexBuffer);
+        vertices = setup.createVertexBuffer("provoking vertices", mesh.vertices);
     }
-    return corners;
-}
-
-struct CornerBuffer {
-    CornerBuffer(gpu::Commands& setup, const SceneState& state)
-        : indices(setup.createBuffer("corner indices", cornerIndices(state), vk::BufferUsageFlagBits::eIndexBuffer)) {}
 
     gpu::Buffer indices;
+    gpu::Buffer vertices;
 };
 
 GeometryPipelines createPipelines(const GpuScene& scene, const gpu::Program& program, const gpu::RenderPass& pass) {
@@ -84,7 +69,7 @@ public:
                const std::optional<std::vector<gpu::Binding>>& shadingInputs)
         : geometry_(std::move(geometry)),
           cullsItself_(context.recipe.settings.culling == Culling::Cpu),
-          corners_(setup.shared.getByKey<CornerBuffer>(context.state.indices().size(), setup.commands, context.state)),
+          mesh_(setup.shared.getByKey<ProvokingBuffers>(context.state.indices().size(), setup.commands, context.state)),
           pass_(images.createRenderPass(name)),
           program_(context.scene.program(name)),
           pipelines_(createPipelines(context.scene, program_, pass_)) {
@@ -92,18 +77,26 @@ public:
     }
 
     void record(gpu::Commands& commands, const FrameInputs& frame) override {
-        if (cullsItself_) geometry_->cull(commands, std::array{RasterView::ofCamera(frame.constants)});
+        const auto cull = [&](const vk::Rect2D& area) {
+            if (cullsItself_ || area != pass_.wholeArea())
+                geometry_->cull(commands, std::array{cropped(RasterView::ofCamera(frame.constants), area)});
+            return geometry_->triangleCount(0).value_or(0);
+        };
+        const auto drawBand = [&](const vk::Rect2D& band) {
+            drawInParts(commands, band, cull, [&](const vk::Rect2D& part) { draw(commands, part); });
+        };
         if (shading_) {
-            frame.bands.forEach(commands, [&](const vk::Rect2D& band) { draw(commands, band); });
+            frame.bands.forEach(commands, drawBand);
         } else {
-            draw(commands, pass_.wholeArea());
+            drawBand(pass_.wholeArea());
         }
     }
 
 private:
     void draw(gpu::Commands& commands, const vk::Rect2D& area) const {
         pass_.begin(commands, area);
-        commands->bindIndexBuffer(corners_->indices.handle(), 0, vk::IndexType::eUint32);
+        commands->bindIndexBuffer(mesh_->indices.handle(), 0, vk::IndexType::eUint32);
+        pipelines_.push(commands, mesh_->vertices.addressWords());
         geometry_->draw(commands, 0, pipelines_, GeometryPipelines::Faces::Visible);
         if (shading_) {
             commands->nextSubpass(vk::SubpassContents::eInline);
@@ -114,7 +107,7 @@ private:
 
     std::shared_ptr<VisibleGeometry> geometry_;
     bool cullsItself_;  // on the CPU, which takes no pass
-    std::shared_ptr<const CornerBuffer> corners_;
+    std::shared_ptr<const ProvokingBuffers> mesh_;
     gpu::RenderPass pass_;
     gpu::Program program_;
     GeometryPipelines pipelines_;

@@ -1,5 +1,6 @@
 // Shades triangles as they are drawn, with no G-buffer. Where there are rays, the fragment shader traces them.
 #include "render/choices.hpp"
+#include "render/first_hit/screen_parts.hpp"
 #include "render/forward/forward_pass.hpp"
 
 namespace raygauge {
@@ -14,10 +15,17 @@ public:
           pipelines_(forward_.createPipelines(surfaces)) {}
 
     void record(gpu::Commands& commands, const FrameInputs& frame) override {
-        forward_.list().collectCamera(frame.constants, surfaces_);
-        forward_.upload(commands, pipelines_);
-        commands.barrier(gpu::Use::TransferWrite, gpu::Use::SceneRead);
-        frame.bands.forEach(commands, [&](const vk::Rect2D& band) { forward_.record(commands, pipelines_, band); });
+        const auto cull = [&](const vk::Rect2D& area) {
+            const Frustum frustum = cropped(RasterView::ofCamera(frame.constants), area).frustum;
+            forward_.list().collectCamera(frame.constants, surfaces_, frustum);
+            return forward_.list().triangleCount();
+        };
+        const auto draw = [&](const vk::Rect2D& area) {
+            forward_.upload(commands, pipelines_);
+            commands.barrier(gpu::Use::TransferWrite, gpu::Use::SceneRead);
+            forward_.record(commands, pipelines_, area);
+        };
+        frame.bands.forEach(commands, [&](const vk::Rect2D& band) { drawInParts(commands, band, cull, draw); });
     }
 
 private:

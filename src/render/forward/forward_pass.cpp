@@ -16,28 +16,32 @@ bool isClassic(const ProbePlan* plan) {
     return plan != nullptr && plan->mode() == CubeMapMode::Classic;
 }
 
-// A classic cube face draws everything, as the published one does.
-std::optional<ClusterCuller> cullerFor(const RenderContext& context, Setup setup, bool classicFace) {
-    if (classicFace || context.recipe.settings.culling == Culling::Cpu) return std::nullopt;
+// The CPU alone culls for a single face. A classic one draws everything, as the published technique does.
+std::optional<ClusterCuller> cullerFor(const RenderContext& context, Setup setup, ForwardTarget target) {
+    if (target == ForwardTarget::CubeFace || context.recipe.settings.culling == Culling::Cpu) return std::nullopt;
     return ClusterCuller(context, setup);
 }
 
 }  // namespace
+
+bool drawsWholeCubeMaps(const gpu::Device& device, const ProbePlan& plan) {
+    return plan.mode() == CubeMapMode::Tuned && device.capabilities().layeredDraws;
+}
 
 ForwardPass::ForwardPass(const RenderContext& context, Setup setup, const ProbePlan* plan, gpu::Program program,
                          gpu::RenderPass pass, std::optional<uint32_t> probe)
     : context_(context),
       pass_(std::move(pass)),
       program_(std::move(program)),
-      faces_(probe ? std::optional(plan->mode()) : std::nullopt),
+      target_(probe ? probeTarget(drawsWholeCubeMaps(context.device, *plan)) : ForwardTarget::Camera),
       probe_(probe.value_or(0)),
-      culler_(cullerFor(context, setup, probe && isClassic(plan))),
-      replays_(!culler_ && context.device.capabilities().multiDrawIndirect && !isClassic(plan)),
+      culler_(cullerFor(context, setup, target_)),
+      replays_(!culler_ && context.device.capabilities().multiDrawIndirect && !isClassic(plan) && target_ != ForwardTarget::CubeFace),
       list_(context.state, plan, program_.constants[shader::constantFeatures],
             culler_ ? 0.0F : context.recipe.settings.lodError) {}
 
 ForwardPipelines ForwardPass::createPipelines(Surfaces surfaces) const {
-    return {context_, program_, pass_, faces_, surfaces};
+    return {context_, program_, pass_, target_, surfaces};
 }
 
 void ForwardPass::upload(gpu::Commands& commands, const ForwardPipelines& pipelines) {
@@ -79,49 +83,65 @@ void ForwardPass::recordAgain(gpu::Commands& commands, const ForwardPipelines& p
                                [&](const vk::raii::CommandBuffer& buffer) { drawLayers(buffer, pipelines, 0); });
 }
 
-void ForwardPass::recordFaces(gpu::Commands& commands, const ForwardPipelines& pipelines, uint32_t classicFace) const {
+uint32_t ForwardPass::faceCount() const {
+    return target_ == ForwardTarget::CubeMap ? shader::probeFaces : 1;
+}
+
+void ForwardPass::countProbeWork(gpu::Commands& commands) const {
     if (commands.dueForSplit()) commands.split();
     commands.countTriangles(list_.triangleCount());
     const auto [width, height] = pass_.wholeArea().extent;
-    commands.countShadedPixels(uint64_t{width} * height * (faces_ == CubeMapMode::Tuned ? shader::probeFaces : 1));
-    record(commands, pipelines, pass_.wholeArea(), classicFace);
+    commands.countShadedPixels(uint64_t{width} * height * faceCount());
 }
 
-void ForwardPass::record(gpu::Commands& commands, const ForwardPipelines& pipelines, const vk::Rect2D& area,
-                         uint32_t classicFace) const {
+void ForwardPass::recordCubeMap(gpu::Commands& commands, const ForwardPipelines& pipelines) const {
+    countProbeWork(commands);
+    record(commands, pipelines, pass_.wholeArea());
+}
+
+void ForwardPass::recordFace(gpu::Commands& commands, const ForwardPipelines& pipelines, const gpu::RenderPass& pass,
+                             uint32_t face) const {
+    countProbeWork(commands);
+    pass.begin(commands);
+    drawLayers(*commands, pipelines, face);
+    commands->endRenderPass();
+}
+
+void ForwardPass::record(gpu::Commands& commands, const ForwardPipelines& pipelines, const vk::Rect2D& area) const {
     if (replays_ && area == pass_.wholeArea()) {  // the recording has its own scissor
         replay_->recording->replay(commands);
         return;
     }
     pass_.begin(commands, area);
-    drawLayers(*commands, pipelines, classicFace);
+    drawLayers(*commands, pipelines, 0);
     commands->endRenderPass();
 }
 
 void ForwardPass::drawLayers(const vk::raii::CommandBuffer& buffer, const ForwardPipelines& pipelines,
-                             uint32_t classicFace) const {
+                             uint32_t firstFace) const {
     const vk::PipelineLayout layout = program_.set.pipelineLayout();
     buffer.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, layout, 0, program_.set.handle(), {});
     buffer.bindIndexBuffer(context_.scene.indices().handle(), 0, vk::IndexType::eUint32);
 
     const gpu::Pipeline* bound = nullptr;
-    const auto use = [&](const gpu::Pipeline& pipeline) {
-        if (std::exchange(bound, &pipeline) != &pipeline) {
-            buffer.bindPipeline(vk::PipelineBindPoint::eGraphics, pipeline.handle());
-            // For each pipeline, since lavapipe 25.0 loses a push constant that the one before had no use for.
-            buffer.pushConstants<uint32_t>(layout, vk::ShaderStageFlagBits::eAll, 0, probe_);
-        }
+    const auto use = [&](const gpu::Pipeline& pipeline, uint32_t blendedChannel) {
+        if (std::exchange(bound, &pipeline) == &pipeline) return;
+        buffer.bindPipeline(vk::PipelineBindPoint::eGraphics, pipeline.handle());
+        // For each pipeline, since lavapipe 25.0 loses a push constant that the one before had no use for.
+        buffer.pushConstants<uint32_t>(layout, vk::ShaderStageFlagBits::eAll, 0, {probe_, blendedChannel});
     };
     for (size_t i = 0; i < ForwardList::batchCount; ++i) {
         const Batch& batch = list_.batches()[i];
         if (batch.layer == Layer::Blended && pipelines.sky()) {
-            use(*pipelines.sky());
-            buffer.draw(3, faces_ == CubeMapMode::Tuned ? shader::probeFaces : 1, 0, classicFace);
+            use(*pipelines.sky(), 0);
+            buffer.draw(3, faceCount(), 0, firstFace);
         }
         if (replays_ ? replay_->slots[i].count == 0 : batch.draws.empty()) continue;
-        use(pipelines.of(batch.layer));
-        if (batch.layer != Layer::Blended) bound->setCullMode(buffer, cullMode(batch.side));
-        drawBatch(buffer, i);
+        for (uint32_t channel = 0; const gpu::Pipeline& pipeline : pipelines.of(batch.layer)) {
+            use(pipeline, channel++);
+            if (batch.layer != Layer::Blended) pipeline.setCullMode(buffer, cullMode(batch.side));
+            drawBatch(buffer, i);
+        }
     }
 }
 

@@ -6,6 +6,9 @@
 
 namespace raygauge {
 
+/// Whether one pass draws all the faces of a probe.
+[[nodiscard]] bool drawsWholeCubeMaps(const gpu::Device& device, const ProbePlan& plan);
+
 /// Draws a ForwardList into one target. In the tuned mode its commands are recorded once, as indirect draws with room
 /// to spare, and a frame only rewrites their arguments. Where the GPU culls, it writes those arguments itself.
 class ForwardPass {
@@ -14,15 +17,18 @@ public:
     ForwardPass(const RenderContext& context, Setup setup, const ProbePlan* plan, gpu::Program program,
                 gpu::RenderPass pass, std::optional<uint32_t> probe);
 
+    [[nodiscard]] const gpu::RenderPass& renderPass() const { return pass_; }
     [[nodiscard]] ForwardList& list() { return list_; }
     [[nodiscard]] ForwardPipelines createPipelines(Surfaces surfaces) const;
 
     /// Call once the list is collected. It leaves the barrier to the caller.
     void upload(gpu::Commands& commands, const ForwardPipelines& pipelines);
-    void record(gpu::Commands& commands, const ForwardPipelines& pipelines, const vk::Rect2D& area,
-                uint32_t classicFace = 0) const;
-    /// The whole of a probe's target, in a new submission if the last one has had its share of work.
-    void recordFaces(gpu::Commands& commands, const ForwardPipelines& pipelines, uint32_t classicFace = 0) const;
+    void record(gpu::Commands& commands, const ForwardPipelines& pipelines, const vk::Rect2D& area) const;
+    /// These two draw a probe, in a new submission if the last one has had its share of work.
+    void recordCubeMap(gpu::Commands& commands, const ForwardPipelines& pipelines) const;
+    /// `pass` must be like the one that this was created with.
+    void recordFace(gpu::Commands& commands, const ForwardPipelines& pipelines, const gpu::RenderPass& pass,
+                    uint32_t face) const;
 
 private:
     struct Replay {
@@ -31,16 +37,18 @@ private:
         std::optional<gpu::Recording> recording;
     };
 
+    [[nodiscard]] uint32_t faceCount() const;
+    void countProbeWork(gpu::Commands& commands) const;
     void cullOnGpu(gpu::Commands& commands);
     void recordAgain(gpu::Commands& commands, const ForwardPipelines& pipelines);
     void drawLayers(const vk::raii::CommandBuffer& buffer, const ForwardPipelines& pipelines,
-                    uint32_t classicFace) const;
+                    uint32_t firstFace) const;
     void drawBatch(const vk::raii::CommandBuffer& buffer, size_t batch) const;
 
     RenderContext context_;
     gpu::RenderPass pass_;
     gpu::Program program_;
-    std::optional<CubeMapMode> faces_;
+    ForwardTarget target_;
     uint32_t probe_;
     std::optional<ClusterCuller> culler_;
     bool replays_;

@@ -43,13 +43,14 @@ ProbePass::ProbePass(const RenderContext& context, ProbePlan plan, const std::op
       placeholder_(createCube(setup.commands, "placeholder cube map", 1, {})) {
     uploadSet(setup.commands);
     const bool classic = plan_.mode() == CubeMapMode::Classic;
+    const bool whole = drawsWholeCubeMaps(device_, plan_);
     const vk::Extent2D size{plan_.faceSize(), plan_.faceSize()};
     setup.commands.allocator().requireRoom(cubeMapPass, plan_.count() * placeholder_.bytesIn(size));
     depth_ = gpu::Image(setup.commands.allocator(), "cube map depth",
                         {.format = gpu::depthFormat,
                          .size = size,
                          .usage = Usage::eDepthStencilAttachment | Usage::eTransientAttachment,
-                         .layers = classic ? 1 : shader::probeFaces,
+                         .layers = whole ? shader::probeFaces : 1,
                          .type = vk::ImageViewType::e2DArray});
     if (classic) {
         classicFace_ = gpu::Image(setup.commands.allocator(), "cube map face",
@@ -64,8 +65,11 @@ ProbePass::ProbePass(const RenderContext& context, ProbePlan plan, const std::op
         if (shadowAtlas) inputs.push_back(*shadowAtlas);
         gpu::Program program = context.scene.program(cubeMapPass, std::move(inputs),
                                                      faceConstants(context.scene.constants(), shadowAtlas.has_value()));
-        passes_.emplace_back(context, setup, &plan_, std::move(program), createPass(classic ? classicFace_ : maps_[i]),
-                             i);
+        const gpu::Image& target = classic ? classicFace_ : maps_[i];
+        passes_.emplace_back(context, setup, &plan_, std::move(program),
+                             createPass(target, whole ? std::nullopt : std::optional(0U)), i);
+        for (uint32_t face = 0; !whole && !classic && face < shader::probeFaces; ++face)
+            facePasses_.push_back(createPass(target, face));
     }
     pipelines_ = passes_.front().createPipelines(Surfaces::All);
     if (plan_.followsCamera()) {
@@ -74,12 +78,11 @@ ProbePass::ProbePass(const RenderContext& context, ProbePlan plan, const std::op
     }
 }
 
-// The sky fills whatever is redrawn, so no face is cleared.
-gpu::RenderPass ProbePass::createPass(const gpu::Image& map) const {
-    const bool keepsFaces = plan_.mode() == CubeMapMode::Tuned;
+// The sky fills whatever is redrawn, so no face is cleared. A pass over all six keeps those that are not stale.
+gpu::RenderPass ProbePass::createPass(const gpu::Image& map, std::optional<uint32_t> face) const {
     const std::array attachments{
         gpu::Attachment{.image = &map,
-                        .load = keepsFaces ? vk::AttachmentLoadOp::eLoad : vk::AttachmentLoadOp::eDontCare},
+                        .load = face ? vk::AttachmentLoadOp::eDontCare : vk::AttachmentLoadOp::eLoad, .layer = face},
         gpu::Attachment{.image = &depth_, .store = vk::AttachmentStoreOp::eDontCare}};
     return {device_, cubeMapPass, attachments, std::array{gpu::Subpass{.colors = {0}, .depth = 1}}};
 }
@@ -117,8 +120,10 @@ void ProbePass::drawStale(gpu::Commands& commands) {
     uploadSet(commands);
     if (plan_.mode() == CubeMapMode::Classic) {
         drawAndCopy(commands);
-    } else {
+    } else if (facePasses_.empty()) {
         drawInOnePass(commands);
+    } else {
+        drawFaceByFace(commands);
     }
     if (glossy_ && plan_.probes().back().staleFaces != 0) glossy_->prefilter(commands);
 }
@@ -132,7 +137,21 @@ void ProbePass::drawInOnePass(gpu::Commands& commands) {
     for (const uint32_t probe : plan_.stale()) {
         commands.transition(maps_[probe], Use::Sampled, Use::ColorAttachment);
         commands.transition(depth_, Use::Discard, Use::DepthAttachment);
-        passes_[probe].recordFaces(commands, *pipelines_);
+        passes_[probe].recordCubeMap(commands, *pipelines_);
+        commands.transition(maps_[probe], Use::ColorAttachment, Use::Sampled);
+    }
+}
+
+void ProbePass::drawFaceByFace(gpu::Commands& commands) {
+    commands.barrier(Use::TransferWrite, Use::SceneRead);
+    for (const uint32_t probe : plan_.stale()) {
+        commands.transition(maps_[probe], Use::Sampled, Use::ColorAttachment);
+        for (uint32_t face = 0; face < shader::probeFaces; ++face) {
+            if ((plan_.probes()[probe].staleFaces & 1U << face) == 0) continue;
+            commands.transition(depth_, Use::Discard, Use::DepthAttachment);
+            passes_[probe].list().collectProbe(probe, face);
+            passes_[probe].recordFace(commands, *pipelines_, facePasses_[probe * shader::probeFaces + face], face);
+        }
         commands.transition(maps_[probe], Use::ColorAttachment, Use::Sampled);
     }
 }
@@ -145,7 +164,7 @@ void ProbePass::drawAndCopy(gpu::Commands& commands) {
             commands.transition(classicFace_, Use::Discard, Use::ColorAttachment);
             commands.transition(depth_, Use::Discard, Use::DepthAttachment);
             passes_[probe].list().collectProbe(probe, face);
-            passes_[probe].recordFaces(commands, *pipelines_, face);
+            passes_[probe].recordFace(commands, *pipelines_, passes_[probe].renderPass(), face);
             commands.transition(classicFace_, Use::ColorAttachment, Use::TransferRead);
             commands.countLoad(classicFace_, classicFace_.description().size);
             commands.countStore(classicFace_, classicFace_.description().size);

@@ -24,10 +24,11 @@ public:
     [[nodiscard]] const ProbePlan& plan() const { return plan_; }
 
 private:
-    [[nodiscard]] gpu::RenderPass createPass(const gpu::Image& map) const;
+    [[nodiscard]] gpu::RenderPass createPass(const gpu::Image& map, std::optional<uint32_t> face) const;
     void uploadSet(gpu::Commands& commands) const;
     void drawStale(gpu::Commands& commands);
     void drawInOnePass(gpu::Commands& commands);
+    void drawFaceByFace(gpu::Commands& commands);
     void drawAndCopy(gpu::Commands& commands);
 
     const gpu::Device& device_;
@@ -40,6 +41,7 @@ private:
     gpu::Image depth_;
     gpu::Image classicFace_;
     std::deque<ForwardPass> passes_;
+    std::vector<gpu::RenderPass> facePasses_;  // six to a probe, where a tuned one cannot be drawn in one pass
     std::optional<ForwardPipelines> pipelines_;
     std::optional<GlossyProbe> glossy_;
 };

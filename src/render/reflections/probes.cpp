@@ -29,10 +29,6 @@ void addProbes(FramePlan& plan, const RenderContext& context, Setup setup) {
             constants[shader::constantFeatures] &= ~shader::featureSparseRays;
         return;
     }
-    if (probes.mode() == CubeMapMode::Tuned && !context.device.capabilities().layeredDraws) {
-        throw UnsupportedError(
-            "tuned cube maps need shaderOutputLayer, which the device lacks; the classic mode does not");
-    }
     const std::optional<gpu::Binding> atlas = shadowAtlas(plan, context, setup);
     probes.follow(plan.shadows);
     auto pass = std::make_unique<ProbePass>(context, std::move(probes), atlas, setup);

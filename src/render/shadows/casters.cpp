@@ -71,12 +71,23 @@ void ShadowCasters::draw(gpu::Commands& commands, Mobility casters, std::vector<
 }
 
 void ShadowCasters::drawStrips(gpu::Commands& commands, Mobility casters, std::span<const ShadowDraw> views) {
+    const uint64_t mostInPass = commands.device().capabilities().mostTrianglesInPass.value_or(UINT64_MAX);
     for (const std::span<const ShadowDraw> strip : stripsOf(views)) {
         if (commands.dueForSplit()) commands.split();
-        commands.barrier(gpu::Use::DepthAttachment, gpu::Use::DepthAttachment);
-        (casters == Mobility::Moving ? keeping_ : clearing_).begin(commands, areaOf(strip));
-        commands->bindIndexBuffer(scene_.indices().handle(), 0, vk::IndexType::eUint32);
-        for (const ShadowDraw& view : strip) {
+        const auto begin = [&](const gpu::RenderPass& pass) {
+            commands.barrier(gpu::Use::DepthAttachment, gpu::Use::DepthAttachment);
+            pass.begin(commands, areaOf(strip));
+            commands->bindIndexBuffer(scene_.indices().handle(), 0, vk::IndexType::eUint32);
+        };
+        begin(casters == Mobility::Moving ? keeping_ : clearing_);
+        for (uint64_t inPass = 0; const ShadowDraw& view : strip) {
+            const uint64_t triangles = geometry_.at(casters).triangleCount(&view - views.data()).value_or(0);
+            if (inPass > 0 && inPass + triangles > mostInPass) {
+                commands->endRenderPass();
+                begin(keeping_);
+                inPass = 0;
+            }
+            inPass += triangles;
             gpu::setViewport(*commands, areaOf({&view, 1}));
             pipelines_.push(commands, view.clipFromWorld);
             geometry_.at(casters).draw(commands, &view - views.data(), pipelines_, GeometryPipelines::Faces::Both);
