@@ -15,7 +15,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
 
 # A folder includes only from the folders before it.
-set(modules base options scene io pack gpu trace render opengl device measure report)
+set(modules base os options scene io pack prepare gpu trace render opengl device timing measure report)
 if(NOT RAYGAUGE_OPENGL)
     list(REMOVE_ITEM modules opengl)
 endif()

@@ -16,6 +16,16 @@
 
 namespace raygauge {
 
+/// How hot a machine is. What it does not tell is left empty, or false.
+struct ThermalState {
+    std::optional<double> temperature;  ///< Degrees Celsius: of the GPU if it has a sensor, else of the hottest part.
+    std::optional<double> headroom;     ///< Android's measure, which rises with heat: 1 means severe throttling.
+    bool throttled = false;
+    bool charging = false;
+};
+
+class Station;
+
 /// All that a measurement needs from the world around it.
 struct Bench {
     DeviceInfo device;
@@ -31,6 +41,14 @@ struct Bench {
     };
     std::filesystem::path cacheFolder;  ///< Keeps soft references between runs. Empty keeps none.
     uint64_t shaderDigest = 0;          ///< Part of a cached picture's key.
+    /// If set, it is asked after each round of timing, and each loop of a soak.
+    std::function<ThermalState()> readThermal;
+    /// If set, it is called before each round, and may wait for a hot device. Returns whether it did.
+    std::function<bool()> coolDown;
+    /// If set, this other bench draws the soft references.
+    std::shared_ptr<const Bench> referenceBench;
+    /// Set if the GPU is in another machine; not part of the public API.
+    std::shared_ptr<Station> station;
 };
 
 [[nodiscard]] inline Bench benchOn(const Device& device) {
@@ -76,6 +94,7 @@ struct ReferenceInfo {
     uint32_t samples = 1;    ///< In each pixel.
     double noiseFlip = 0.0;  ///< The mean FLIP between two independent halves of them. A smaller error means nothing.
     Technique technique;     ///< That drew it.
+    std::string device;      ///< That drew it, if that was not the one that was timed.
 };
 
 /// What is measured, whatever the technique.

@@ -26,6 +26,7 @@ struct DeviceInfo {
     uint64_t memoryBytes = 0;
     std::optional<std::string> inadequacy;  ///< Why Raygauge cannot use it at all.
     bool timestamps = true;                 ///< Without them, FrameResult::gpuMs is the CPU's estimate.
+    std::string target = "local";           ///< The machine that it is in, as `--on` names it.
 };
 
 /// What a Vulkan device may lack. Raygauge draws the same picture without it, in the way that docs/phones.md gives.

@@ -31,6 +31,11 @@ struct UnsupportedError : DeviceError {
     using DeviceError::DeviceError;
 };
 
+/// The GPU was reset, or can no longer be reached. All its renderers are lost with it.
+struct DeviceLostError : DeviceError {
+    using DeviceError::DeviceError;
+};
+
 /// Receives warnings, one line each. The library itself never prints.
 using Warn = std::function<void(std::string_view)>;
 

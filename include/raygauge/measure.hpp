@@ -56,8 +56,9 @@ struct Measurement {
     double refreshMs = 0.0;     ///< To redraw every shadow map and cube map.
     RendererInfo renderer;
     std::optional<ImageError> error;
-    uint32_t batch = 0;           ///< Trials that do not fit in memory together are timed apart, in batches.
-    std::vector<Field> settings;  ///< Every rendering option in effect, as settingsInEffect gives them.
+    uint32_t batch = 0;                 ///< Trials that do not fit in memory together are timed apart, in batches.
+    std::vector<Field> settings;        ///< Every rendering option in effect, as settingsInEffect gives them.
+    std::vector<ThermalState> thermal;  ///< After each round, if the bench reads it.
 };
 
 struct Skipped {
@@ -83,7 +84,8 @@ inline constexpr uint32_t clipFrames = 15;
 using InspectHistory = std::function<void(size_t trial, const HistoryPictures& pictures, ImageError& error)>;
 
 /// Times the trials in interleaved rounds, so that heat and clock drift fall on all alike. Gives one outcome for each.
-/// After an interruption, a trial that has no timed frame yet is skipped.
+/// After an interruption, a trial that has no timed frame yet is skipped. So is one that fails; if it
+/// takes the device with it, the others start again.
 [[nodiscard]] std::vector<Outcome> measure(const Bench& bench, std::span<const Trial> trials, const Schedule& schedule,
                                            const Inspect& inspect = {}, const InspectHistory& inspectHistory = {});
 

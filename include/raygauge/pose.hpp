@@ -29,6 +29,8 @@ public:
     void setFalloff(const Falloff& falloff);
 
     [[nodiscard]] const Scene& scene() const { return *scene_; }
+    /// As it was last set, before it is wrapped into the animation.
+    [[nodiscard]] double time() const { return time_; }
     [[nodiscard]] double duration() const { return duration_; }
     [[nodiscard]] const glm::dmat4& worldFromNode(uint32_t node) const { return worldFromNode_[node]; }
     [[nodiscard]] std::span<const float> weights(uint32_t node) const;
@@ -60,6 +62,7 @@ private:
     void propagate();
 
     std::shared_ptr<const Scene> scene_;  // owns nothing if the scene is borrowed
+    double time_ = 0.0;
     double duration_ = 0.0;
     std::vector<glm::dmat4> worldFromNode_;
     std::vector<uint32_t> slotOfNode_;

@@ -13,6 +13,8 @@ class PreparedScene {
 public:
     /// Throws InputError for an invalid scene. An AutomaticSky is settled here, which may add a sun.
     explicit PreparedScene(Scene scene);
+    /// For a runner, which is sent its scenes packed; not part of the public API.
+    [[nodiscard]] static PreparedScene adopt(std::shared_ptr<const PackedScene> packed);
 
     /// Build poses from this.
     [[nodiscard]] const Scene& scene() const;
@@ -22,6 +24,9 @@ public:
     [[nodiscard]] const std::shared_ptr<const PackedScene>& packed() const { return packed_; }
 
 private:
+    struct Adopted {};
+    PreparedScene(Adopted /*tag*/, std::shared_ptr<const PackedScene> packed) : packed_(std::move(packed)) {}
+
     std::shared_ptr<const PackedScene> packed_;
 };
 

@@ -17,6 +17,7 @@ enum class Quantity : uint8_t { Temperature, Clock, Power };
 struct Sensor {
     std::string name;
     Quantity quantity = Quantity::Temperature;  ///< In degrees Celsius, megahertz or watts.
+    bool ofGpu = false;
 };
 
 struct SoakOptions {
@@ -33,6 +34,7 @@ struct SoakLoop {
     Timing frameMs;  ///< Without samples, so that memory stays flat.
     Timing gpuMs;
     std::vector<std::optional<double>> readings;  ///< The mean of each of Soak::sensors, if it answered.
+    std::optional<ThermalState> thermal;          ///< At its end.
 
     [[nodiscard]] double fps() const { return static_cast<double>(frames) / seconds; }
 };

@@ -1,4 +1,4 @@
-raygauge_add_module(device raygauge_render raygauge_io)
+raygauge_add_module(device raygauge_render raygauge_prepare raygauge_io)
 target_precompile_headers(raygauge_device REUSE_FROM raygauge_gpu)
 if(RAYGAUGE_OPENGL)
     target_link_libraries(raygauge_device PUBLIC raygauge_opengl)

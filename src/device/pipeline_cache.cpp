@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "io/disk.hpp"
-#include "raygauge/files.hpp"
+#include "base/cache_file.hpp"
 
 namespace raygauge {
 namespace {
@@ -25,22 +24,18 @@ PipelineCacheFile::PipelineCacheFile(const std::filesystem::path& folder, const 
 }
 
 std::string PipelineCacheFile::load() {
-    try {
-        const std::string stored = peekFile(file_);
-        std::string data = stored.substr(std::min(checksumOf("").size(), stored.size()));
-        if (data.size() > largestCache || !stored.starts_with(checksumOf(data))) return {};
-        loadedBytes_ = data.size();
-        return data;
-    } catch (const InputError&) {
-        return {};
-    }
+    const std::string stored = readCacheFile(file_);
+    std::string data = stored.substr(std::min(checksumOf("").size(), stored.size()));
+    if (data.size() > largestCache || !stored.starts_with(checksumOf(data))) return {};
+    loadedBytes_ = data.size();
+    return data;
 }
 
 void PipelineCacheFile::save(const gpu::Device& device) const noexcept {
     if (file_.empty()) return;
     try {
         const std::string data = device.pipelineCacheData();
-        if (data.size() != loadedBytes_) saveFile(file_, checksumOf(data) + data);
+        if (data.size() != loadedBytes_) std::ignore = writeCacheFile(file_, checksumOf(data) + data);
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the next run compiles them again
     }
 }

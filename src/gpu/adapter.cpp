@@ -71,6 +71,14 @@ void describe(Adapter& adapter, const DeviceOptions& options) {
 
 }  // namespace
 
+vk::raii::Context Instance::openLoader() {
+    try {
+        return {};
+    } catch (const std::runtime_error&) {
+        throw DeviceError("the Vulkan loader is not installed; on Debian it is the package libvulkan1");
+    }
+}
+
 Instance::Instance(const DeviceOptions& options, std::vector<const char*> extensions)
     : warn_(options.warn),
       version_(isDisabled(options, DeviceFeature::Vulkan12) ? VK_API_VERSION_1_1 : VK_API_VERSION_1_2),

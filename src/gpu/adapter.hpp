@@ -19,8 +19,10 @@ public:
     [[nodiscard]] bool takesLabels() const { return takesLabels_; }
 
 private:
+    [[nodiscard]] static vk::raii::Context openLoader();
+
     Warn warn_;  // the messenger points at it
-    vk::raii::Context loader_;
+    vk::raii::Context loader_ = openLoader();
     uint32_t version_;
     bool takesLabels_;
     vk::raii::Instance instance_ = nullptr;

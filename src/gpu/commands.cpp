@@ -23,7 +23,7 @@ Commands::Commands(Allocator allocator, uint32_t maxPasses)
 // The C call, which cannot throw: a lost device has nothing left to wait for.
 Commands::~Commands() {
     VkFence fence = *fence_;
-    if (pending_) vkWaitForFences(*device().handle(), 1, &fence, VK_TRUE, UINT64_MAX);
+    if (pending_) device()->getDispatcher()->vkWaitForFences(*device().handle(), 1, &fence, VK_TRUE, UINT64_MAX);
 }
 
 void Commands::begin() {

@@ -81,11 +81,15 @@ vk::raii::Device createDevice(const Adapter& adapter) {
 VmaAllocator createAllocator(const Adapter& adapter, const vk::raii::Device& device) {
     VmaAllocatorCreateFlags flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT;
     if (adapter.capabilities.memoryBudget) flags |= VMA_ALLOCATOR_CREATE_EXT_MEMORY_BUDGET_BIT;
+    const auto* loader = adapter.instance->handle().getDispatcher();
+    const VmaVulkanFunctions functions{.vkGetInstanceProcAddr = loader->vkGetInstanceProcAddr,
+                                       .vkGetDeviceProcAddr = loader->vkGetDeviceProcAddr};
     const VmaAllocatorCreateInfo create{
         .flags = flags,
         .physicalDevice = *adapter.physical,
         .device = *device,
         .preferredLargeHeapBlockSize = VkDeviceSize{16} << 20,  // the default of 256 MiB would dwarf a small scene
+        .pVulkanFunctions = &functions,
         .instance = *adapter.instance->handle(),
         .vulkanApiVersion = VK_API_VERSION_1_1};
     VmaAllocator allocator = nullptr;

@@ -1,4 +1,4 @@
-raygauge_add_module(measure raygauge_scene raygauge_io raygauge_pack embree)
+raygauge_add_module(measure raygauge_io raygauge_prepare raygauge_timing embree)
 raygauge_precompile(raygauge_measure)
 set_source_files_properties(lights/ray_caster.cpp PROPERTIES COMPILE_DEFINITIONS
                             RAYGAUGE_EMBREE_HEADER="embree${embree_VERSION_MAJOR}/rtcore.h")

@@ -6,11 +6,9 @@
 #include <array>
 #include <cmath>
 #include <ctime>
-#include <glm/ext/matrix_transform.hpp>
 #include <glm/trigonometric.hpp>
 #include <glm/vector_relational.hpp>
 
-#include "base/angles.hpp"
 #include "measure/softness_fields.hpp"
 #include "raygauge/names.hpp"
 #include "raygauge/options.hpp"
@@ -77,17 +75,6 @@ std::vector<Field> softnessFields(const Softness& softness) {
     return {{"light_radius", rounded(lightRadius)},
             {"sun_angle", rounded(sunAngle)},
             {"occlusion_radius", std::isinf(occlusionRadius) ? Value("inf") : rounded(occlusionRadius)}};
-}
-
-View Shot::viewIn(const Pose& pose, double turns) const {
-    View result = view;
-    if (cameraNode) result.worldFromCamera = viewFromNode(pose, *cameraNode).worldFromCamera;
-    if (orbitPivot && turns != 0) {
-        const glm::dmat4 turned =
-            glm::rotate(glm::translate(glm::dmat4(1.0), *orbitPivot), fullTurn * turns, {0, 1, 0});
-        result.worldFromCamera = glm::translate(turned, -*orbitPivot) * result.worldFromCamera;
-    }
-    return result;
 }
 
 glm::dvec3 orbitPivot(const Pose& pose, const View& view) {

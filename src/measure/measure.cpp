@@ -16,13 +16,21 @@ namespace {
 struct Entry {
     size_t trial;
     TrialTimer timer;
+    bool failed = false;
 };
 
 /// Trials that are in the device's memory together.
 struct Batch {
     std::vector<Entry> entries;
     std::vector<size_t> leftOut;  ///< The trials for which there was no room beside them.
+    /// The trial that took the device with it, and so the renderers of all the others.
+    std::optional<size_t> fatal;
 };
+
+/// Times from before the device was lost are worth more than the news that it has not come back.
+void skip(Outcome& outcome, const DeviceError& error) {
+    if (auto* skipped = std::get_if<Skipped>(&outcome)) skipped->reason = error.what();
+}
 
 TrialTimer::Grade gradeBy(const Inspect& inspect, const InspectHistory& inspectHistory, size_t trial) {
     if (!inspect) return {};
@@ -45,10 +53,14 @@ Batch setUpBatch(const Bench& bench, std::span<const Trial> trials, std::span<co
             timer.drawUntimedFrames(gradeBy(inspect, inspectHistory, index), inspectHistory != nullptr);
             batch.entries.push_back({index, std::move(timer)});
         } catch (const UnsupportedError& error) {
-            outcomes[index] = Skipped{trial.label, error.what()};
+            skip(outcomes[index], error);
+        } catch (const DeviceLostError& error) {
+            skip(outcomes[index], error);
+            batch.fatal = index;
+            break;
         } catch (const DeviceError& error) {
             if (batch.entries.empty()) {
-                outcomes[index] = Skipped{trial.label, error.what()};
+                skip(outcomes[index], error);
             } else {
                 batch.leftOut.push_back(index);
             }
@@ -69,10 +81,30 @@ uint32_t affordableFrames(const Batch& batch, double seconds) {
     return fewestFrames;
 }
 
-void timeInRounds(const Bench& bench, std::span<Entry> entries, uint32_t frames, const Schedule& schedule) {
+/// A trial whose frame fails leaves the batch. If the run is over anyway, as when a cable is pulled, it is not to
+/// blame, and keeps its rounds.
+void attempt(const Bench& bench, Batch& batch, Entry& entry, std::span<Outcome> outcomes,
+             const std::function<void(TrialTimer&)>& frames) {
+    if (entry.failed || batch.fatal) return;
+    try {
+        frames(entry.timer);
+    } catch (const DeviceError& error) {
+        if (dynamic_cast<const DeviceLostError*>(&error) != nullptr) batch.fatal = entry.trial;
+        entry.failed = !bench.interrupted();
+        skip(outcomes[entry.trial], error);
+    }
+}
+
+void timeInRounds(const Bench& bench, Batch& batch, uint32_t frames, const Schedule& schedule,
+                  std::span<Outcome> outcomes) {
+    const std::span entries(batch.entries);
     const std::optional<uint32_t> warmup = schedule.warmup;
-    if (!warmup) raiseClocks(bench, [&] { entries.front().timer.warmUp(1); });
-    for (Entry& entry : entries) entry.timer.warmUp(warmup);
+    if (!warmup) {
+        attempt(bench, batch, entries.front(), outcomes,
+                [&](TrialTimer& timer) { raiseClocks(bench, [&] { timer.warmUp(1); }); });
+    }
+    for (Entry& entry : entries)
+        attempt(bench, batch, entry, outcomes, [&](TrialTimer& timer) { timer.warmUp(warmup); });
 
     const uint32_t rounds = roundCount(frames);
     for (uint32_t round = 0; round < rounds; ++round) {
@@ -81,11 +113,19 @@ void timeInRounds(const Bench& bench, std::span<Entry> entries, uint32_t frames,
         const uint32_t after = framesBefore(round + 1, frames);
         for (size_t turn = 0; turn < entries.size() && !bench.interrupted(); ++turn) {
             // Every other round runs backwards, so that a steady drift cancels.
-            TrialTimer& timer = entries[round % 2 == 0 ? turn : entries.size() - 1 - turn].timer;
-            bench.progress(fmt::format("Timing round {} of {}: {}", round + 1, rounds, timer.label()));
-            timer.time({before + 1, after - before, static_cast<double>(round) / rounds});
+            Entry& entry = entries[round % 2 == 0 ? turn : entries.size() - 1 - turn];
+            attempt(bench, batch, entry, outcomes, [&](TrialTimer& timer) {
+                bench.progress(fmt::format("Timing round {} of {}: {}", round + 1, rounds, timer.label()));
+                timer.time({before + 1, after - before, static_cast<double>(round) / rounds});
+            });
         }
     }
+}
+
+void warnOfLaterBatch(const Bench& bench, const Batch& batch) {
+    std::vector<std::string> labels;
+    std::ranges::transform(batch.entries, std::back_inserter(labels), [](auto& entry) { return entry.timer.label(); });
+    bench.warn(fmt::format("memory is short, so these are timed apart from those before: {}", listInWords(labels)));
 }
 
 void validate(const Schedule& schedule) {
@@ -110,22 +150,24 @@ std::vector<Outcome> measure(const Bench& bench, std::span<const Trial> trials, 
     std::vector<size_t> waiting(trials.size());
     std::iota(waiting.begin(), waiting.end(), 0);
     std::optional<uint32_t> frames = schedule.frames;
-    for (uint32_t number = 0; !waiting.empty(); ++number) {
+    for (uint32_t number = 0; !waiting.empty();) {
         Batch batch = setUpBatch(bench, trials, waiting, inspect, inspectHistory, outcomes);
-        if (batch.entries.empty()) break;
-        if (number > 0) {
-            std::vector<std::string> labels;
-            std::ranges::transform(batch.entries, std::back_inserter(labels),
-                                   [](auto& entry) { return entry.timer.label(); });
-            bench.warn(
-                fmt::format("memory is short, so these are timed apart from those before: {}", listInWords(labels)));
+        if (!batch.fatal) {
+            if (batch.entries.empty()) break;
+            if (number > 0) warnOfLaterBatch(bench, batch);
+            if (!frames) frames = affordableFrames(batch, schedule.seconds);
+            timeInRounds(bench, batch, *frames, schedule, outcomes);
         }
-        if (!frames) frames = affordableFrames(batch, schedule.seconds);
-        timeInRounds(bench, batch.entries, *frames, schedule);
         for (const Entry& entry : batch.entries) {
-            if (entry.timer.timed()) outcomes[entry.trial].emplace<Measurement>(entry.timer.result()).batch = number;
+            if (entry.timer.timed() && !entry.failed)
+                outcomes[entry.trial].emplace<Measurement>(entry.timer.result()).batch = number;
         }
-        waiting = std::move(batch.leftOut);
+        if (batch.fatal) {
+            std::erase(waiting, *batch.fatal);
+        } else {
+            waiting = std::move(batch.leftOut);
+            ++number;
+        }
     }
     return outcomes;
 }

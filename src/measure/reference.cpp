@@ -79,7 +79,15 @@ float exposureOf(const Workload& workload) {
 
 ReferencePicture referencePicture(const Bench& bench, const Workload& workload, std::optional<Effect> only) {
     const bool soft = workload.reference.kind == ReferenceKind::Soft;
-    return soft ? softPicture(bench, workload, only) : sharpPicture(bench, workload);
+    if (!soft) return sharpPicture(bench, workload);
+    if (!bench.referenceBench) return softPicture(bench, workload, only);
+
+    Bench other = *bench.referenceBench;
+    other.progress = bench.progress;
+    other.interrupted = bench.interrupted;
+    ReferencePicture picture = softPicture(other, workload, only);
+    picture.info.device = other.device.name;
+    return picture;
 }
 
 Reference drawReference(const Bench& bench, const Workload& workload, Run& run) {

@@ -3,53 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <condition_variable>
-#include <mutex>
-#include <numeric>
-#include <thread>
 #include <utility>
 
+#include "measure/heat.hpp"
 #include "measure/reference.hpp"
-#include "measure/sensors.hpp"
+#include "timing/playback.hpp"
 
 namespace raygauge {
 namespace {
-
-constexpr double secondsPerOrbit = 10.0;
-
-/// Reads the sensors once a second on a thread of its own, since a read can take longer than a frame.
-class SensorLog {
-public:
-    explicit SensorLog(std::span<const SensorReader> readers)
-        : readings_(readers.size()), thread_([this, readers](const std::stop_token& stop) { sample(readers, stop); }) {}
-
-    std::vector<std::optional<double>> finish() {
-        thread_.request_stop();
-        thread_.join();
-        std::vector<std::optional<double>> means(readings_.size());
-        for (size_t reader = 0; reader < means.size(); ++reader) {
-            const std::vector<double>& values = readings_[reader];
-            if (!values.empty()) means[reader] = std::reduce(values.begin(), values.end()) / std::ssize(values);
-        }
-        return means;
-    }
-
-private:
-    void sample(std::span<const SensorReader> readers, const std::stop_token& stop) {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        for (bool last = false; !last;) {
-            std::condition_variable_any().wait_for(lock, stop, std::chrono::seconds(1), [] { return false; });
-            last = stop.stop_requested();
-            for (size_t reader = 0; reader < readers.size(); ++reader) {
-                if (const auto value = readers[reader].read()) readings_[reader].push_back(*value);
-            }
-        }
-    }
-
-    std::vector<std::vector<double>> readings_;
-    std::jthread thread_;
-};
 
 Timing condensed(const std::vector<double>& samples) {
     Timing timing = summarize({&samples, 1});
@@ -57,27 +18,13 @@ Timing condensed(const std::vector<double>& samples) {
     return timing;
 }
 
-SoakLoop runLoop(const Bench& bench, Renderer& renderer, Pose& pose, const Shot& shot, double loopSeconds) {
-    const double start = bench.clockMs();
-    const auto elapsed = [&] { return (bench.clockMs() - start) / 1000; };
-    const auto submit = [&] {
-        const double seconds = elapsed();
-        pose.setTime(shot.time + seconds);
-        renderer.submit(pose, shot.viewIn(pose, seconds / secondsPerOrbit), {});
-    };
-
-    std::vector<double> frameMs;
-    std::vector<double> gpuMs;
-    double seconds = 0.0;
-    submit();
-    for (bool more = true; more;) {
-        more = elapsed() < loopSeconds && !bench.interrupted();
-        if (more) submit();
-        gpuMs.push_back(renderer.finish().gpuMs);
-        const double previous = std::exchange(seconds, elapsed());
-        frameMs.push_back((seconds - previous) * 1000);
-    }
-    return {frameMs.size(), seconds, condensed(frameMs), condensed(gpuMs)};
+SoakLoop runLoop(const Bench& bench, Renderer& renderer, Pose& pose, const Shot& shot, double seconds,
+                 std::span<const SensorReader> sensors) {
+    const SustainedLoad load = bench.station ? bench.station->sustain(renderer, pose, shot, seconds)
+                                             : sustain(bench, renderer, pose, shot, seconds, sensors);
+    return {load.frameMs.size(),     load.seconds,
+            condensed(load.frameMs), condensed(load.gpuMs),
+            load.readings,           bench.readThermal ? std::optional(bench.readThermal()) : std::nullopt};
 }
 
 }  // namespace
@@ -98,8 +45,9 @@ Soak soak(const Bench& bench, const Workload& workload, const SoakOptions& optio
                 .plannedLoops = options.loops,
                 .label = candidate.name.empty() ? candidate.spelling() : candidate.name};
     result.run.settings.push_back({"loop_seconds", options.loopSeconds});
-    const std::vector<SensorReader> readers = findSensors(options.sysfs);
+    const std::vector<SensorReader> readers = bench.station ? std::vector<SensorReader>() : findSensors(options.sysfs);
     std::ranges::transform(readers, std::back_inserter(result.sensors), &SensorReader::sensor);
+    if (bench.station) result.sensors = bench.station->findSensors();
 
     bench.progress(fmt::format("Setting up {}", result.label));
     const Settings settings = candidate.applyTo(workload.settings);
@@ -112,16 +60,21 @@ Soak soak(const Bench& bench, const Workload& workload, const SoakOptions& optio
     Pose pose(workload.scene.scene(), workload.shot.time);
     renderer->submit(pose, workload.shot.viewIn(pose), {});  // draws every map, which no later frame has to
     renderer->finish();
+    if (bench.coolDown) bench.coolDown();  // once, since what heat does from then on is the result
 
     while (result.loops.size() < options.loops) {
         const std::string last =
             result.loops.empty() ? "" : fmt::format(", after {:.2f} fps", result.loops.back().fps());
         bench.progress(fmt::format("Loop {} of {}{}", result.loops.size() + 1, options.loops, last));
-        SensorLog log(readers);
-        SoakLoop loop = runLoop(bench, *renderer, pose, workload.shot, options.loopSeconds);
-        loop.readings = log.finish();
+        SoakLoop loop;
+        try {
+            loop = runLoop(bench, *renderer, pose, workload.shot, options.loopSeconds, readers);
+        } catch (const DeviceLostError&) {
+            if (!bench.interrupted()) throw;
+        }
         result.run.interrupted = bench.interrupted();
         if (result.run.interrupted) break;
+        if (loop.thermal) addThermalWarnings(bench, result.run, {&*loop.thermal, 1});
         result.loops.push_back(std::move(loop));
         afterLoop(result);
     }

@@ -1,7 +1,6 @@
 #include "measure/trial_timer.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <utility>
 
 #include "measure/reference.hpp"
@@ -17,18 +16,19 @@ TrialTimer::TrialTimer(const Bench& bench, const Trial& trial)
     if (trial.lighting) trial.lighting->applyTo(pose_);
 }
 
-double TrialTimer::submit(double step, double turns, const FrameOptions& options) {
-    const Shot& shot = trial_->workload.shot;
-    const double start = bench_->clockMs();
-    pose_.setTime(shot.time + step * secondsPerStep);
-    const View view = shot.viewIn(pose_, turns);
-    const double posingMs = bench_->clockMs() - start;
-    renderer_->submit(pose_, view, options);
-    return posingMs;
+Cue TrialTimer::cueAt(double step, double turns) const {
+    return {trial_->workload.shot.time + step * secondsPerStep, turns};
 }
 
-FrameResult TrialTimer::stillFrame(const FrameOptions& options) {
-    submit(0, 0.0, options);
+std::vector<TimedFrame> TrialTimer::playCues(std::vector<Cue> cues, bool overlapped) {
+    const Playback playback{trial_->workload.shot, std::move(cues), overlapped};
+    return bench_->station ? bench_->station->play(*renderer_, pose_, playback)
+                           : play(*bench_, *renderer_, pose_, playback);
+}
+
+FrameResult TrialTimer::drawFrame(double step, const FrameOptions& options) {
+    pose_.setTime(cueAt(step).time);
+    renderer_->submit(pose_, trial_->workload.shot.viewIn(pose_), options);
     return renderer_->finish();
 }
 
@@ -57,12 +57,13 @@ Image TrialTimer::restart() {
     untimed_.renderer = renderer_->info();
     estimateFrame();
     rounds_.clear();
+    thermal_.clear();
     return image;
 }
 
 void TrialTimer::estimateFrame() {
-    submit(0.5, 0.0);  // between two steps, so that whichever is drawn next also finds the scene moved
-    const FrameResult frame = renderer_->finish();
+    // Between two steps, so that whichever is drawn next also finds the scene moved.
+    const FrameResult frame = drawFrame(0.5, {});
     frameEstimateMs_ = std::max(frame.gpuMs, frame.cpuMs);
 }
 
@@ -77,44 +78,33 @@ void TrialTimer::settleProbes() {
 void TrialTimer::warmUp(std::optional<uint32_t> frames) {
     const auto inOneSecond = static_cast<uint32_t>(std::min(20.0, 1000 / frameEstimateMs_));
     // Backwards to step 0, so that the first timed frame finds everything moved by one step.
-    for (uint32_t step = frames.value_or(oneAtATime() ? 0 : inOneSecond); step > 0 && !bench_->interrupted(); --step) {
-        submit(step - 1, 0.0);
-        renderer_->finish();
-    }
+    std::vector<Cue> cues;
+    for (uint32_t step = frames.value_or(oneAtATime() ? 0 : inOneSecond); step > 0; --step)
+        cues.push_back(cueAt(step - 1));
+    if (!cues.empty() && !bench_->interrupted()) playCues(std::move(cues), false);
 }
 
 void TrialTimer::time(const Round& round) {
-    // An untimed frame at each end keeps the queue full for all the timed ones.
-    const uint32_t padding = oneAtATime() ? 0 : 1;
-    const uint32_t inFlight = oneAtATime() ? 1 : Renderer::framesInFlight;
-    uint32_t total = round.frames + 2 * padding;
+    if (bench_->coolDown && bench_->coolDown()) raiseClocks(*bench_, [&] { warmUp(1); });
 
-    std::vector<Sample> samples;
-    std::deque<double> posingMs;
-    double lastFinish = bench_->clockMs();
-    for (uint32_t submitted = 0, finished = 0; finished < total; ++finished) {
-        for (; submitted < total && submitted - finished < inFlight; ++submitted) {
-            const double turns = (static_cast<double>(submitted) - padding + round.phase) / round.frames;
-            posingMs.push_back(submit(round.firstStep + submitted - padding, turns));
-        }
-        Sample sample{renderer_->finish()};
-        const double now = bench_->clockMs();
-        sample.intervalMs = now - std::exchange(lastFinish, now);
-        sample.frame.cpuMs += posingMs.front();
-        posingMs.pop_front();
-        if (finished >= padding && finished < total - padding) samples.push_back(std::move(sample));
-        if (!samples.empty() && bench_->interrupted()) total = submitted;
+    // An untimed frame at each end keeps the queue full for all the timed ones.
+    const double padding = oneAtATime() ? 0 : 1;
+    std::vector<Cue> cues;
+    for (uint32_t index = 0; index < round.frames + 2 * padding; ++index) {
+        const double frame = index - padding;
+        cues.push_back(cueAt(round.firstStep + frame, (frame + round.phase) / round.frames));
     }
-    rounds_.push_back(std::move(samples));
+    rounds_.push_back(playCues(std::move(cues), !oneAtATime()));
+    if (bench_->readThermal) thermal_.push_back(bench_->readThermal());
 }
 
 double TrialTimer::estimateMs(uint32_t frames, uint32_t rounds) const {
     return frameEstimateMs_ * (frames + (oneAtATime() ? 0 : 2 * rounds));
 }
 
-Timing TrialTimer::timing(const std::function<double(const Sample&)>& quantity) const {
+Timing TrialTimer::timing(const std::function<double(const TimedFrame&)>& quantity) const {
     std::vector<std::vector<double>> values;
-    for (const std::vector<Sample>& round : rounds_) {
+    for (const std::vector<TimedFrame>& round : rounds_) {
         std::ranges::transform(round, std::back_inserter(values.emplace_back()), quantity);
     }
     return summarize(values);
@@ -123,25 +113,27 @@ Timing TrialTimer::timing(const std::function<double(const Sample&)>& quantity) 
 Measurement TrialTimer::result() const {
     Measurement result = untimed_;
     result.label = label();
+    result.thermal = thermal_;
     result.settings = settingsInEffect(trial_->technique, trial_->workload.settings, result.renderer);
     result.framesInFlight = oneAtATime() ? 1 : Renderer::framesInFlight;
-    result.gpuMs = timing([](const Sample& sample) { return sample.frame.gpuMs; });
-    result.cpuMs = timing([](const Sample& sample) { return sample.frame.cpuMs; });
-    result.frameMs = timing([](const Sample& sample) { return sample.intervalMs; });
+    result.gpuMs = timing([](const TimedFrame& sample) { return sample.frame.gpuMs; });
+    result.cpuMs = timing([](const TimedFrame& sample) { return sample.frame.cpuMs; });
+    result.frameMs = timing([](const TimedFrame& sample) { return sample.intervalMs; });
     const auto medianBytes = [&](uint64_t AttachmentTraffic::* bytes) {
-        return static_cast<uint64_t>(timing([&](const Sample& sample) { return sample.frame.traffic.*bytes; }).median);
+        return static_cast<uint64_t>(
+            timing([&](const TimedFrame& sample) { return sample.frame.traffic.*bytes; }).median);
     };
     result.traffic = {medianBytes(&AttachmentTraffic::loadedBytes), medianBytes(&AttachmentTraffic::storedBytes)};
 
     const auto addPass = [&](const std::string& name) {
         if (std::ranges::count(result.passes, name, &PassTiming::name) > 0) return;
-        result.passes.push_back({name, timing([&](const Sample& sample) {
+        result.passes.push_back({name, timing([&](const TimedFrame& sample) {
                                      const auto pass = std::ranges::find(sample.frame.passes, name, &PassTime::name);
                                      return pass != sample.frame.passes.end() ? pass->gpuMs : 0.0;
                                  })});
     };
-    for (const std::vector<Sample>& round : rounds_) {
-        for (const Sample& sample : round) {
+    for (const std::vector<TimedFrame>& round : rounds_) {
+        for (const TimedFrame& sample : round) {
             for (const PassTime& pass : sample.frame.passes) addPass(pass.name);
         }
     }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "measure/arrival.hpp"
+#include "timing/playback.hpp"
 
 namespace raygauge {
 
@@ -37,22 +38,18 @@ public:
     [[nodiscard]] Measurement result() const;
 
 private:
-    struct Sample {
-        FrameResult frame;
-        double intervalMs = 0.0;
-    };
-
     /// A software driver gains nothing from overlap, and filling and draining its queue would cost two frames a round.
     [[nodiscard]] bool oneAtATime() const { return bench_->device.software && frameEstimateMs_ > 100; }
-    /// Returns the time that posing the scene took.
-    double submit(double step, double turns, const FrameOptions& options = {});
-    FrameResult stillFrame(const FrameOptions& options);
+    [[nodiscard]] Cue cueAt(double step, double turns = 0.0) const;
+    std::vector<TimedFrame> playCues(std::vector<Cue> cues, bool overlapped);
+    FrameResult drawFrame(double step, const FrameOptions& options);
+    FrameResult stillFrame(const FrameOptions& options) { return drawFrame(0, options); }
     /// From a frame in which the scene has moved. A still one reuses its maps, and can cost a twentieth as much.
     void estimateFrame();
     /// After a redraw, probes that see each other are drawn again for each further bounce, one bounce a frame. Those
     /// frames must not be timed, however short the warm-up is.
     void settleProbes();
-    [[nodiscard]] Timing timing(const std::function<double(const Sample&)>& quantity) const;
+    [[nodiscard]] Timing timing(const std::function<double(const TimedFrame&)>& quantity) const;
 
     const Bench* bench_;
     const Trial* trial_;
@@ -60,7 +57,8 @@ private:
     Pose pose_;
     double frameEstimateMs_ = 0.0;
     Measurement untimed_;
-    std::vector<std::vector<Sample>> rounds_;
+    std::vector<std::vector<TimedFrame>> rounds_;
+    std::vector<ThermalState> thermal_;
 };
 
 }  // namespace raygauge

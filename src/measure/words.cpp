@@ -6,6 +6,8 @@
 #include <array>
 #include <cctype>
 
+#include "measure/heat.hpp"
+
 namespace raygauge {
 namespace {
 
@@ -57,6 +59,7 @@ void addTimingWarnings(const Bench& bench, Run& run, std::string_view technique,
     const auto isNew = [&](std::string_view warning) { return std::ranges::count(run.warnings, warning) == 0; };
     const auto elsewhere = otherDeviceWarning(bench.device, technique, measurement.renderer);
     if (elsewhere && isNew(*elsewhere)) bench.warn(run.warnings.emplace_back(*elsewhere));
+    addThermalWarnings(bench, run, measurement.thermal);
 
     constexpr std::string_view apart =
         "Not all fitted in memory together, so they were timed in batches, between which heat and clocks may have "

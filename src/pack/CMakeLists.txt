@@ -1,2 +1,2 @@
-raygauge_add_module(pack raygauge_scene raygauge_options meshoptimizer::meshoptimizer)
+raygauge_add_module(pack raygauge_scene raygauge_options)
 raygauge_precompile(raygauge_pack)

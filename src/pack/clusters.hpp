@@ -10,7 +10,6 @@
 namespace raygauge {
 
 struct PackedGeometry;
-struct PackedScene;
 
 /// The chunks as the GPU culls them. Cluster i is chunk i, and those of coarser levels follow.
 [[nodiscard]] std::vector<shader::Cluster> clustersOf(const PackedGeometry& geometry);
@@ -21,7 +20,5 @@ struct LevelsOfDetail {
     std::vector<uint32_t> indices;              // the geometry's own, and after them those of the coarser levels
     std::map<uint32_t, Range> coarseTriangles;  // of all an object's levels, by its own first triangle
 };
-
-[[nodiscard]] LevelsOfDetail buildLevelsOfDetail(const PackedScene& packed);
 
 }  // namespace raygauge

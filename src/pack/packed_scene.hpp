@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <future>
 #include <optional>
 #include <vector>
@@ -13,6 +14,9 @@
 #include "shaders/layout.h"
 
 namespace raygauge {
+
+class SceneState;
+struct SceneBvh;
 
 inline constexpr uint32_t chunkTriangles = 512;  // at most
 
@@ -108,10 +112,10 @@ struct PackedScene {
     PackedMaterials materials;
     SkyMaps sky;
     float exposure = 0.0F;
-    std::shared_future<LevelsOfDetail> levelsOfDetail;  // built when first asked for
+    std::shared_future<LevelsOfDetail> levelsOfDetail;    // built when first asked for
+    std::function<SceneBvh(const SceneState&)> buildBvh;  // from the state in its first pose
 };
 
-[[nodiscard]] PackedGeometry packGeometry(const Pose& pose);
 [[nodiscard]] PackedMaterials packMaterials(const Scene& scene);
 
 /// Which of shader::triangleAlpha and shader::triangleDoubleSided hold for a material's triangles.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "pack/box.hpp"
@@ -30,6 +31,7 @@ struct DeformLists {
 /// A mesh before its morph targets and its skin. The GPU deforms it; the CPU knows only enough to bound the result.
 class RestMesh {
 public:
+    RestMesh() = default;
     /// Appends the streams of the node's mesh to `rows`.
     RestMesh(const Pose& pose, uint32_t node, std::vector<glm::vec4>& rows);
 
@@ -38,6 +40,12 @@ public:
 
     /// Adds the work that writes its vertices from `firstVertex` on.
     void list(const Shape& shape, uint32_t firstVertex, DeformLists& lists) const;
+
+    /// All that it holds, for sending it to a runner.
+    template <typename Self>
+    [[nodiscard]] static auto fieldsOf(Self& self) {
+        return std::tie(self.primitives_, self.bounds_, self.targetBounds_, self.jointBounds_, self.overshoot_);
+    }
 
 private:
     struct RestPrimitive {

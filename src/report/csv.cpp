@@ -13,6 +13,7 @@ void addRun(Table& table, const Run& run) {
     table.add("software", {run.device.software});
     table.add("width", {run.setting("width")});
     table.add("height", {run.setting("height")});
+    if (run.device.target != DeviceInfo().target) table.add("target", {run.device.target});
 }
 
 Cell optionalCell(std::optional<double> value) {
@@ -116,7 +117,7 @@ std::string toCsv(const Soak& soak) {
         addTiming(table, "frame_ms", loop.frameMs);
         addTiming(table, "gpu_ms", loop.gpuMs);
         for (size_t sensor = 0; sensor < soak.sensors.size(); ++sensor) {
-            const auto& [name, quantity] = soak.sensors[sensor];
+            const auto& [name, quantity, ofGpu] = soak.sensors[sensor];
             table.add(fmt::format("{} ({})", name, wordsFor(quantity).unit), optionalCell(loop.readings[sensor]));
         }
         addSettings(table, soak.settings);

@@ -191,6 +191,7 @@ ReferenceInfo readReference(const Entry& entry) {
     }
     entry.read("samples", info.samples);
     entry.read("noise_flip", info.noiseFlip);
+    entry.read("device", info.device);
     return info;
 }
 
@@ -216,6 +217,7 @@ Run readRun(const Entry& root) {
     device.read("vulkan", run.device.vulkanVersion);
     device.read("tile_based", run.device.tileBased);
     device.read("memory_bytes", run.device.memoryBytes);
+    device.read("target", run.device.target);
     const Entry scene = root["scene"];
     run.scene = {scene["name"].as<std::string>(), scene["triangles"].as<uint64_t>(), scene["lights"].as<uint32_t>()};
     run.settings = root["settings"].fields();

@@ -30,7 +30,8 @@ Json deviceJson(const DeviceInfo& device) {
             {"software", device.software},
             {"vulkan", device.vulkanVersion},
             {"tile_based", device.tileBased},
-            {"memory_bytes", device.memoryBytes}};
+            {"memory_bytes", device.memoryBytes},
+            {"target", device.target}};
 }
 
 Json runJson(const Run& run) {
@@ -52,7 +53,8 @@ Json referenceJson(const std::optional<ReferenceInfo>& reference) {
     return {{"kind", word(reference->kind)},
             {"samples", reference->samples},
             {"noise_flip", reference->noiseFlip},
-            {"technique", name(reference->technique)}};
+            {"technique", name(reference->technique)},
+            {"device", orNull(reference->device)}};
 }
 
 Json timingJson(const Timing& timing) {
@@ -75,6 +77,13 @@ Json timingWithSamples(const Timing& timing) {
 
 Json shadowMapJson(const ShadowMapInfo& maps) {
     return {{"count", maps.count}, {"smallest", maps.smallest}, {"largest", maps.largest}, {"bytes", maps.bytes}};
+}
+
+Json thermalJson(const ThermalState& state) {
+    return {{"temperature", orNull(state.temperature)},
+            {"headroom", orNull(state.headroom)},
+            {"throttled", state.throttled},
+            {"charging", state.charging}};
 }
 
 /// Appends to the fields that say what was measured.
@@ -107,6 +116,7 @@ Json withMeasurement(Json json, const Measurement& measurement) {
     json["cube_maps"] = renderer.cubeMaps;
     json["device"] = renderer.device;
     json["software"] = renderer.software;
+    json["thermal"] = listOf(measurement.thermal, thermalJson);
     return json;
 }
 
@@ -244,7 +254,9 @@ std::string toJson(const Soak& soak) {
                     {"fps", loop.fps()},
                     {"frame_ms", timingJson(loop.frameMs)},
                     {"gpu_ms", timingJson(loop.gpuMs)},
-                    {"sensors", readingsJson(soak.sensors, loop)}};
+                    {"sensors", readingsJson(soak.sensors, loop)},
+                    {"gpu_mhz", orNull(gpuClock(soak, loop))},
+                    {"thermal", loop.thermal ? thermalJson(*loop.thermal) : Json()}};
     });
     return dump(json);
 }

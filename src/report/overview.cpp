@@ -33,6 +33,7 @@ struct Aspect {
 
 std::vector<Aspect> aspectsOf(std::span<const Report> reports) {
     std::vector<Aspect> aspects{
+        {[](const Report& report) { return report.run.device.target; }},
         {[](const Report& report) { return report.run.device.name; }},
         {[](const Report& report) { return report.run.scene.name; }},
         {viewInWords},

@@ -53,10 +53,13 @@ void addLoad(Table& table, const Run& run, const Measurement& measurement) {
 
 std::vector<std::string> referenceNotes(const Run& run) {
     if (!run.reference || run.reference->kind == ReferenceKind::Sharp) return {};
-    return {
+    std::vector notes{
         fmt::format("Errors are against the soft reference, of {} samples a pixel. Its noise is {:.4f}, and < marks an "
                     "error below the noise.",
                     run.reference->samples, run.reference->noiseFlip)};
+    if (!run.reference->device.empty())
+        notes.push_back(fmt::format("The reference was drawn on {}, which is faster.", run.reference->device));
+    return notes;
 }
 
 /// Joins the labels of those of which the same is said.
@@ -93,7 +96,8 @@ std::string toText(const ShadowMapInfo& maps) {
 }
 
 std::string deviceInWords(const DeviceInfo& device) {
-    return device.name + (device.software ? ", a software driver" : "");
+    const std::string place = device.target == DeviceInfo().target ? "" : " at " + device.target;
+    return device.name + place + (device.software ? ", a software driver" : "");
 }
 
 std::string runInWords(const Run& run) {
@@ -205,6 +209,14 @@ Table resultTable(const Study& study) {
     return table;
 }
 
+std::optional<double> gpuClock(const Soak& soak, const SoakLoop& loop) {
+    for (size_t index = 0; index < soak.sensors.size(); ++index) {
+        const Sensor& sensor = soak.sensors[index];
+        if (sensor.ofGpu && sensor.quantity == Quantity::Clock) return loop.readings[index];
+    }
+    return std::nullopt;
+}
+
 Table resultTable(const Soak& soak) {
     Table table;
     for (size_t index = 0; index < soak.loops.size(); ++index) {
@@ -215,7 +227,9 @@ Table resultTable(const Soak& soak) {
         table.add("frame ms", msCell(loop.frameMs.median));
         table.add("p99", percentileCell(loop.frameMs, 99, loop.frameMs.p99));
         table.add("GPU ms", msCell(loop.gpuMs.median));
-        for (const Quantity quantity : allQuantities) {
+        if (const std::optional<double> clock = gpuClock(soak, loop)) table.add("GPU MHz", fixedCell(clock, 1));
+        if (loop.thermal && loop.thermal->headroom) table.add("headroom", fixedCell(loop.thermal->headroom, 2));
+        for (const Quantity quantity : {Quantity::Temperature, Quantity::Power}) {
             std::optional<double> highest;
             for (size_t sensor = 0; sensor < soak.sensors.size(); ++sensor) {
                 if (soak.sensors[sensor].quantity == quantity) highest = std::max(highest, loop.readings[sensor]);

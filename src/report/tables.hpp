@@ -9,7 +9,7 @@
 // What a terminal and a page both show of each kind of result.
 namespace raygauge {
 
-/// The device's name, marked if it is a software driver.
+/// The device's name, marked if it is in another machine, or a software driver.
 [[nodiscard]] std::string deviceInWords(const DeviceInfo& device);
 [[nodiscard]] std::string runInWords(const Run& run);
 
@@ -39,6 +39,8 @@ namespace raygauge {
 [[nodiscard]] std::vector<std::string> footnotes(const Soak& soak);
 
 [[nodiscard]] std::string answer(const Soak& soak);
+/// In megahertz. None if no sensor is known to be the GPU's.
+[[nodiscard]] std::optional<double> gpuClock(const Soak& soak, const SoakLoop& loop);
 
 struct QuantityWords {
     std::string_view name;

@@ -103,6 +103,7 @@ void Pose::start(double seconds) {
 
 void Pose::setTime(double seconds) {
     if (!std::isfinite(seconds)) throw InputError("the time must be a finite number of seconds");
+    time_ = seconds;
     const double time = looped(seconds, duration_);
     forEachPlayingChannel(*scene_, [&](const Channel& channel) { apply(channel, time); });
     propagate();

@@ -1,3 +1,2 @@
-raygauge_add_module(trace raygauge_gpu raygauge_pack embree)
-target_compile_definitions(raygauge_trace PRIVATE RAYGAUGE_EMBREE_HEADER="embree${embree_VERSION_MAJOR}/rtcore.h")
+raygauge_add_module(trace raygauge_gpu raygauge_pack)
 target_precompile_headers(raygauge_trace REUSE_FROM raygauge_gpu)

@@ -8,7 +8,7 @@ constexpr std::string_view trianglesLabel = "BVH triangles";
 
 // The BVH in the scene's first pose, with the buffers of the parts that never change.
 struct SharedBvh {
-    SharedBvh(gpu::Commands& setup, const SceneState& state) : bvh(buildSceneBvh(state)) {
+    SharedBvh(gpu::Commands& setup, const SceneState& state) : bvh(state.packed().buildBvh(state)) {
         std::vector<uint32_t> firstNodes(bvh.meshes.size());
         std::ranges::transform(bvh.meshes, firstNodes.begin(), &SceneBvh::MeshTree::root);
         roots = setup.createBuffer("BVH roots", firstNodes);

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "gpu/commands.hpp"
+#include "pack/scene_bvh.hpp"
 #include "raygauge/renderer.hpp"
-#include "trace/scene_bvh.hpp"
 
 namespace raygauge {
 

@@ -8,7 +8,7 @@ endif()
 
 raygauge_add_module(viewer raygauge_device raygauge_measure)
 raygauge_precompile(raygauge_viewer)
-target_link_libraries(raygauge_viewer PRIVATE PkgConfig::window)
+target_link_libraries(raygauge_viewer PRIVATE PkgConfig::window Vulkan::Vulkan)
 target_include_directories(raygauge_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_options(raygauge_viewer PRIVATE -O0) # it compiles in half the time, and only two files loop over pixels
 set_source_files_properties(display.cpp refinement.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O2)

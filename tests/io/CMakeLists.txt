@@ -1,1 +1,1 @@
-raygauge_add_tests(io gltf_file raygauge_pack PkgConfig::stb)
+raygauge_add_tests(io gltf_file raygauge_prepare PkgConfig::stb)

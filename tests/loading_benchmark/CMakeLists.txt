@@ -1,3 +1,3 @@
 add_executable(benchmark_loading benchmark_loading.cpp)
 raygauge_configure(benchmark_loading)
-target_link_libraries(benchmark_loading PRIVATE gltf_file raygauge_pack)
+target_link_libraries(benchmark_loading PRIVATE gltf_file raygauge_prepare)

@@ -78,7 +78,13 @@ Comparison compareViews(const Bench& bench, const Workload& workload, std::span<
         };
         Workload seen = workload;
         seen.shot = shots[view].shot;
-        Comparison one = compare(reporting, seen, inView);
+        Comparison one;
+        try {
+            one = compare(reporting, seen, inView);
+        } catch (const DeviceLostError&) {
+            if (view == 0 || !bench.interrupted()) throw;
+            break;
+        }
         // A view that was cut short would cost the finished ones those techniques that it did not reach.
         if (view > 0 && one.report.run.interrupted && one.report.results.size() < reports.front().results.size()) break;
         if (!one.report.results.empty() && !inView.schedule.frames)

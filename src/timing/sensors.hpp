@@ -14,7 +14,7 @@ struct SensorReader {
     std::function<std::optional<double>()> read;
 };
 
-/// Every temperature, clock and power that this user can read under sysfs now.
-[[nodiscard]] std::vector<SensorReader> findSensors(const std::filesystem::path& sysfs);
+/// Every temperature, clock and power that this user can read now, in the sysfs at `root`.
+[[nodiscard]] std::vector<SensorReader> findSensors(const std::filesystem::path& root);
 
 }  // namespace raygauge

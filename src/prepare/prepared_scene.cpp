@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "pack/packed_scene.hpp"
+#include "prepare/stages.hpp"
 #include "scene/lighting.hpp"
 #include "scene/tangents.hpp"
 
@@ -21,18 +21,11 @@ PreparedScene::PreparedScene(Scene scene) {
     auto sky = std::async(std::launch::async, [&] { return buildSkyMaps(source.sky); });
     packed->geometry = packGeometry(Pose(source));
     packed->levelsOfDetail = std::async(std::launch::deferred, buildLevelsOfDetail, std::cref(*packed));
+    packed->buildBvh = buildSceneBvh;
     packed->exposure = automaticExposure(source);
     packed->materials = materials.get();
     packed->sky = sky.get();
     packed_ = packed;
-}
-
-const Scene& PreparedScene::scene() const {
-    return packed_->scene;
-}
-
-float PreparedScene::exposure() const {
-    return packed_->exposure;
 }
 
 }  // namespace raygauge

@@ -1,6 +1,9 @@
 // The shapes of the trees that the GPU refits.
+#include "pack/bvh.hpp"
+
+#include <span>
+
 #include "base/workgroups.hpp"
-#include "trace/bvh.hpp"
 
 namespace raygauge {
 
@@ -41,6 +44,14 @@ Bvh packedTree(uint32_t itemCount, uint32_t itemsPerLeaf) {
         tree.children.resize(below, emptyChild);
         tree.levels.push_back(level);
     }
+    return tree;
+}
+
+Bvh relocated(Bvh tree, uint32_t firstChild, uint32_t firstItem) {
+    for (shader::BvhChild& child : tree.children) {
+        if (!isEmpty(child)) child.link += isLeaf(child) ? firstItem << shader::bvhCountBits : firstChild;
+    }
+    for (Range& level : tree.levels) level.first += firstChild;
     return tree;
 }
 

@@ -1,4 +1,4 @@
-#include "trace/bvh.hpp"
+#include "prepare/bvh_builder.hpp"
 
 #include RAYGAUGE_EMBREE_HEADER
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "pack/scene_state.hpp"
-#include "trace/bvh.hpp"
+#include "pack/bvh.hpp"
 
 namespace raygauge {
 
@@ -26,10 +25,5 @@ struct SceneBvh {
     uint32_t meshStack = 1;
     uint32_t instanceStack = 1;
 };
-
-[[nodiscard]] SceneBvh buildSceneBvh(const SceneState& state);
-
-/// The tree as it reads when its children start at `firstChild`, and its items at `firstItem`.
-[[nodiscard]] Bvh relocated(Bvh tree, uint32_t firstChild, uint32_t firstItem);
 
 }  // namespace raygauge

@@ -1,20 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <functional>
-#include <memory>
-#include <span>
 #include <vector>
 
 #include "pack/box.hpp"
 #include "shaders/layout.h"
 
-struct RTCDeviceTy;
-
 namespace raygauge {
-
-using TriangleCorners = std::array<glm::vec3, 3>;
 
 /// A wide tree with its root first and parents before children. Links count from its own start.
 struct Bvh {
@@ -49,27 +41,14 @@ inline const shader::BvhChild emptyChild{.center = glm::vec3(0.0F), .link = 0, .
     return {.center = box.center(), .link = link, .halfExtent = half + padding};
 }
 
-/// Builds by the surface area heuristic, with Embree's builder.
-class BvhBuilder {
-public:
-    enum class Splits : uint8_t { None, Spatial };
-
-    BvhBuilder();
-
-    /// One box a leaf.
-    [[nodiscard]] Bvh overBoxes(std::span<const Box> boxes) const;
-    [[nodiscard]] Bvh overTriangles(uint32_t count, const std::function<TriangleCorners(uint32_t)>& corners,
-                                    Splits splits) const;
-
-private:
-    std::unique_ptr<RTCDeviceTy, void (*)(RTCDeviceTy*)> device_;
-};
-
 /// The same tree with each level in one run, which a shader can refit at once.
 [[nodiscard]] Bvh inLevelOrder(const Bvh& bvh);
 
 /// A tree without boxes over items in their given order, in which only the last node of a level has room left. Every
 /// subtree covers an aligned block of items, so MedianSort can make it fit any geometry.
 [[nodiscard]] Bvh packedTree(uint32_t itemCount, uint32_t itemsPerLeaf);
+
+/// The tree as it reads when its children start at `firstChild`, and its items at `firstItem`.
+[[nodiscard]] Bvh relocated(Bvh tree, uint32_t firstChild, uint32_t firstItem);
 
 }  // namespace raygauge

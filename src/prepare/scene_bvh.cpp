@@ -1,9 +1,9 @@
-#include "trace/scene_bvh.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "prepare/bvh_builder.hpp"
+#include "prepare/stages.hpp"
 
 namespace raygauge {
 namespace {
@@ -116,14 +116,6 @@ SceneBvh buildSceneBvh(const SceneState& state) {
     bvh.refittedChildren = childCount(bvh);
     addMeshTrees(false);
     return bvh;
-}
-
-Bvh relocated(Bvh tree, uint32_t firstChild, uint32_t firstItem) {
-    for (shader::BvhChild& child : tree.children) {
-        if (!isEmpty(child)) child.link += isLeaf(child) ? firstItem << shader::bvhCountBits : firstChild;
-    }
-    for (Range& level : tree.levels) level.first += firstChild;
-    return tree;
 }
 
 }  // namespace raygauge

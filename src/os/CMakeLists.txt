@@ -1,0 +1,1 @@
+raygauge_add_module(os raygauge_base ${CMAKE_DL_LIBS})

@@ -1,0 +1,1 @@
+raygauge_add_module(timing raygauge_scene raygauge_os)
