@@ -14,6 +14,7 @@ set_up_driver
 set_up_validation_layer
 install_packages python3-pytest python3-selenium chromium chromium-driver # for tests/cli
 install_packages xvfb xdotool xclip python3-xlib                          # and its test of the viewer
+set_up_servers
 build all
 use_unpacked_vulkan
 

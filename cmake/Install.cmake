@@ -3,6 +3,10 @@ include(GNUInstallDirs)
 
 if(RAYGAUGE_PROGRAM)
     install(TARGETS raygauge COMPONENT program)
+    install(PROGRAMS $<TARGET_FILE:raygauge-runner> DESTINATION libexec/raygauge RENAME runner-${platform}
+            COMPONENT program OPTIONAL) # ./run.sh builds it only for --on
+    install(CODE "set(ownPlatform ${platform})\nset(buildFolders \"${PROJECT_BINARY_DIR}/..\")" COMPONENT program)
+    install(SCRIPT cmake/InstallRunners.cmake COMPONENT program)
     install(FILES README.md LICENSE TYPE DOC COMPONENT program)
     install(DIRECTORY docs TYPE DOC COMPONENT program)
 endif()

@@ -115,6 +115,21 @@ set_up_validation_layer() {
     fi
 }
 
+# For the tests of --on. The servers are only unpacked, since installing them would start them, open to the network.
+set_up_servers() {
+    has_command apt-get || return 0
+    local suites adbd=(adbd android-lib{base,boringssl,cutils,log}) linked=(libprotobuf32t64 libwtmpdb0)
+    suites=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+    if is_debian_12; then
+        suites+=" bookworm-backports"
+        adbd=("${adbd[@]/%//bookworm-backports}")
+        linked=(libprotobuf32)
+    fi
+    install_packages openssh-client adb libnss-wrapper python3-seccomp iproute2 libwrap0 "${linked[@]}"
+    [[ ! -d $deps/servers ]] || return 0
+    unpack_with_apt "$(dpkg --print-architecture)" "$suites" "$deps/servers" download openssh-server "${adbd[@]}"
+}
+
 # Adds to the system's drivers rather than replacing them, so a real GPU comes first even if it is installed later.
 use_unpacked_vulkan() {
     if [[ -e $driver_manifest ]]; then

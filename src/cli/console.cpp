@@ -18,6 +18,19 @@ namespace {
 std::atomic<int64_t> interruptedAtMs = 0;
 std::atomic<bool> anyValidationMessage = false;
 std::string typedCommand;
+thread_local TargetConsole* threadConsole = nullptr;
+
+bool isLabelled() {
+    return threadConsole != nullptr && !threadConsole->label.empty();
+}
+
+std::string labelled(std::string_view line) {
+    return printable(isLabelled() ? fmt::format("[{}] {}", threadConsole->label, line) : line);
+}
+
+std::optional<std::string> threadLoss() {
+    return threadConsole != nullptr ? threadConsole->loss() : std::nullopt;
+}
 
 std::string_view eraseLine() {
     return isatty(STDERR_FILENO) != 0 ? "\r\033[K" : "";
@@ -43,7 +56,32 @@ void onInterrupt(int signal) {
 
 }  // namespace
 
+TargetConsole::TargetConsole(std::string name, std::function<std::optional<std::string>()> whyLost)
+    : label(std::move(name)), loss(std::move(whyLost)) {
+    threadConsole = this;
+}
+
+TargetConsole::~TargetConsole() {
+    threadConsole = nullptr;
+}
+
+Failure currentFailure() {
+    try {
+        throw;
+    } catch (const DeviceError& error) {
+        return {Exit::DeviceCannot, error.what()};
+    } catch (const std::bad_alloc&) {
+        return {Exit::DeviceCannot, "this machine is out of memory"};
+    } catch (const std::exception& error) {
+        return {Exit::BadInput, error.what()};
+    }
+}
+
 void printResult(std::string_view lines) {
+    if (isLabelled()) {
+        threadConsole->results += lines;
+        return;
+    }
     const std::string text = printable(lines, "\n");
     printError(std::string(eraseLine()));
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
@@ -52,7 +90,7 @@ void printResult(std::string_view lines) {
 }
 
 void printNote(std::string_view line) {
-    printLines(printable(line));
+    printLines(labelled(line));
 }
 
 void printLines(std::string_view lines) {
@@ -64,7 +102,7 @@ void printWarning(std::string_view warning) {
 }
 
 void printProgress(std::string_view line) {
-    printError(fmt::format("{}{}{}", eraseLine(), printable(line), eraseLine().empty() ? "\n" : ""));
+    printError(fmt::format("{}{}{}", eraseLine(), labelled(line), eraseLine().empty() ? "\n" : ""));
 }
 
 void printValidationMessage(std::string_view message) {
@@ -82,7 +120,7 @@ void catchInterrupts() {
 }
 
 bool interrupted() {
-    return interruptedAtMs != 0;
+    return interruptedAtMs != 0 || threadLoss();
 }
 
 Exit doneOrInterrupted() {
@@ -94,9 +132,8 @@ Exit stoppedWithNothing() {
     return Exit::Interrupted;
 }
 
-Bench consoleBench(const Device& device) {
+Bench consoleBench(Bench bench) {
     catchInterrupts();
-    Bench bench = benchOn(device);
     bench.warn = printWarning;
     bench.progress = printProgress;
     bench.interrupted = interrupted;
@@ -121,6 +158,11 @@ void rememberCommandLine(std::span<char*> arguments) {
 
 const std::string& commandLine() {
     return typedCommand;
+}
+
+void signRun(Run& run) {
+    run.command = commandLine();
+    if (const std::optional<std::string> loss = threadLoss()) run.warnings.push_back(*loss);
 }
 
 }  // namespace raygauge::cli

@@ -11,6 +11,26 @@
 // Whatever is printed has its control characters escaped.
 namespace raygauge::cli {
 
+/// While it lives, what its thread prints belongs to one target.
+struct TargetConsole {
+    TargetConsole(std::string name, std::function<std::optional<std::string>()> whyLost);
+    TargetConsole(const TargetConsole&) = delete;
+    TargetConsole& operator=(const TargetConsole&) = delete;
+    ~TargetConsole();
+
+    std::string label;    ///< Starts each note. With one, results are held back, so that those of two never mix.
+    std::string results;  ///< Those held back.
+    std::function<std::optional<std::string>()> loss;
+};
+
+struct Failure {
+    Exit status = Exit::BadInput;
+    std::string message;
+};
+
+/// What the exception that is being handled means to the user.
+[[nodiscard]] Failure currentFailure();
+
 void printResult(std::string_view lines);
 void printNote(std::string_view line);
 /// A note of several lines, and so not for text from a file, whose line breaks could forge a message.
@@ -25,18 +45,21 @@ void printValidationMessage(std::string_view message);
 
 /// From now on Ctrl-C and SIGTERM only ask to stop. A second one ends the program.
 void catchInterrupts();
+/// Also once this thread's target is lost.
 [[nodiscard]] bool interrupted();
 [[nodiscard]] Exit doneOrInterrupted();
 /// Says that the interruption came before any result.
 [[nodiscard]] Exit stoppedWithNothing();
 
-/// A bench that talks to the console and heeds Ctrl-C.
-[[nodiscard]] Bench consoleBench(const Device& device);
+/// The same bench, talking to the console and heeding Ctrl-C.
+[[nodiscard]] Bench consoleBench(Bench bench);
 
 /// Quoted for a POSIX shell, if need be.
 [[nodiscard]] std::string shellWord(std::string_view word);
 void rememberCommandLine(std::span<char*> arguments);
 /// Quoted for a POSIX shell.
 [[nodiscard]] const std::string& commandLine();
+/// Notes in a run the command, and why it ended early if its target was lost.
+void signRun(Run& run);
 
 }  // namespace raygauge::cli

@@ -1,6 +1,5 @@
 #include <array>
 #include <exception>
-#include <new>
 
 #include "cli/console.hpp"
 #include "cli/parser.hpp"
@@ -27,12 +26,9 @@ Exit runProgram(std::span<char*> arguments) {
         if (status == Exit::Done && validationFailed())
             return fail(Exit::CheckFailed, "the validation layer found faults");
         return status;
-    } catch (const DeviceError& error) {
-        return fail(Exit::DeviceCannot, error.what());
-    } catch (const std::bad_alloc&) {
-        return fail(Exit::DeviceCannot, "this machine is out of memory");
-    } catch (const std::exception& error) {
-        return fail(Exit::BadInput, error.what());
+    } catch (const std::exception&) {
+        const auto [status, message] = currentFailure();
+        return fail(status, message);
     }
 }
 

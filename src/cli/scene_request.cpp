@@ -6,9 +6,12 @@
 #include <future>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
+#include <thread>
 
 #include "cli/console.hpp"
 #include "cli/values.hpp"
+#include "measure/heat.hpp"
+#include "measure/reference_race.hpp"
 #include "raygauge/builtin.hpp"
 #include "raygauge/edit.hpp"
 #include "raygauge/files.hpp"
@@ -95,6 +98,12 @@ std::vector<std::string> lightEdits(const SceneRequest& request) {
     return edits;
 }
 
+DeviceOptions warningOptions(const SceneRequest& request) {
+    DeviceOptions options = request.device;
+    options.warn = options.validation ? printValidationMessage : printWarning;
+    return options;
+}
+
 }  // namespace
 
 Scene makeScene(const SceneRequest& request) {
@@ -165,9 +174,7 @@ Shot makeShot(const SceneRequest& request, const Scene& scene, std::optional<uin
 }
 
 Device openDevice(const SceneRequest& request) {
-    DeviceOptions options = request.device;
-    options.warn = options.validation ? printValidationMessage : printWarning;
-    return Device(options);
+    return Device(warningOptions(request));
 }
 
 Settings settingsFor(const SceneRequest& request, const DeviceInfo& device) {
@@ -218,11 +225,28 @@ void warnOfIdleSoftOptions(const SceneRequest& request, std::span<const Candidat
 
 Session openSession(const SceneRequest& request, std::span<const Candidate> techniques) {
     warnOfIdleSoftOptions(request, techniques);
-    std::future<Device> opening = std::async(std::launch::async, openDevice, std::cref(request));
-    Workload workload = makeWorkload(request);
-    Device device = opening.get();
-    workload.settings = settingsFor(request, device.info());
-    return {std::move(device), std::move(workload)};
+    SharedWorkload unshared;
+    Site desk{.workload = &unshared};
+    Site& site = request.site != nullptr ? *request.site : desk;
+    // Another machine is called only once the input is known to be good, since it may take long to answer.
+    std::future<Bench> opening = std::async(site.machine ? std::launch::deferred : std::launch::async, &Site::open,
+                                            &site, warningOptions(request));
+    Workload workload = site.workload->get([&] { return makeWorkload(request); });
+    Bench bench = opening.get();
+    workload.settings = settingsFor(request, bench.device);
+    return {std::move(bench), std::move(workload)};
+}
+
+Bench timingBench(const SceneRequest& request, const Session& session) {
+    Bench bench = consoleBench(session.bench);
+    waitWhenHot(bench, request.on.coolDownSeconds, [] { std::this_thread::sleep_for(std::chrono::seconds(1)); });
+    if (request.reference.kind != ReferenceKind::Soft || !request.site->deskIsFree) return bench;
+    try {
+        const Bench desk = benchOn(Device({.cacheFolder = request.device.cacheFolder}));
+        if (drawsReferenceFaster(desk, bench, session.workload)) bench.referenceBench = std::make_shared<Bench>(desk);
+    } catch (const DeviceError&) {  // NOLINT(bugprone-empty-catch): the desk needs no GPU of its own
+    }
+    return bench;
 }
 
 }  // namespace raygauge::cli

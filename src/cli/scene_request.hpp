@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.hpp"
+#include "cli/targets.hpp"
 #include "raygauge/views.hpp"
 
 namespace raygauge::cli {
@@ -47,6 +47,9 @@ struct SceneRequest {
     std::vector<const OptionRow*> givenFlags;  ///< The rows of flagOptions() that were typed or in a config file.
     std::vector<Candidate> namedTechniques;    ///< From a config file,
     std::vector<NamedView> namedViews;         ///< as these are.
+
+    TargetRequest on;
+    Site* site = nullptr;  ///< The one of those that this copy of the request is for. Null stands for this machine.
 };
 
 /// Adds the SCENE argument, --config and all the shared options. The request must outlive the command.
@@ -79,12 +82,16 @@ void addReferenceOptions(Command& command, SceneRequest& request, std::string he
 [[nodiscard]] Workload makeWorkload(const SceneRequest& request);
 
 struct Session {
-    Device device;
+    Bench bench;  ///< It prints nothing, and leaves Ctrl-C alone.
     Workload workload;
 };
 
 /// Starts the driver while the scene loads. A fault in the input is reported before one of the device.
 /// It warns of a size that neither these techniques nor the reference have any use for.
 [[nodiscard]] Session openSession(const SceneRequest& request, std::span<const Candidate> techniques = {});
+
+/// The session's bench, set up for timing: it talks to the console, waits for a hot device, and leaves soft references
+/// to this machine's GPU if that is the faster.
+[[nodiscard]] Bench timingBench(const SceneRequest& request, const Session& session);
 
 }  // namespace raygauge::cli

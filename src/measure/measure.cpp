@@ -136,11 +136,6 @@ void validate(const Schedule& schedule) {
 
 }  // namespace
 
-void Lighting::applyTo(Pose& pose) const {
-    for (uint32_t index = 0; index < lights.size(); ++index) pose.setLight(index, lights[index]);
-    pose.setFalloff(falloff);
-}
-
 std::vector<Outcome> measure(const Bench& bench, std::span<const Trial> trials, const Schedule& schedule,
                              const Inspect& inspect, const InspectHistory& inspectHistory) {
     validate(schedule);

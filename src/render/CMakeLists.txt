@@ -1,7 +1,10 @@
-include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
-
 raygauge_add_module(render raygauge_trace)
 target_precompile_headers(raygauge_render REUSE_FROM raygauge_gpu)
+if(RAYGAUGE_RUNNER_ONLY)
+    return() # a runner is sent its shaders
+endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
 
 # A technique's choices are specialization constants. Macros are for what SPIR-V fixes: the tracer's extension, the
 # stage, and the images that a shader reads and writes.

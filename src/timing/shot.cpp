@@ -1,7 +1,8 @@
+// How a measurement places the camera and the lights. A runner does the same.
 #include <glm/ext/matrix_transform.hpp>
 
 #include "base/angles.hpp"
-#include "raygauge/bench.hpp"
+#include "raygauge/measure.hpp"
 
 namespace raygauge {
 
@@ -14,6 +15,11 @@ View Shot::viewIn(const Pose& pose, double turns) const {
         result.worldFromCamera = glm::translate(turned, -*orbitPivot) * result.worldFromCamera;
     }
     return result;
+}
+
+void Lighting::applyTo(Pose& pose) const {
+    for (uint32_t index = 0; index < lights.size(); ++index) pose.setLight(index, lights[index]);
+    pose.setFalloff(falloff);
 }
 
 }  // namespace raygauge

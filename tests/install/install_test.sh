@@ -29,6 +29,14 @@ for file in report.json report.html; do [[ -s out/$file ]] || fail "compare wrot
 error=$(mean_flip out/full-compute.png out/hybrid-compute.png)
 is_between -1 "$error" 0.015 || fail "two techniques' pictures differ by $error"
 
+# A stand-in for ssh, which runs the command here.
+mkdir stand-in
+# shellcheck disable=SC2016 # the variable is the script's
+printf '#!/bin/sh\nexec sh -c "$4"\n' >stand-in/ssh
+chmod +x stand-in/ssh
+PATH=$scratch/stand-in:$PATH "$prefix/bin/raygauge" devices --on ssh:here | grep -F "at ssh:here" ||
+    fail "the installed program did not find its runner"
+
 cp -r "$source_folder/examples/minimal" example
 cmake -S example -B example/build -G Ninja -DCMAKE_PREFIX_PATH="$prefix"
 grep -qF "raygauge_DIR:PATH=$prefix/" example/build/CMakeCache.txt || fail "the example found another Raygauge"

@@ -1,1 +1,1 @@
-raygauge_add_tests(mutation fuzz_subjects)
+raygauge_add_tests(mutation fuzz_subjects stream_subject)

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/fuzz/mutator.hpp"
+#include "tests/fuzz/stream_subject.hpp"
 #include "tests/fuzz/subjects.hpp"
 
 namespace raygauge::test {
@@ -34,6 +35,30 @@ TEST(Mutation, ObjIsLoadedOrRefused) {
         mutator.mutateBytes(input);
         return tryObj(input);
     });
+}
+
+TEST(Mutation, AMessageIsReadOrRefused) {
+    const std::vector<std::string> seeds = streamSeeds();
+    for (const std::string& seed : seeds) {
+        ASSERT_TRUE(tryStream(seed));
+        for (size_t size = 0; size < seed.size(); ++size) ASSERT_FALSE(tryStream(seed.substr(0, size)));
+    }
+    size_t turn = 0;
+    expectLoadedOrRefused(30'000, [&](Mutator& mutator) {
+        std::string input = seeds[turn++ % seeds.size()];
+        mutator.mutateBytes(input);
+        return tryStream(input);
+    });
+}
+
+TEST(Mutation, EveryFlippedBitInTheStreamIsNoticed) {
+    const std::string seed = streamSeeds().back();
+    ASSERT_EQ(static_cast<StreamInput>(seed.front()), StreamInput::Framed);
+    for (size_t bit = 8; bit < 8 * seed.size(); ++bit) {
+        std::string input = seed;
+        input[bit / 8] ^= static_cast<char>(1U << (bit % 8));
+        EXPECT_FALSE(tryStream(input)) << "bit " << bit;
+    }
 }
 
 }  // namespace

@@ -30,7 +30,8 @@ std::vector<NamedShot> shotsOf(const CompareRequest& request, const Bench& bench
     return {{"", workload.shot}};
 }
 
-Exit run(CompareRequest& request) {
+Exit run(const CompareRequest& given) {
+    CompareRequest request = given;
     request.baseline.complete(request.scene, request.options);
     request.noImages |= !request.options.images;
     requireOneWayToView(request.scene, request.views);
@@ -41,12 +42,13 @@ Exit run(CompareRequest& request) {
         printWarning("--reference soft reaches nothing, since --no-images measures no error");
     checkTechniques(checked, request.options.candidates);
     requireWritableFolder(request.output);
-    auto [device, workload] = openSession(request.scene, request.options.candidates);
+    Session session = openSession(request.scene, request.options.candidates);
+    Workload& workload = session.workload;
     CompareOptions options = request.options;
     options.images = !request.noImages;
     requireReplaceable(request.output, pictureNames(options, workload.settings));
     requireReplaceable(request.output, std::to_array<std::string>({"report.json", "report.html", "report.csv"}));
-    const Bench bench = consoleBench(device);
+    const Bench bench = timingBench(request.scene, session);
     const std::vector<NamedShot> shots = shotsOf(request, bench, workload);
     const std::vector<std::string> warnings = warnOfViews(workload, shots);
 
@@ -54,7 +56,7 @@ Exit run(CompareRequest& request) {
     Comparison comparison = named ? compareViews(bench, workload, shots, options) : compare(bench, workload, options);
     Report& report = comparison.report;
     if (report.results.empty()) return stoppedWithNothing();
-    report.run.command = commandLine();
+    signRun(report.run);
     report.run.warnings.insert(report.run.warnings.begin(), warnings.begin(), warnings.end());
 
     printProgress("Writing the report");
@@ -62,7 +64,8 @@ Exit run(CompareRequest& request) {
         report.run.interrupted ? folderForUnfinished(request.output, "report.json") : request.output;
     saveComparison(folder, comparison);
     printResult(toText(report) + (request.passes ? "\n" + passesToText(report) : ""));
-    printNote("The full report is " + (folder / "report.html").string());
+    request.scene.site->page = folder / "report.html";
+    printNote("The full report is " + request.scene.site->page.string());
     return request.baseline.given() && !interrupted() ? request.baseline.judge(report, folder) : doneOrInterrupted();
 }
 
@@ -81,9 +84,11 @@ Command compareCommand() {
                      pathOption(request->scene),
                      switchOption("passes", "Also print each pass's time", request->passes),
                      switchOption("no-images", "Times only: no pictures and no errors", request->noImages)},
-                    [request] { return run(*request); }};
+                    [request] { return measureOnTargets(*request, run); }};
     addReferenceOptions(command, request->scene);
     addSceneOptions(command, request->scene);
+    addTargetOptions(command, request->scene.on);
+    addCoolDownOption(command, request->scene.on);
     request->baseline.addOptions(command, request->scene, request->options);
     return command;
 }

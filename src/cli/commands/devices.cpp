@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <map>
+
 #include "cli/console.hpp"
 #include "cli/scene_request.hpp"
 #include "cli/values.hpp"
@@ -9,16 +12,17 @@ namespace {
 struct DevicesRequest {
     DeviceOptions device{.warn = printWarning};
     bool json = false;
+    TargetRequest on;
 };
 
-DeviceSupport examine(const DeviceInfo& info, DeviceOptions options) {
+DeviceSupport examine(Site& site, const DeviceInfo& info, DeviceOptions options) {
     DeviceSupport support{info};
     if (info.inadequacy) return support;
     try {
         options.selector = std::to_string(info.index);
-        const Device device(options);
+        const Bench bench = site.open(options);
         for (const Technique technique : allTechniques) {
-            if (const std::optional<std::string> reason = device.whyUnsupported(technique)) {
+            if (const std::optional<std::string> reason = bench.whyUnsupported(technique)) {
                 support.missing.push_back({name(technique), *reason});
             } else {
                 support.techniques.push_back(technique);
@@ -31,13 +35,24 @@ DeviceSupport examine(const DeviceInfo& info, DeviceOptions options) {
 }
 
 Exit run(const DevicesRequest& request) {
-    const bool all = request.device.selector.empty();
+    std::mutex mutex;
+    std::map<std::string, std::vector<DeviceSupport>> found;  // by target
+    const Exit status = runOnTargets(request.on, [&](Site& site) {
+        const bool all = request.device.selector.empty();
+        std::vector<DeviceSupport> devices;
+        for (const DeviceInfo& info : all ? site.listDevices() : std::vector{site.open(request.device).device})
+            devices.push_back(examine(site, info, request.device));
+        const std::scoped_lock lock(mutex);
+        found[site.target.spelling()] = std::move(devices);
+        return Exit::Done;
+    });
+    if (found.empty()) return status;
+
     std::vector<DeviceSupport> devices;
-    for (const DeviceInfo& info : all ? listDevices() : std::vector{Device(request.device).info()}) {
-        devices.push_back(examine(info, request.device));
-    }
+    for (const remote::Target& target : request.on.targets)
+        std::ranges::move(found[target.spelling()], std::back_inserter(devices));
     printResult(request.json ? toJson(devices) : toText(devices));
-    return Exit::Done;
+    return status;
 }
 
 }  // namespace
@@ -47,6 +62,7 @@ Command devicesCommand() {
     Command command{"devices", "List the GPUs, and the techniques that each offers", deviceOptions(request->device),
                     [request] { return run(*request); }};
     command.options.push_back(switchOption("json", "Print JSON", request->json));
+    addTargetOptions(command, request->on);
     return command;
 }
 

@@ -98,7 +98,7 @@ Exit run(const FitRequest& request) {
     const Device device = openDevice(request.scene);
     options.settings = settingsFor(request.scene, device.info());
 
-    const LightFit fit = fitLights(consoleBench(device), scene, options);
+    const LightFit fit = fitLights(consoleBench(benchOn(device)), scene, options);
     printResult(toText(fit));
     const FittedLighting* chosen = interrupted() ? nullptr : chosenFit(fit, request.curve);
     if (chosen == nullptr) {

@@ -77,8 +77,13 @@ Exit savePictures(const RenderRequest& request, const Workload& workload, const 
     };
     if (request.sequence && sequence) {
         for (uint32_t frame = 0; frame < frameCount(request) && !interrupted(); ++frame) {
-            if (const std::optional<Image> image = painter.draw(request.sequence->low + frame / request.fps))
-                announce(sequence->saveNext(*image, exposure));
+            try {
+                if (const std::optional<Image> image = painter.draw(request.sequence->low + frame / request.fps))
+                    announce(sequence->saveNext(*image, exposure));
+            } catch (const DeviceLostError&) {
+                announce(sequence->finish());
+                throw;
+            }
         }
         announce(sequence->finish());
         return doneOrInterrupted();
@@ -118,9 +123,9 @@ Exit renderTechnique(const RenderRequest& request) {
     std::optional<FrameFiles> sequence = openOutput(request);
 
     const auto renderer =
-        session.device.createRenderer(technique.preset, workload.scene, technique.applyTo(workload.settings));
+        session.bench.createRenderer(technique.preset, workload.scene, technique.applyTo(workload.settings));
     const RendererInfo info = renderer->info();
-    if (const auto warning = otherDeviceWarning(session.device.info(), technique.name, info)) printWarning(*warning);
+    if (const auto warning = otherDeviceWarning(session.bench.device, technique.name, info)) printWarning(*warning);
     Pose pose(workload.scene.scene());
     Shot shot = workload.shot;
     bool hasArrived = false;  // a sequence's later frames then build on its earlier ones, as in a game
@@ -133,7 +138,8 @@ Exit renderTechnique(const RenderRequest& request) {
         return renderer->image();
     };
     const auto credit = [&] {
-        return fmt::format("{} on {}{}", technique.name, info.device, info.software ? ", a software driver" : "");
+        const DeviceInfo used{.name = info.device, .software = info.software, .target = session.bench.device.target};
+        return fmt::format("{} on {}", technique.name, deviceInWords(used));
     };
     const Exit status = savePictures(request, workload, {draw, credit}, sequence);
     const std::optional<ShadowMapInfo> maps = renderer->info().shadowMaps;  // their sizes follow the view
@@ -151,7 +157,7 @@ Exit renderReference(const RenderRequest& request) {
     Workload workload = session.workload;
     std::optional<FrameFiles> sequence = openOutput(request);
 
-    const Bench bench = consoleBench(session.device);
+    const Bench bench = consoleBench(session.bench);
     ReferenceInfo latest;
     const auto draw = [&](double seconds) -> std::optional<Image> {
         workload.shot.time = seconds;
@@ -170,8 +176,13 @@ Exit renderReference(const RenderRequest& request) {
 }
 
 Exit run(const RenderRequest& request) {
-    const bool drawsReference = request.scene.referenceGiven && !request.techniqueGiven;
-    return drawsReference ? renderReference(request) : renderTechnique(request);
+    return runOnTargets(request.scene.on, [&](Site& site) {
+        RenderRequest own = request;
+        own.scene.site = &site;
+        if (!site.folder.empty()) own.output = own.output.parent_path() / site.folder / own.output.filename();
+        const bool drawsReference = own.scene.referenceGiven && !own.techniqueGiven;
+        return drawsReference ? renderReference(own) : renderTechnique(own);
+    });
 }
 
 }  // namespace
@@ -188,6 +199,7 @@ Command renderCommand() {
                     [request] { return run(*request); }};
     addReferenceOptions(command, request->scene, "Save this reference, in place of a technique");
     addSceneOptions(command, request->scene);
+    addTargetOptions(command, request->scene.on);
     return command;
 }
 

@@ -29,8 +29,8 @@ Exit run(const ShadersRequest& request) {
         const std::scoped_lock lock(mutex);
         report.techniques.back().shaders.push_back(shader);
     };
-    const auto [device, workload] = openSession(scene, request.techniques);
-    report.run = describeRun(benchOn(device), workload);
+    const auto [bench, workload] = openSession(scene, request.techniques);
+    report.run = describeRun(bench, workload);
     report.run.command = commandLine();
 
     for (const Candidate& technique : request.techniques) {
@@ -42,7 +42,7 @@ Exit run(const ShadersRequest& request) {
         report.techniques.push_back({.technique = technique.preset, .label = technique.name});
         try {
             const Settings settings = technique.applyTo(workload.settings);
-            const RendererInfo info = device.createRenderer(technique.preset, workload.scene, settings)->info();
+            const RendererInfo info = bench.createRenderer(technique.preset, workload.scene, settings)->info();
             report.techniques.back().settings = settingsInEffect(technique.preset, info.settings.value_or(settings));
         } catch (const UnsupportedError& error) {
             report.techniques.pop_back();

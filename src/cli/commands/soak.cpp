@@ -18,17 +18,18 @@ struct SoakRequest {
 Exit run(const SoakRequest& request) {
     checkTechniques(request.scene, {&request.technique, 1});
     requireWritableFolder(request.output);
-    const auto [device, workload] = openSession(request.scene, {&request.technique, 1});
+    const Session session = openSession(request.scene, {&request.technique, 1});
     requireReplaceable(request.output, std::to_array<std::string>({"soak.json", "soak.html", "soak.csv"}));
     std::filesystem::path folder = folderForUnfinished(request.output, "soak.json");
     const auto save = [&](Soak soFar) {
-        soFar.run.command = commandLine();
+        signRun(soFar.run);
         if (soFar.loops.size() == soFar.plannedLoops) folder = request.output;
         saveSoak(folder, soFar);
+        request.scene.site->page = folder / "soak.html";
     };
     SoakOptions options = request.options;
     options.candidate = request.technique;
-    const Soak result = soak(consoleBench(device), workload, options, save);
+    const Soak result = soak(timingBench(request.scene, session), session.workload, options, save);
     if (result.loops.empty()) return stoppedWithNothing();
     if (result.run.interrupted) save(result);
     printResult(toText(result));
@@ -47,8 +48,10 @@ Command soakCommand() {
                      {"loops", "N", "How many loops (20)", setCount(request->options.loops, 1, 10'000)},
                      {"loop-seconds", "S", "The length of each (60)", setPositive(request->options.loopSeconds, 3600)},
                      pathOption(request->scene)},
-                    [request] { return run(*request); }};
+                    [request] { return measureOnTargets(*request, run); }};
     addSceneOptions(command, request->scene);
+    addTargetOptions(command, request->scene.on);
+    addCoolDownOption(command, request->scene.on);
     return command;
 }
 

@@ -95,7 +95,7 @@ Exit run(const StudyRequest& request) {
     requireWritableFolder(request.output);
     Session session = openSession(sceneFor(request, request.kinds.front()));
     requireOutputsReplaceable(request);
-    const Bench bench = consoleBench(session.device);
+    const Bench bench = timingBench(request.scene, session);
     Settings settings = session.workload.settings;
     if (request.options.quick && !request.scene.sizeGiven) {
         settings.width /= 3;
@@ -120,19 +120,22 @@ Exit run(const StudyRequest& request) {
         session.workload.settings = settings;
         Study study = runStudy(bench, kind, session.workload, options);
         if (study.rows.empty() && interrupted()) break;
-        study.run.command = commandLine();
+        signRun(study.run);
         if (study.run.interrupted) folder = folderForUnfinished(request.output, word(kind) + ".json");
         saveStudy(folder, study);
+        request.scene.site->page = folder / (word(kind) + ".html");
         printResult((studies.empty() ? "" : "\n\n") + toText(study));
         studies.push_back(std::move(study));
         if (interrupted()) break;
     }
     if (studies.empty()) return stoppedWithNothing();
     if (!interrupted()) warnOfIdleFlags(request.scene, studies);
-    if (studies.size() > 1)
-        saveStudyPage(
-            interrupted() ? folderForUnfinished(request.output, word(request.kinds.back()) + ".json") : folder,
-            studies);
+    if (studies.size() > 1) {
+        const std::filesystem::path ofAll =
+            interrupted() ? folderForUnfinished(request.output, word(request.kinds.back()) + ".json") : folder;
+        saveStudyPage(ofAll, studies);
+        request.scene.site->page = ofAll / "studies.html";
+    }
     printNote("The plots and the data are in " + request.output.string());
     if (folder != request.output) printNote("The study that was cut short is in " + folder.string());
     return doneOrInterrupted();
@@ -154,9 +157,11 @@ Command studyCommand() {
          framesOption(request->options.schedule),
          warmupOption(request->options.schedule),
          pathOption(request->scene)},
-        [request] { return run(*request); }};
+        [request] { return measureOnTargets(*request, run); }};
     addReferenceOptions(command, request->scene);
     addSceneOptions(command, request->scene, false);
+    addTargetOptions(command, request->scene.on);
+    addCoolDownOption(command, request->scene.on);
     return command;
 }
 

@@ -61,21 +61,23 @@ Exit run(const TuneRequest& request) {
     options.fixed = fixedOptions(request);
     requireOneWayToView(request.scene, request.views);
     requireWritableFolder(request.output);
-    const auto [device, workload] = openSession(request.scene, std::array{softestTechnique(options.fixed)});
+    const Session session = openSession(request.scene, std::array{softestTechnique(options.fixed)});
+    const Workload& workload = session.workload;
     requireReplaceable(request.output, std::to_array<std::string>({"tune.json", "tune.html", "tuned.toml"}));
     options.shots = shotsOf(request, workload);
     const std::vector<std::string> warnings = warnOfViews(workload, options.shots);
 
-    Tuning tuning = tune(consoleBench(device), workload, options);
+    Tuning tuning = tune(timingBench(request.scene, session), workload, options);
     Run& run = tuning.comparison.report.run;
     if (tuning.results().empty()) return stoppedWithNothing();
-    run.command = commandLine();
+    signRun(run);
     run.warnings.insert(run.warnings.begin(), warnings.begin(), warnings.end());
 
     printProgress("Writing the report");
     const std::filesystem::path folder =
         run.interrupted ? folderForUnfinished(request.output, "tune.json") : request.output;
     saveTuning(folder, tuning);
+    request.scene.site->page = folder / "tune.html";
     printResult(toText(tuning));
     printNote(fmt::format("The full report is {}, and --config {} has the techniques.", (folder / "tune.html").string(),
                           shellWord((folder / "tuned.toml").string())));
@@ -104,9 +106,11 @@ Command tuneCommand() {
           .repeats = true},
          viewsOption(request->views, "all, or auto without cameras"),
          pathOption(request->scene)},
-        [request] { return run(*request); }};
+        [request] { return measureOnTargets(*request, run); }};
     addReferenceOptions(command, request->scene);
     addSceneOptions(command, request->scene);
+    addTargetOptions(command, request->scene.on);
+    addCoolDownOption(command, request->scene.on);
     return command;
 }
 
