@@ -2,7 +2,7 @@ raygauge_add_module(wire raygauge_os)
 target_compile_options(raygauge_wire PRIVATE $<$<CONFIG:Release>:-O1>) # it compiles in half the time, and mostly copies memory
 
 # A runner must draw as this program would, so the two compare a digest of all the sources that they share.
-set(shared include/raygauge src/runner)
+set(shared include/raygauge shaders/sampling src/runner)
 foreach(module ${runnerModules} device)
     list(APPEND shared src/${module})
 endforeach()
