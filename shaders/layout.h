@@ -29,7 +29,8 @@ const uint constantShadowSamples = 8U;
 const uint constantOcclusion = 9U;
 const uint constantSplitSignals = 10U;  // as bits of the effects
 const uint constantFilteredSignals = 11U;
-const uint constantCount = 12U;
+const uint constantHalfPrecision = 12U;
+const uint constantCount = 13U;
 
 // The values of a technique's choices, in the order of the enumerations in settings.hpp.
 const uint firstHitRays = 0U;

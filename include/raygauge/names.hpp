@@ -43,6 +43,8 @@ inline constexpr std::array<std::string_view, 3> wordsOf<Denoise>{"off", "spatia
 template <>
 inline constexpr std::array<std::string_view, 3> wordsOf<FilmFormat>{"rgba32f", "rgba16f", "r11g11b10f"};
 template <>
+inline constexpr std::array<std::string_view, 2> wordsOf<Precision>{"full", "half"};
+template <>
 inline constexpr std::array<std::string_view, 3> wordsOf<Culling>{"cpu", "gpu", "occlusion"};
 template <>
 inline constexpr std::array<std::string_view, 7> wordsOf<DebugView>{

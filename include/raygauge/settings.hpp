@@ -38,6 +38,9 @@ enum class RayRate : uint8_t { Full, Half, Quarter };
 enum class Denoise : uint8_t { Off, Spatial, Temporal };
 /// The format of the image that radiance is drawn into. The last has no alpha, which then reads as 0.
 enum class FilmFormat : uint8_t { Rgba32F, Rgba16F, R11G11B10F };
+
+/// How a surface is held while its shadow rays are traced. Half takes fewer registers, and more arithmetic.
+enum class Precision : uint8_t { Full, Half };
 /// How a raster pass finds what it need not draw. All three give the same picture.
 enum class Culling : uint8_t {
     Cpu,        ///< The CPU drops what lies outside the view.
@@ -109,6 +112,7 @@ struct Settings {
     float renderScale = 1.0F;  ///< The picture is drawn at this share of its width and height, and scaled up.
     /// Confines `rayRate` and `denoise` to one effect, to tell its error from that of the others.
     std::optional<Effect> filteredEffect;
+    Precision precision = Precision::Full;
 
     bool operator==(const Settings&) const = default;
 };

@@ -52,7 +52,7 @@ vec3 shade(Surface surface, Scattering scattering, float footprint, float spread
     vec3 radiance = ambientRadiance(surface, scattering);
     radiance += lookUpReflections(surface, scattering, shownProbe, spread, bend);
     Receiver receiver = receiverOf(surface, footprint);
-    radiance += directLight(receiver, respondsToLights(receiver), false);
+    addDirectLight(radiance, vec3(1.0), receiver, respondsToLights(receiver), false);
 #ifdef TRACER
     if (reflectionChoice == reflectionsRays && pathsContinue()) {
         radiance += traceReflections(surface, scattering, Cone(footprint, spread), bend);

@@ -6,6 +6,7 @@
 #include "shading/light_sum.glsl"
 #include "shadows/maps.glsl"
 #ifdef TRACER
+#include "shadows/half_precision.glsl"
 #include "shadows/rays.glsl"
 #endif
 #if defined(TRACER_COMPUTE) && defined(COOPERATIVE_LANES)
@@ -51,6 +52,17 @@ vec3 directLight(Receiver receiver, bool lit, bool justOne) {
         }
     }
     return radiance + totalLight(sum);
+}
+
+// Adds that, times `weight`, at the precision that the technique has chosen.
+void addDirectLight(inout vec3 radiance, vec3 weight, Receiver receiver, bool lit, bool justOne) {
+#ifdef TRACER
+    if (halfPrecision != 0U && shadowChoice == shadowsRays && shadowSamples == 0U) {
+        addLightsAtHalfPrecision(radiance, weight, receiver, lit, justOne);
+        return;
+    }
+#endif
+    radiance += weight * directLight(receiver, lit, justOne);
 }
 
 #endif

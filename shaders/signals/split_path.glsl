@@ -132,7 +132,8 @@ void shadeSplitPixel(ivec2 pixel) {
             weight = advanceSplit(path, pixel, receiver, isSplit);
         }
         bool lit = maxChannel(weight) > 0.0;
-        vec3 radiance = weight * directLight(receiver, lit && (!isSplit || traces(effectShadows)), blurred);
+        vec3 radiance = vec3(0.0);
+        addDirectLight(radiance, weight, receiver, lit && (!isSplit || traces(effectShadows)), blurred);
         if (isSplit) splitLights(pixel, receiver, lit, radiance); else pixelRadiance += radiance;
         hasSignals = hasSignals || isSplit;
         starts = false;

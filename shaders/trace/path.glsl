@@ -110,7 +110,7 @@ void shadeNextSurface(uvec2 pixel, bool starts) {
         samplesEffects = !path.blurred;
         weight = advance(path, pixel, receiver);
     }
-    pixelRadiance += weight * directLight(receiver, maxChannel(weight) > 0.0, has(featureGloss) && !samplesEffects);
+    addDirectLight(pixelRadiance, weight, receiver, maxChannel(weight) > 0.0, has(featureGloss) && !samplesEffects);
 }
 
 // Whether a path can have more than its first surface.

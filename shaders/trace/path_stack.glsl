@@ -17,14 +17,19 @@ uint pendingCount;
 // A phone shades in a fragment shader, where an array would leave its registers for slow memory.
 PackedPath topPath, lowerPath;
 
+// Where none does, the lower one takes no registers.
+bool pathsSplit() {
+    return has(featureTransmission | featureBlend);
+}
+
 void pushPacked(PackedPath path) {
-    if (pendingCount++ > 0U) lowerPath = topPath;
+    if (pendingCount++ > 0U && pathsSplit()) lowerPath = topPath;
     topPath = path;
 }
 
 PackedPath popPacked() {
     PackedPath path = topPath;
-    if (--pendingCount > 0U) topPath = lowerPath;
+    if (--pendingCount > 0U && pathsSplit()) topPath = lowerPath;
     return path;
 }
 #else

@@ -73,6 +73,7 @@ void announce(const Program& program, vk::Pipeline pipeline, std::string_view na
     const auto executables = device->getPipelineExecutablePropertiesKHR({.pipeline = pipeline});
     for (uint32_t i = 0; i < executables.size(); ++i) {
         ShaderStatistics shader{.pipeline = std::string(name), .stage = executables[i].name.data()};
+        shader.figures.emplace_back("Lanes a wave", executables[i].subgroupSize);
         for (const auto& statistic :
              device->getPipelineExecutableStatisticsKHR({.pipeline = pipeline, .executableIndex = i})) {
             shader.figures.emplace_back(statistic.name.data(), valueOf(statistic));

@@ -85,6 +85,10 @@ bool hasMapsToFilter(const Choices& choices, const Settings& settings) {
     return choices.shadows == Shadows::Maps || settings.shadowFilter != ShadowFilter::Pcss;
 }
 
+bool hasHardShadows(const Choices& /*choices*/, const Settings& settings) {
+    return settings.shadowSamples == 0;
+}
+
 bool hasMirrors(const SceneTraits& scene, const Settings& settings) {
     return scene.seeThrough || scene.leastRoughness <= std::max(settings.mirrorRoughness, settings.glossyRoughness);
 }
@@ -271,6 +275,11 @@ std::vector<OptionRow> allRows() {
                                        .reaches = withShadowRays,
                                        .tried = "1,2,4",
                                        .matters = hasLights}),
+        row(&Settings::precision, {.name = "precision",
+                                   .help = "How a surface is held while its shadow rays are traced",
+                                   .reaches = withShadowRays,
+                                   .matters = hasLights,
+                                   .hasWork = hasHardShadows}),
         row(&Settings::glossyRoughness, {.name = "glossy-roughness",
                                          .help = "Surfaces up to this roughness reflect the scene, blurred",
                                          .values = NumberValues{0.0, 1.0},

@@ -101,6 +101,7 @@ void setEffects(ShaderConstants& constants, const Scene& scene, const Choices& c
     if ((signals.filtered & present) != 0 && settings.denoise == Denoise::Temporal) features |= shader::featureHistory;
     constants[shader::constantShadowFilter] = static_cast<uint32_t>(settings.shadowFilter);
     constants[shader::constantShadowSamples] = choices.shadows == Shadows::Rays ? settings.shadowSamples : 0;
+    constants[shader::constantHalfPrecision] = settings.precision == Precision::Half ? 1 : 0;
     constants[shader::constantOcclusion] = static_cast<uint32_t>(choices.occlusion);
 }
 

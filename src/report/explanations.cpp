@@ -56,6 +56,7 @@ std::string effectsInWords(Technique preset, const Settings& settings) {
     say("ray-rate", settings.rayRate != RayRate::Full, "Only some pixels trace, and the rest are filled in.");
     say("denoise", settings.denoise == Denoise::Spatial, "Noise is filtered among neighbouring pixels.");
     say("denoise", settings.denoise == Denoise::Temporal, "Noise is filtered over earlier frames.");
+    say("precision", settings.precision == Precision::Half, "Lights are summed from a surface of 16-bit values.");
     say("render-scale", settings.renderScale < 1, "It draws a smaller picture, and scales that up.");
     return words;
 }

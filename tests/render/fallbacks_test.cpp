@@ -80,6 +80,16 @@ std::vector<Fallback> everyFallback() {
 INSTANTIATE_TEST_SUITE_P(, Fallbacks, testing::ValuesIn(everyFallback()),
                          [](const auto& parameter) { return identifier(parameter.param.spelling); });
 
+TEST(HalfPrecision, IsWithinAThousandthOfFull) {
+    const gpu::Adapter adapter = adapterWithout({});
+    for (const std::string spelling : {"hybrid-compute+stage=fragment", "hybrid-compute+stage=fragment+light-budget=1"}) {
+        const Image half = pictureOn(adapter, spelling + "+precision=half");
+        const Image full = pictureOn(adapter, spelling);
+        EXPECT_GT(pixelsThatDiffer(half, full), 0) << spelling;
+        EXPECT_EQ(pixelsThatDiffer(half, full, 1e-3F), 0) << spelling;
+    }
+}
+
 TEST(Fallback, ExistsForEveryFeature) {
     std::set tested{DeviceFeature::Vulkan12};
     for (const Fallback& fallback : everyFallback()) tested.insert(fallback.features.begin(), fallback.features.end());
