@@ -161,8 +161,10 @@ std::string reportArticle(const Report& report, const PictureUrls& urls, size_t 
     html += viewSection(report, urls);
     html += yardstickSection(report, urls) + techniqueSection(report) + settingsSection(report);
     html += pictureSections(report, urls) + historySection(report, urls);
-    html += section("Passes", "Median GPU time. On a tile-based GPU passes overlap, so trust the whole frame.",
-                    passBars(report));
+    if (report.run.device.timestamps) {
+        html += section("Passes", "Median GPU time. On a tile-based GPU passes overlap, so trust the whole frame.",
+                        passBars(report));
+    }
     html += traces(report);
     html +=
         section("Rays and memory",

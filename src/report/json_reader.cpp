@@ -215,6 +215,7 @@ Run readRun(const Entry& root) {
     device.read("driver", run.device.driver);
     device.read("software", run.device.software);
     device.read("vulkan", run.device.vulkanVersion);
+    device.read("timestamps", run.device.timestamps);
     device.read("tile_based", run.device.tileBased);
     device.read("memory_bytes", run.device.memoryBytes);
     device.read("target", run.device.target);

@@ -28,6 +28,7 @@ Json deviceJson(const DeviceInfo& device) {
     return {{"name", device.name},
             {"driver", device.driver},
             {"software", device.software},
+            {"timestamps", device.timestamps},
             {"vulkan", device.vulkanVersion},
             {"tile_based", device.tileBased},
             {"memory_bytes", device.memoryBytes},

@@ -35,13 +35,18 @@ std::string tooFewFrames(const Timing& timing, double percent) {
                        timing.count);
 }
 
+constexpr std::string_view noTimestamps =
+    "The device has no timestamps, so go by frame ms. No pass has a time, and any GPU time is the CPU's estimate.";
+
 Cell memoryCell(uint64_t bytes) {
     return fixedCell(static_cast<double>(bytes) / mebibyte, 0);
 }
 
-void addTimes(Table& table, const Measurement& measurement) {
-    table.add("GPU ms", msCell(measurement.gpuMs.median));
-    table.add("±", marginCell(measurement.gpuMs));
+void addTimes(Table& table, const Run& run, const Measurement& measurement) {
+    if (run.device.timestamps) {
+        table.add("GPU ms", msCell(measurement.gpuMs.median));
+        table.add("±", marginCell(measurement.gpuMs));
+    }
     table.add("CPU ms", msCell(measurement.cpuMs.median));
 }
 
@@ -120,7 +125,7 @@ Table resultTable(const Report& report) {
             table.add("FLIP p99", fixedCell(result.error->p99, 3));
         }
         table.add("p95 ms", percentileCell(result.frameMs, 95, result.frameMs.p95));
-        addTimes(table, result);
+        addTimes(table, report.run, result);
         table.add("refresh ms", result.refreshMs > 0 ? msCell(result.refreshMs) : Cell{});
         addLoad(table, report.run, result);
     }
@@ -200,9 +205,11 @@ Table resultTable(const Study& study) {
     for (const StudyRow& row : study.rows) {
         table.addRow();
         for (const Field& factor : row.factors) table.add(factor.name, {factor.value});
-        addTimes(table, row.measurement);
+        const bool gpuLeads = study.run.device.timestamps;
+        if (gpuLeads) addTimes(table, study.run, row.measurement);
         table.add("frame ms", msCell(row.measurement.frameMs.median));
         table.add("p99", percentileCell(row.measurement.frameMs, 99, row.measurement.frameMs.p99));
+        if (!gpuLeads) addTimes(table, study.run, row.measurement);
         if (row.measurement.error) table.add("FLIP", flipCell(row.measurement.error->mean, referenceNoise(study.run)));
         addLoad(table, study.run, row.measurement);
     }
@@ -226,7 +233,7 @@ Table resultTable(const Soak& soak) {
         table.add("fps", fixedCell(loop.fps(), 2));
         table.add("frame ms", msCell(loop.frameMs.median));
         table.add("p99", percentileCell(loop.frameMs, 99, loop.frameMs.p99));
-        table.add("GPU ms", msCell(loop.gpuMs.median));
+        if (soak.run.device.timestamps) table.add("GPU ms", msCell(loop.gpuMs.median));
         if (const std::optional<double> clock = gpuClock(soak, loop)) table.add("GPU MHz", fixedCell(clock, 1));
         if (loop.thermal && loop.thermal->headroom) table.add("headroom", fixedCell(loop.thermal->headroom, 2));
         for (const Quantity quantity : {Quantity::Temperature, Quantity::Power}) {
@@ -250,6 +257,7 @@ std::vector<std::string> skippedInWords(std::span<const Skipped> skipped) {
 
 std::vector<std::string> footnotes(const Report& report) {
     std::vector<std::string> lines = referenceNotes(report.run);
+    if (!report.run.device.timestamps) lines.emplace_back(noTimestamps);
     Remarks shadowMaps;
     for (const Result& result : report.results) {
         // A name that holds a '+' spells out its own overrides, unless it starts with one from a config file.
@@ -279,6 +287,7 @@ std::vector<std::string> footnotes(const Study& study) {
         lines.push_back(tooFewFrames(study.rows.front().measurement.frameMs, 99) + ".");
     }
     std::ranges::move(skippedInWords(study.skipped), std::back_inserter(lines));
+    if (!study.run.device.timestamps) lines.emplace_back(noTimestamps);
     if (study.run.interrupted) lines.emplace_back("The study was interrupted.");
     if (study.run.device.software) lines.emplace_back(softwareCaveat);
     return lines;

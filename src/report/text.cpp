@@ -71,6 +71,7 @@ std::string toText(const Report& report) {
 }
 
 std::string passesToText(const Report& report) {
+    if (!report.run.device.timestamps) return "No pass has a time, since the device has no timestamps.\n";
     return "GPU ms by pass\n" + passTable(report).toText();
 }
 
