@@ -125,3 +125,13 @@ def test_a_soak_keeps_its_finished_loops():
     rates = [loop["fps"] for loop in soak["loops"]]
     assert soak["interrupted"] and 2 <= len(rates) == len(read_csv("out/soak.csv"))
     assert soak["stability"] == pytest.approx(min(rates) / max(rates))
+
+
+def test_without_timestamps_the_frame_time_leads_and_no_pass_has_a_time():
+    lacking = ["--disable", "timestamps,vulkan1.2", "--validate"]
+    done = raygauge("compare", "room.gltf", "-o", "out", *BRIEF, "--techniques", "full-compute", *lacking)
+    assert "frame ms" in done.stdout and "GPU ms" not in done.stdout and "no timestamps" in done.stdout
+    assert "validation" not in done.stderr
+    report = read_json("out/report.json")
+    assert report["device"]["timestamps"] is False and report["device"]["vulkan"].startswith("1.1.")
+    assert report["results"][0]["passes"] == [] and report["results"][0]["frame_ms"]["median"] > 0
