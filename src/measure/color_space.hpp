@@ -17,7 +17,8 @@ struct ColorSpace {
     [[nodiscard]] glm::vec3 huntLab(const glm::vec3& rgb) const {
         const auto compress = [](float value) {
             constexpr float knee = 6.0F / 29;
-            return value > knee * knee * knee ? std::cbrt(value) : value / (3 * knee * knee) + 4.0F / 29;
+            // pow is faster than cbrt.
+            return value > knee * knee * knee ? std::pow(value, 1.0F / 3) : value / (3 * knee * knee) + 4.0F / 29;
         };
         const glm::vec3 xyz = xyzFromRgb * rgb;
         const float y = compress(xyz.y);

@@ -12,6 +12,7 @@
 
 #include "base/angles.hpp"
 #include "base/parallel.hpp"
+#include "base/workgroups.hpp"
 #include "measure/color_space.hpp"
 #include "raygauge/error.hpp"
 
@@ -23,27 +24,34 @@ using Plane = Raster<float>;
 using Row = std::vector<float>;
 using Kernel = std::vector<float>;
 
-/// YyCxCz without its scales and offset, which a normalized filter would carry through unchanged.
+/// Filters sum this many pixels of a row at a time, which the compiler keeps in vector registers.
+constexpr uint32_t blockSize = 16;
+
+/// Some rows of a picture in YyCxCz, without its scales and offset, which a normalized filter would carry through
+/// unchanged. They are a whole number of blocks wide, and repeat the picture's border beyond it.
 struct OpponentPlanes {
     Plane luminance;
     Plane redGreen;
     Plane blueYellow;
 };
 
-OpponentPlanes opponentPlanes(const Image8& picture, const ColorSpace& space) {
+OpponentPlanes opponentPlanes(const Image8& picture, int64_t firstRow, uint32_t rows, const ColorSpace& space) {
     std::array<float, 256> linear{};
     for (size_t code = 0; code < linear.size(); ++code) {
         const float value = static_cast<float>(code) / 255;
         linear[code] = value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
     }
-    const Plane blank(picture.width, picture.height);
-    OpponentPlanes planes{blank, blank, blank};
-    for (size_t i = 0; i < picture.pixels.size(); ++i) {
-        const glm::u8vec4 pixel = picture.pixels[i];
-        const glm::vec3 xyz = space.xyzFromRgb * glm::vec3(linear[pixel.r], linear[pixel.g], linear[pixel.b]);
-        planes.luminance.pixels[i] = xyz.y;
-        planes.redGreen.pixels[i] = xyz.x - xyz.y;
-        planes.blueYellow.pixels[i] = xyz.y - xyz.z;
+    const uint32_t width = blockSize * divideUp(picture.width, blockSize);
+    OpponentPlanes planes{{width, rows}, {width, rows}, {width, rows}};
+    for (uint32_t y = 0; y < rows; ++y) {
+        const auto row = static_cast<uint32_t>(std::clamp<int64_t>(firstRow + y, 0, picture.height - 1));
+        for (uint32_t x = 0; x < width; ++x) {
+            const glm::u8vec4 pixel = picture.at(std::min(x, picture.width - 1), row);
+            const glm::vec3 xyz = space.xyzFromRgb * glm::vec3(linear[pixel.r], linear[pixel.g], linear[pixel.b]);
+            planes.luminance.at(x, y) = xyz.y;
+            planes.redGreen.at(x, y) = xyz.x - xyz.y;
+            planes.blueYellow.at(x, y) = xyz.y - xyz.z;
+        }
     }
     return planes;
 }
@@ -61,6 +69,7 @@ Kernel makeKernel(float radius, Shape shape) {
         negative += std::max(-kernel.back(), 0.0F);
     }
     for (float& weight : kernel) weight /= weight < 0 ? negative : positive;
+    while (std::abs(kernel.front()) < 1e-8F) kernel = {kernel.begin() + 1, kernel.end() - 1};  // lost in rounding
     return kernel;
 }
 
@@ -99,52 +108,74 @@ struct Filters {
         slope = makeKernel(3 * sigma, [&](float x) { return -x * gaussian(x); });
         curvature = makeKernel(3 * sigma, [&](float x) { return (x * x / (sigma * sigma) - 1) * gaussian(x); });
     }
+
+    [[nodiscard]] uint32_t reach() const {
+        return static_cast<uint32_t>(std::max({blueYellowWide.size(), blur.size(), curvature.size()}) / 2);
+    }
 };
 
-void addScaled(std::span<float> sum, const float* values, float weight) {
-    for (size_t i = 0; i < sum.size(); ++i) sum[i] += weight * values[i];
+/// Sets each of `sums` to the kernel's sum over the values that lie `stride` apart, around the one at the same place.
+void convolve(std::span<float> sums, const float* values, size_t stride, const Kernel& kernel) {
+    for (size_t first = 0; first < sums.size(); first += blockSize) {
+        std::array<float, blockSize> block{};
+        const float* taps = values + first - kernel.size() / 2 * stride;
+        for (size_t tap = 0; tap < kernel.size(); ++tap) {
+#pragma GCC unroll 16
+            for (size_t i = 0; i < blockSize; ++i) block[i] += kernel[tap] * taps[tap * stride + i];
+        }
+        std::ranges::copy(block, &sums[first]);
+    }
 }
 
-/// One row of the filtered plane, with the border repeated. Columns go first, so no second plane is needed.
+/// One row of the filtered plane, which must have the kernel's reach of rows above and below it.
 Row filterRow(const Plane& plane, uint32_t y, const Kernel& across, const Kernel& down) {
-    const auto reach = static_cast<ptrdiff_t>(down.size() / 2);
-    Row padded(plane.width + down.size() - 1);
-    const std::span inner = std::span(padded).subspan(static_cast<size_t>(reach), plane.width);
-    for (size_t tap = 0; tap < down.size(); ++tap) {
-        const ptrdiff_t row = std::clamp<ptrdiff_t>(static_cast<ptrdiff_t>(y + tap) - reach, 0, plane.height - 1);
-        addScaled(inner, &plane.at(0, static_cast<uint32_t>(row)), down[tap]);
-    }
+    const size_t reach = across.size() / 2;
+    Row padded(plane.width + 2 * reach);
+    const std::span inner = std::span(padded).subspan(reach, plane.width);
+    convolve(inner, &plane.at(0, y), plane.width, down);
     std::fill_n(padded.begin(), reach, inner.front());
     std::fill_n(padded.rbegin(), reach, inner.back());
 
     Row filtered(plane.width);
-    for (size_t tap = 0; tap < across.size(); ++tap) addScaled(filtered, &padded[tap], across[tap]);
+    convolve(filtered, inner.data(), 1, across);
     return filtered;
 }
 
-/// Calls visit(x, y, appearance) for every pixel, from several threads.
+std::vector<Appearance> observeRow(const OpponentPlanes& planes, uint32_t y, const Filters& filters,
+                                   const ColorSpace& space) {
+    const Row luminance = filterRow(planes.luminance, y, filters.luminance, filters.luminance);
+    const Row redGreen = filterRow(planes.redGreen, y, filters.redGreen, filters.redGreen);
+    const Row wide = filterRow(planes.blueYellow, y, filters.blueYellowWide, filters.blueYellowWide);
+    const Row narrow = filterRow(planes.blueYellow, y, filters.blueYellowNarrow, filters.blueYellowNarrow);
+    const Row edgeX = filterRow(planes.luminance, y, filters.slope, filters.blur);
+    const Row edgeY = filterRow(planes.luminance, y, filters.blur, filters.slope);
+    const Row pointX = filterRow(planes.luminance, y, filters.curvature, filters.blur);
+    const Row pointY = filterRow(planes.luminance, y, filters.blur, filters.curvature);
+    std::vector<Appearance> seen(luminance.size());
+    for (size_t x = 0; x < seen.size(); ++x) {
+        const float blueYellow = glm::mix(narrow[x], wide[x], filters.wideShare);
+        const glm::vec3 xyz(luminance[x] + redGreen[x], luminance[x], luminance[x] - blueYellow);
+        seen[x] = {.color = space.huntLab(glm::clamp(space.rgbFromXyz * xyz, 0.0F, 1.0F)),
+                   .edge = glm::length(glm::vec2(edgeX[x], edgeY[x])),
+                   .point = glm::length(glm::vec2(pointX[x], pointY[x]))};
+    }
+    return seen;
+}
+
+/// Calls visit(x, y, appearance) for every pixel. Each thread takes a band of rows that fits its cache.
 template <typename Visit>
 void observe(const Image8& picture, float pixelsPerDegree, Visit visit) {
     const ColorSpace space;
     const Filters filters(pixelsPerDegree);
-    const OpponentPlanes planes = opponentPlanes(picture, space);
-    parallelFor(picture.height, [&](size_t row) {
-        const auto y = static_cast<uint32_t>(row);
-        const Row luminance = filterRow(planes.luminance, y, filters.luminance, filters.luminance);
-        const Row redGreen = filterRow(planes.redGreen, y, filters.redGreen, filters.redGreen);
-        const Row wide = filterRow(planes.blueYellow, y, filters.blueYellowWide, filters.blueYellowWide);
-        const Row narrow = filterRow(planes.blueYellow, y, filters.blueYellowNarrow, filters.blueYellowNarrow);
-        const Row edgeX = filterRow(planes.luminance, y, filters.slope, filters.blur);
-        const Row edgeY = filterRow(planes.luminance, y, filters.blur, filters.slope);
-        const Row pointX = filterRow(planes.luminance, y, filters.curvature, filters.blur);
-        const Row pointY = filterRow(planes.luminance, y, filters.blur, filters.curvature);
-        for (uint32_t x = 0; x < picture.width; ++x) {
-            const float blueYellow = glm::mix(narrow[x], wide[x], filters.wideShare);
-            const glm::vec3 xyz(luminance[x] + redGreen[x], luminance[x], luminance[x] - blueYellow);
-            visit(x, y,
-                  Appearance{.color = space.huntLab(glm::clamp(space.rgbFromXyz * xyz, 0.0F, 1.0F)),
-                             .edge = glm::length(glm::vec2(edgeX[x], edgeY[x])),
-                             .point = glm::length(glm::vec2(pointX[x], pointY[x]))});
+    const uint32_t reach = filters.reach();
+    const uint32_t bandHeight = 2 * reach + 4;
+    parallelFor(divideUp(picture.height, bandHeight), [&](size_t band) {
+        const uint32_t top = static_cast<uint32_t>(band) * bandHeight;
+        const uint32_t rows = std::min(bandHeight, picture.height - top);
+        const OpponentPlanes planes = opponentPlanes(picture, int64_t{top} - reach, rows + 2 * reach, space);
+        for (uint32_t y = 0; y < rows; ++y) {
+            const std::vector<Appearance> seen = observeRow(planes, reach + y, filters, space);
+            for (uint32_t x = 0; x < picture.width; ++x) visit(x, top + y, seen[x]);
         }
     });
 }
