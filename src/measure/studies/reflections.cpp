@@ -59,8 +59,10 @@ Workload workloadOf(Surface surface, const Workload& given) {
     Workload workload{PreparedScene(sceneOf(surface)), given.settings, {lookAt({0.0, 1.5, 3.8}, {0.0, 0.5, 0.0})}};
     workload.reference = given.reference;
     workload.reference.kind = ReferenceKind::Soft;
-    workload.settings.glossyRoughness = glossyRoughness;
-    workload.settings.denoise = Denoise::Spatial;
+    if (surface == Surface::Glossy) {  // a mirror has no noise, and a denoiser would only add its time and its rounding
+        workload.settings.glossyRoughness = glossyRoughness;
+        workload.settings.denoise = Denoise::Spatial;
+    }
     return workload;
 }
 
