@@ -6,7 +6,7 @@
 # From Debian 14 (forky), the first whose stand-ins serve Mali's Vulkan driver, and that builds Adreno's for x86-64.
 unpack_phone_drivers() {
     has_command apt-get || fail "the drivers come from Debian, and need apt-get"
-    drivers=$deps/phone-drivers-$1
+    drivers=${deps:?}/phone-drivers-$1
     [[ -d $drivers ]] || unpack_with_apt "$1" forky "$drivers" install --download-only --no-install-recommends \
         mesa-vulkan-drivers mesa-drm-shim
 }

@@ -136,12 +136,13 @@ std::vector<Option> deviceOptions(DeviceOptions& options) {
             }
         }
     };
-    return {{"device", "NAME|INDEX", "Part of a name, or an index from `devices` (the best GPU)",
-             setText(options.selector)},
-            {"disable", "FEATURE,...",
-             "Behave as a device without these: pipeline, query, opengl, vulkan1.2, and others in docs/phones.md", disable},
-            {"memory-limit", "MIB", "Behave as a device with no more memory than this", limitMemory},
-            switchOption("validate", "Run the Vulkan validation layer", options.validation)};
+    return {
+        {"device", "NAME|INDEX", "Part of a name, or an index from `devices` (the best GPU)",
+         setText(options.selector)},
+        {"disable", "FEATURE,...",
+         "Behave as a device without these: pipeline, query, opengl, vulkan1.2, and others in docs/phones.md", disable},
+        {"memory-limit", "MIB", "Behave as a device with no more memory than this", limitMemory},
+        switchOption("validate", "Run the Vulkan validation layer", options.validation)};
 }
 
 void addSceneOptions(Command& command, SceneRequest& request, bool sceneRequired) {

@@ -38,7 +38,7 @@ struct Adapter {
     std::array<uint8_t, VK_UUID_SIZE> uuid{};
     uint32_t queueFamily = 0;
     uint32_t timestampBits = 0;  // if info.timestamps
-    int rank = 0;  // the higher, the likelier to be the GPU that the user means
+    int rank = 0;                // the higher, the likelier to be the GPU that the user means
     Capabilities capabilities;
     std::optional<uint64_t> memoryLimitBytes;
     bool presents = false;

@@ -9,7 +9,7 @@ struct Attachment {
     const Image* image = nullptr;
     vk::AttachmentLoadOp load = vk::AttachmentLoadOp::eClear;
     vk::AttachmentStoreOp store = vk::AttachmentStoreOp::eStore;
-    vk::ClearValue clear{};  // zero, which for reversed depth is far away
+    vk::ClearValue clear{};         // zero, which for reversed depth is far away
     std::optional<uint32_t> layer;  // the only one that is drawn; else all are
 };
 

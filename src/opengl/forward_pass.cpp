@@ -69,9 +69,10 @@ void ForwardPass::draw(GLuint framebuffer, glm::uvec2 size, uint32_t probe, uint
     for (const Batch& batch : list_.batches()) {
         if (batch.layer == Layer::Blended) {
             use(sky_, CulledSide::None);
-            glDrawArraysInstancedBaseInstance(GL_TRIANGLES, 0, 3, target_ == ForwardTarget::CubeMap ? shader::probeFaces : 1,
-                                              classicFace);
-            if (target_ == ForwardTarget::Camera && context_.settings.debugView == DebugView::CubeFaces) showCubeFaces();
+            glDrawArraysInstancedBaseInstance(GL_TRIANGLES, 0, 3,
+                                              target_ == ForwardTarget::CubeMap ? shader::probeFaces : 1, classicFace);
+            if (target_ == ForwardTarget::Camera && context_.settings.debugView == DebugView::CubeFaces)
+                showCubeFaces();
         }
         if (batch.draws.empty()) continue;
         use(layers_[static_cast<size_t>(batch.layer)], batch.side);

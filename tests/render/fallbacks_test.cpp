@@ -38,7 +38,8 @@ Image pictureOn(const gpu::Adapter& adapter, std::string_view spelling) {
     const Candidate candidate = parseCandidate(spelling);
     const Settings settings = candidate.applyTo(testSettings);
     const PreparedScene scene(sceneOfEverySurface());
-    const Recipe recipe = makeRecipe(adapter, choicesOf(candidate.preset, settings), candidate.preset.backend, settings);
+    const Recipe recipe =
+        makeRecipe(adapter, choicesOf(candidate.preset, settings), candidate.preset.backend, settings);
     return std::make_shared<SharedDevice>(adapter)
         ->createRenderer(recipe, scene)
         ->render(Pose(scene.scene()), mirroredFloorView());
@@ -82,7 +83,8 @@ INSTANTIATE_TEST_SUITE_P(, Fallbacks, testing::ValuesIn(everyFallback()),
 
 TEST(HalfPrecision, IsWithinAThousandthOfFull) {
     const gpu::Adapter adapter = adapterWithout({});
-    for (const std::string spelling : {"hybrid-compute+stage=fragment", "hybrid-compute+stage=fragment+light-budget=1"}) {
+    for (const std::string spelling :
+         {"hybrid-compute+stage=fragment", "hybrid-compute+stage=fragment+light-budget=1"}) {
         const Image half = pictureOn(adapter, spelling + "+precision=half");
         const Image full = pictureOn(adapter, spelling);
         EXPECT_GT(pixelsThatDiffer(half, full), 0) << spelling;

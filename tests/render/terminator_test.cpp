@@ -79,8 +79,7 @@ TEST_P(Terminator, WhatStandsOnOrCoversTheBulgeStillShadowsIt) {
 }
 
 FOR_SPELLINGS(Terminator, "full-compute", "full-pipeline", "hybrid-query+gbuffer=packed",
-              "hybrid-compute+first-hit=forward", "full-query+precision=half", "shadowmap-compute",
-              "cubemap-opengl");
+              "hybrid-compute+first-hit=forward", "full-query+precision=half", "shadowmap-compute", "cubemap-opengl");
 
 }  // namespace
 }  // namespace raygauge::test

@@ -16,8 +16,8 @@ ProvokingMesh withProvokingVertices(std::span<const uint32_t> indices, size_t ve
     const auto hasFreeCopy = [&](uint32_t vertex) {
         return hasCopy(vertex) && mesh.vertices[latestCopy[vertex]].y == none;
     };
-    // A copy that starts no triangle yet costs nothing, and nor does a vertex that needs a copy anyway.
-    const auto costToStartWith = [&](uint32_t vertex) { return hasFreeCopy(vertex) ? 0 : hasCopy(vertex) ? 2 : 1; };
+    // Best is a copy that starts no triangle yet, and next a vertex that needs a copy anyway.
+    const auto costToStartWith = [&](uint32_t vertex) { return std::pair(!hasFreeCopy(vertex), hasCopy(vertex)); };
 
     for (uint32_t triangle = 0; triangle < indices.size() / 3; ++triangle) {
         const std::span corners = indices.subspan(size_t{3} * triangle, 3);

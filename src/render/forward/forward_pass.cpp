@@ -36,7 +36,8 @@ ForwardPass::ForwardPass(const RenderContext& context, Setup setup, const ProbeP
       target_(probe ? probeTarget(drawsWholeCubeMaps(context.device, *plan)) : ForwardTarget::Camera),
       probe_(probe.value_or(0)),
       culler_(cullerFor(context, setup, target_)),
-      replays_(!culler_ && context.device.capabilities().multiDrawIndirect && !isClassic(plan) && target_ != ForwardTarget::CubeFace),
+      replays_(!culler_ && context.device.capabilities().multiDrawIndirect && !isClassic(plan) &&
+               target_ != ForwardTarget::CubeFace),
       list_(context.state, plan, program_.constants[shader::constantFeatures],
             culler_ ? 0.0F : context.recipe.settings.lodError) {}
 

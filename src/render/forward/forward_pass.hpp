@@ -41,8 +41,7 @@ private:
     void countProbeWork(gpu::Commands& commands) const;
     void cullOnGpu(gpu::Commands& commands);
     void recordAgain(gpu::Commands& commands, const ForwardPipelines& pipelines);
-    void drawLayers(const vk::raii::CommandBuffer& buffer, const ForwardPipelines& pipelines,
-                    uint32_t firstFace) const;
+    void drawLayers(const vk::raii::CommandBuffer& buffer, const ForwardPipelines& pipelines, uint32_t firstFace) const;
     void drawBatch(const vk::raii::CommandBuffer& buffer, size_t batch) const;
 
     RenderContext context_;

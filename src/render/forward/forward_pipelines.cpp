@@ -12,7 +12,8 @@ void requireBlendableFilm(const RenderContext& context) {
     const FilmFormat film = *context.recipe.settings.film;
     const bool blends = context.device.supports(filmFormat(film), vk::FormatFeatureFlagBits::eColorAttachmentBlend) &&
                         (film != FilmFormat::Rgba32F || context.device.capabilities().floatBlending);
-    if (!blends) throw UnsupportedError("the device cannot blend BLEND and thin glass into this film; try film=rgba16f");
+    if (!blends)
+        throw UnsupportedError("the device cannot blend BLEND and thin glass into this film; try film=rgba16f");
 }
 
 // Without a second output, alpha alone says how much of the background is kept, and tinted glass keeps a different

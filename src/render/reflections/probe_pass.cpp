@@ -81,8 +81,8 @@ ProbePass::ProbePass(const RenderContext& context, ProbePlan plan, const std::op
 // The sky fills whatever is redrawn, so no face is cleared. A pass over all six keeps those that are not stale.
 gpu::RenderPass ProbePass::createPass(const gpu::Image& map, std::optional<uint32_t> face) const {
     const std::array attachments{
-        gpu::Attachment{.image = &map,
-                        .load = face ? vk::AttachmentLoadOp::eDontCare : vk::AttachmentLoadOp::eLoad, .layer = face},
+        gpu::Attachment{
+            .image = &map, .load = face ? vk::AttachmentLoadOp::eDontCare : vk::AttachmentLoadOp::eLoad, .layer = face},
         gpu::Attachment{.image = &depth_, .store = vk::AttachmentStoreOp::eDontCare}};
     return {device_, cubeMapPass, attachments, std::array{gpu::Subpass{.colors = {0}, .depth = 1}}};
 }
