@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Building for arm64 and running the result under QEMU. Sourced by test-arm64 and adreno-shaders.
+# Building for arm64 and running the result under QEMU. Sourced by the scripts that do so.
 
 # shellcheck source=scripts/setup.sh
 source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/setup.sh"

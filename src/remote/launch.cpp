@@ -49,7 +49,7 @@ folder="${{RAYGAUGE_RUNNER_DIR:-{0}}}";
 echo; echo {1} $(test -e /system/bin/app_process && echo Android || uname -s) $(uname -m);
 read name size || exit;
 runner="$folder/store/$name";
-if test ! -x "$runner"; then
+if test ! -x "$runner" || test $(wc -c < "$runner") -ne $size; then
 mkdir -p "$folder/store" || exit;
 echo {2};
 head -c $size > "$runner.$$" && test $(wc -c < "$runner.$$") -eq $size && chmod 700 "$runner.$$" &&

@@ -105,8 +105,9 @@ def test_a_second_run_sends_almost_nothing_and_the_folder_is_bounded(sshd):
 
     piece = max((sshd.runner_folder / "store").glob("piece-*"), key=lambda file: file.stat().st_size)
     piece.write_bytes(bytes(piece.stat().st_size))
+    next((sshd.runner_folder / "store").glob("runner-*")).write_text("cut short")
     assert picture(*hall) == first
-    assert 0 < sent.stat().st_size - piece.stat().st_size < 20_000
+    assert 0 < sent.stat().st_size - piece.stat().st_size - RUNNER.stat().st_size < 20_000
 
     foreign = sshd.runner_folder / "store/notes.txt"
     foreign.write_text("mine")
