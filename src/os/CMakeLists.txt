@@ -1,1 +1,6 @@
 raygauge_add_module(os raygauge_base ${CMAKE_DL_LIBS})
+if(WIN32)
+    set_source_files_properties(posix.cpp PROPERTIES HEADER_FILE_ONLY ON)
+else()
+    set_source_files_properties(windows.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()

@@ -24,7 +24,7 @@ public:
 
     /// Throws what the runner threw. After a fault, this and every later call throws DeviceLostError.
     template <typename Request>
-    typename Request::Reply call(Request request) {
+    Request::Reply call(Request request) {
         wire::ToDesk reply = exchange(std::move(request));
         expect(std::holds_alternative<typename Request::Reply>(reply), "it answered another request");
         return std::get<typename Request::Reply>(std::move(reply));

@@ -66,7 +66,8 @@ void launch(wire::Link& link, const Options& options) {
     const std::filesystem::path file = options.runner.empty() ? findRunner(platform) : options.runner;
     const std::string program = readCacheFile(file);
     require(!program.empty(), "the runner {} is empty, or cannot be read", file.string());
-    link.write(fmt::format("runner-{:016x} {}\n", wire::contentHash(program), program.size()));
+    link.write(
+        fmt::format("runner-{:016x}{} {}\n", wire::contentHash(program), programSuffix(platform), program.size()));
 
     std::string line = skipBanner(link, options, {sendWord, wire::greetingWord});
     if (line == sendWord) {
@@ -75,7 +76,7 @@ void launch(wire::Link& link, const Options& options) {
         line = skipBanner(link, options, {wire::greetingWord});
     }
     if (line != wire::greeting()) {
-        throw DeviceError(fmt::format("{} is of another version: it is \"{}\", and this program needs \"{}\". {}",
+        throw DeviceError(fmt::format(R"({} is of another version: it is "{}", and this program needs "{}". {})",
                                       file.string(), line, wire::greeting(), howToBuild(platform)));
     }
 }

@@ -8,5 +8,9 @@ target_compile_options(raygauge-runner PRIVATE -O1) # it compiles in half the ti
 target_link_libraries(raygauge-runner PRIVATE raygauge_render raygauge_timing raygauge_wire)
 
 # It is copied to machines that have nothing installed for it, so it carries the C++ library, and no symbols.
-target_link_options(raygauge-runner PRIVATE -static-libstdc++ $<$<CXX_COMPILER_ID:GNU>:-static-libgcc>
-                    LINKER:--as-needed,--gc-sections $<$<CONFIG:Release>:-s>)
+if(WIN32)
+    set(carried -static)
+else()
+    set(carried -static-libstdc++ $<$<CXX_COMPILER_ID:GNU>:-static-libgcc>)
+endif()
+target_link_options(raygauge-runner PRIVATE ${carried} LINKER:--as-needed,--gc-sections $<$<CONFIG:Release>:-s>)

@@ -57,7 +57,7 @@ concept List = isA<Type, std::vector> || std::is_same_v<Type, std::string>;
 
 /// std::array and std::pair.
 template <typename Type>
-concept TupleLike = requires { std::tuple_size<Type>::value; };
+concept TupleLike = requires { typename std::tuple_size<Type>::value_type; };
 
 class Writer {
 public:
@@ -166,7 +166,7 @@ private:
 
     template <typename Items>
     void readList(Items& items) {
-        using Item = typename Items::value_type;
+        using Item = Items::value_type;
         const auto count = next<size_t>();
         expect(count <= left_.size(), "a list is longer than its message");
         items.clear();

@@ -15,7 +15,7 @@ using testing::HasSubstr;
 
 struct Faults : Compare {
     /// Counts the frames of `technique`, and calls `fail` in the one with this number.
-    void failIn(Technique technique, int frame, std::function<void()> fail) {
+    void failIn(Technique technique, int frame, const std::function<void()>& fail) {
         gpu.cost = [=, drawn = 0](const FakeGpu::Frame& each) mutable {
             if (each.technique == technique && ++drawn >= frame) fail();
             return FrameResult{4.0, 1.0};
@@ -23,8 +23,8 @@ struct Faults : Compare {
     }
 
     static std::vector<uint64_t> frameCounts(const Report& report) {
-        std::vector<uint64_t> counts;
-        for (const Result& result : report.results) counts.push_back(result.frameMs.count);
+        std::vector<uint64_t> counts(report.results.size());
+        std::ranges::transform(report.results, counts.begin(), [](auto& result) { return result.frameMs.count; });
         return counts;
     }
 };
