@@ -1,8 +1,7 @@
 # Run on installing. Adds the runners of the other platforms that RAYGAUGE_RUNNERS lists, from their presets' folders.
 foreach(platform $ENV{RAYGAUGE_RUNNERS})
     if(NOT platform STREQUAL ownPlatform)
-        # Not executable, since they are only ever copied. That also keeps packaging from looking for their libraries.
         file(INSTALL ${buildFolders}/runner-${platform}/raygauge-runner DESTINATION ${CMAKE_INSTALL_PREFIX}/libexec/raygauge
-             RENAME runner-${platform} TYPE FILE)
+             RENAME runner-${platform} TYPE PROGRAM)
     endif()
 endforeach()

@@ -13,6 +13,7 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME raygauge)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "The program, with its shaders and its manual.")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_LIST_DIR}/PackageTools.cmake)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "mesa-vulkan-drivers | vulkan-icd, libegl1, fonts-dejavu-core")
 
 set(CPACK_DEBIAN_DEV_PACKAGE_NAME libraygauge-dev)

@@ -78,7 +78,7 @@ public:
             if (value) write(*value);
         } else if constexpr (isA<Type, std::variant>) {
             write(static_cast<uint8_t>(value.index()));
-            std::visit([this](const auto& held) { write(held); }, value);
+            std::visit([&](const auto& held) { write(held); }, value);
         } else if constexpr (TupleLike<Type>) {
             std::apply([&](const auto&... items) { (write(items), ...); }, value);
         } else if constexpr (isA<Type, Raster>) {
