@@ -30,11 +30,13 @@ const uint constantOcclusion = 9U;
 const uint constantSplitSignals = 10U;  // as bits of the effects
 const uint constantFilteredSignals = 11U;
 const uint constantHalfPrecision = 12U;
-const uint constantCount = 13U;
+const uint constantBeams = 13U;  // whether the lanes of a subgroup may trace together
+const uint constantCount = 14U;
 
 // The values of a technique's choices, in the order of the enumerations in settings.hpp.
 const uint firstHitRays = 0U;
 const uint firstHitDeferred = 1U;
+const uint firstHitBeams = 3U;  // not a choice: rays that a pass of their own has traced
 const uint shadowsRays = 0U;
 const uint shadowsMaps = 1U;
 const uint shadowsOff = 2U;

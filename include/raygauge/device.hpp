@@ -43,12 +43,14 @@ enum class DeviceFeature : uint8_t {
     LargePasses,  ///< Any amount of geometry in one render pass.
     MemoryBudget,
     Timestamps,
+    Reconvergence,  ///< The promise that lanes meet again after a branch, which beams need.
 };
 
 template <>
-inline constexpr std::array<std::string_view, 12> wordsOf<DeviceFeature>{
-    "vulkan1.2",         "subgroups",   "dynamic-cull-mode",  "layered-draws", "multi-draw",    "indirect-count",
-    "dual-source-blend", "float-blend", "specialized-arrays", "large-passes",  "memory-budget", "timestamps"};
+inline constexpr std::array<std::string_view, 13> wordsOf<DeviceFeature>{
+    "vulkan1.2",      "subgroups",         "dynamic-cull-mode", "layered-draws",      "multi-draw",
+    "indirect-count", "dual-source-blend", "float-blend",       "specialized-arrays", "large-passes",
+    "memory-budget",  "timestamps",        "reconvergence"};
 
 /// What a driver's compiler says of one shader. The figures and their names are the driver's own.
 struct ShaderStatistics {
@@ -63,9 +65,9 @@ struct DeviceOptions {
     bool validation = false;        ///< Run the Khronos layer with its synchronization checks; messages go to `warn`.
     Warn warn = ignoreWarning;
     std::function<void(const ShaderStatistics&)>
-        reportShader;                          ///< Called as renderers are created, if the driver tells.
-    std::filesystem::path cacheFolder;         ///< Keeps pipelines and soft references between runs, if set.
-    std::optional<uint64_t> memoryLimitBytes;  ///< Behave as a device with no more memory than this.
+        reportShader;                             ///< Called as renderers are created, if the driver tells.
+    std::filesystem::path cacheFolder;            ///< Keeps pipelines and soft references between runs, if set.
+    std::optional<uint64_t> memoryLimitBytes;     ///< Behave as a device with no more memory than this.
     std::vector<DeviceFeature> disabledFeatures;  ///< Behave as a device without these.
 };
 

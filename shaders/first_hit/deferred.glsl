@@ -3,7 +3,7 @@
 #include "shading/packed_surface.glsl"
 #include "trace/hit_point.glsl"
 
-Hit rasterizedHit(Ray ray, uvec2 pixel) {
+Hit storedHit(Ray ray, uvec2 pixel) {
     uvec2 seen = gbufferWords(pixel);
     return seen.x == noTriangle ? miss : Hit(seen.x, seen.y, barycentricsAlong(ray, seen.x, seen.y));
 }

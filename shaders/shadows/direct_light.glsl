@@ -9,6 +9,10 @@
 #include "shadows/half_precision.glsl"
 #include "shadows/rays.glsl"
 #endif
+
+// Set for a point that a curved mirror or lens shows. Its neighbours' points lie too far away for a beam to pay.
+bool fansOut = false;
+
 #if defined(TRACER_COMPUTE) && defined(COOPERATIVE_LANES)
 #define BEAMS
 #include "trace/beam_light.glsl"
@@ -29,7 +33,7 @@ vec3 directLight(Receiver receiver, bool lit, bool justOne) {
     vec3 radiance = vec3(0.0);
     bool takesAll = lit && !justOne;
 #ifdef BEAMS
-    if (shadowChoice == shadowsRays && shadowSamples == 0U) {
+    if (allowsBeams != 0U && shadowChoice == shadowsRays && shadowSamples == 0U) {
         radiance = directLightByBeams(receiver, takesAll);
         if (!has(featureGloss)) return radiance;
         takesAll = false;

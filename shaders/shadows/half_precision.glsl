@@ -10,7 +10,7 @@
 vec3 traceOneShadowRay(Light light, Receiver receiver, bool skims) {
     if (!skims) countRays(rayShadow, 1U);
     vec3 origin = shadowOrigin(receiver, isBehindTriangle(light, receiver));
-    return transmittance(skims ? skimmingRay(light, receiver) : rayToLight(light, origin), false);
+    return transmittance(skims ? skimmingRay(light, receiver) : rayToLight(light, origin), walkEverything);
 }
 
 void addLightsAtHalfPrecision(inout vec3 radiance, vec3 weight, Receiver whole, bool lit, bool justOne) {

@@ -7,19 +7,14 @@
 #include "shadows/light_size.glsl"
 #include "trace/shadow_ray.glsl"
 
-// What is left to trace on the way to a light, after a beam has done its part.
-const uint traceNothing = 0U;
-const uint traceInstances = 1U;
-const uint traceEverything = 2U;
-
 // As a loop, the ray to the light and the skimming ray share one copy of the tracer.
-vec3 traceShadow(Light light, Receiver receiver, uint left) {
+vec3 traceShadow(Light light, Receiver receiver, uint walk) {
     bool fromBulge = isBehindTriangle(light, receiver);
     vec3 passing = vec3(1.0);
     int end = fromBulge && needsSkimming(receiver) ? 2 : 1;
-    for (int ray = left == traceNothing ? 1 : 0; ray < end && passing != vec3(0.0); ++ray) {
+    for (int ray = walk == walkNothing ? 1 : 0; ray < end && passing != vec3(0.0); ++ray) {
         Ray traced = ray == 0 ? rayToLight(light, shadowOrigin(receiver, fromBulge)) : skimmingRay(light, receiver);
-        passing = min(passing, transmittance(traced, ray == 0 && left == traceInstances));
+        passing = min(passing, transmittance(traced, ray == 0 ? walk : walkEverything));
     }
     return passing;
 }
@@ -47,7 +42,7 @@ vec3 visibilityByRay(uint index, Receiver receiver) {
         Light point = soft ? pointOfLight(light, receiver.position, blueNoise(noiseForLight + index, i, count)) : light;
         // What is below the horizon does not count, and the centre never is.
         if (soft && !isAboveHorizon(vectorToLight(point, receiver.position), receiver)) point = light;
-        vec3 passing = traceShadow(point, receiver, traceEverything);
+        vec3 passing = traceShadow(point, receiver, walkEverything);
         if (soft && splits(effectShadows) && passing == vec3(0.0)) notePenumbra(light, receiver);
         sum += passing;
     }

@@ -34,7 +34,7 @@ vec3 occludedSkyLight(Surface surface) {
         // A surface does not hide the sky from itself, however its normal map tilts it.
         vec3 origin = surface.position + surface.offset * surface.geometricNormal;
         countRays(rayShadow, 1U);
-        sum += radiance * transmittance(Ray(origin, keepOnSide(direction, surface.geometricNormal), frame.occlusionRadius), false);
+        sum += radiance * transmittance(Ray(origin, keepOnSide(direction, surface.geometricNormal), frame.occlusionRadius), walkEverything);
     }
     return sum;
 }

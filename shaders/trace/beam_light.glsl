@@ -4,7 +4,6 @@
 #include "trace/beams.glsl"
 
 const float bundleRadius = 16.0;  // in pixel footprints
-const uint mostBeams = 1U << beamBits;
 
 // Whether this lane's point lies close to that of the first lane that waits.
 bool joinsBundle(vec3 origin, float footprint, bool waits) {
@@ -40,7 +39,9 @@ uint lowHalf(uint rays) {
 
 // Lanes that lie far apart take turns, and the rays from a lane's bulge come after its others.
 ShadowBits traceBatch(Receiver receiver, uint rays) {
-    ShadowBits bits = ShadowBits(0U, 0U, 0U);
+    ShadowBits bits = ShadowBits(0U, fansOut ? lowHalf(rays) | rays >> mostBeams : 0U);
+    if (fansOut) rays = 0U;
+    nearCount = beamsNearInstances = 0U;
     while (subgroupAny(rays != 0U)) {
         bool fromBulge = lowHalf(rays) == 0U;
         vec3 origin = shadowOrigin(receiver, fromBulge);
@@ -50,24 +51,27 @@ ShadowBits traceBatch(Receiver receiver, uint rays) {
         ShadowBits found = traceBeams(bundleOf(origin, member), origin, traced);
         bits.open |= found.open;
         bits.unresolved |= found.unresolved;
-        bits.nearInstances |= found.nearInstances & found.open;
     }
     return bits;
 }
 
+// The rays that the lane must trace alone come first, so that all lanes trace theirs at the same time.
 void addBatch(inout LightSum sum, Receiver receiver, uint rays, ShadowBits bits) {
     countRays(rayShadow, bitCount(rays));
-    uint skimming = needsSkimming(receiver) ? rays >> mostBeams & bits.open : 0U;
+    uint nearby = has(featureInstances) ? beamsNearInstances & bits.open : 0U;
+    uint alone = bits.unresolved | nearby | (needsSkimming(receiver) ? rays >> mostBeams & bits.open : 0U);
     rays = lightBudget == 0U ? bits.open | bits.unresolved : lowHalf(rays) | rays >> mostBeams;  // a blocked light adds nothing
-    for (; rays != 0U; rays &= rays - 1U) {
-        uint slot = findLSB(rays);
+    while (rays != 0U) {
+        uint slot = findLSB((rays & alone) != 0U ? rays & alone : rays);
         uint light = batchLights[firstBeam + slot];
         vec3 visibility = vec3(hasBit(bits.open, slot));
-        if (hasBit(bits.unresolved | bits.nearInstances | skimming, slot)) {
-            uint left = hasBit(bits.unresolved, slot) ? traceEverything : hasBit(bits.nearInstances, slot) ? traceInstances : traceNothing;
-            visibility = traceShadow(lights[light], receiver, left);
+        if (hasBit(alone, slot)) {
+            if (hasBit(nearby, slot)) listInstancesNear(slot);
+            uint walk = hasBit(bits.unresolved, slot) ? walkEverything : hasBit(nearby, slot) ? walkListedInstances : walkNothing;
+            visibility = traceShadow(lights[light], receiver, walk);
         }
         addLight(sum, light, visibility, receiver);
+        rays ^= 1U << slot;
     }
 }
 

@@ -1,11 +1,10 @@
 // Traces the shadows of many nearby points and many lights at once.
 //
 // Rays from neighbouring pixels to one light are nearly the same ray, and tracing them one to a lane has every lane
-// test the same boxes. So one thick ray, a beam, stands for them all. The beams to a batch of lights share one list of
-// tasks, and each lane takes a different task: a beam against a box, or a beam against a triangle. Only the few
+// test the same boxes. So one beam stands for them all, and the beams to a batch of lights share a worklist. Only the few
 // triangles that are left, the candidates, meet the lanes' own rays, so each ray gets the answer that it would get alone.
-#include "trace/bvh.glsl"
 #include "trace/shadow_ray.glsl"
+#include "trace/worklist.glsl"
 
 const uint maxCandidatesPerBeam = 64U;  // beams that average more are too thick for the geometry, and single rays are faster
 
@@ -17,65 +16,28 @@ struct Bundle {
 
 // A lane's rays, a bit for each light of the batch.
 struct ShadowBits {
-    uint open;           // no merged geometry blocks it
-    uint unresolved;     // it must be traced alone
-    uint nearInstances;  // if open, it must still be traced through the placed instances
+    uint open;        // no merged geometry blocks it
+    uint unresolved;  // it must be traced alone
 };
 
-// A task is a link, without its leaf bit, above the number of a beam.
-const uint beamBits = 4U;
-
-// Each subgroup has its share of these. They are kept under 6 KiB, past which NVIDIA runs fewer workgroups at once.
-const uint groupSize = tileSide * tileSide;
 const uint lanesPerBeam = 2U;
 const uint lanesPerPlanes = 2U;
-const uint tasksPerLane = 8U;
 shared uint batchLights[groupSize / lanesPerBeam];
 shared vec4 beamTargets[groupSize / lanesPerBeam];  // from the bundle's centre; w is 0 for a directional light
 shared vec4 beamScales[groupSize / lanesPerBeam];   // as in Slabs, and the reach
-shared uint tasks[groupSize * tasksPerLane];        // nodes from the bottom, leaves from the top
-shared uint candidates[groupSize];                    // a triangle above the number of a beam
+shared uint candidates[groupSize];                  // a triangle above the number of a beam
 shared mat4 candidatePlanes[groupSize / lanesPerPlanes];
 
-uint lane;
-uint laneCount;  // those that take tasks
-uint firstLane;
-uint batchSize;
-uint firstBeam;
+#define batchSize max(laneCount / lanesPerBeam, 1U)
+#define firstBeam (firstLane / lanesPerBeam)
 
-void joinSubgroup() {
-    uvec4 present = subgroupBallot(true);
-    uint share = groupSize / gl_NumSubgroups;
-    lane = subgroupBallotExclusiveBitCount(present);
-    laneCount = min(min(subgroupBallotBitCount(present), share), lanesPerBeam << beamBits);
-    firstLane = gl_SubgroupID * share;
-    batchSize = laneCount / lanesPerBeam;
-    firstBeam = firstLane / lanesPerBeam;
-}
-
-// The ballots keep the lanes together. subgroupBarrier would too, but lavapipe takes it for a workgroup's barrier.
-void shareWrites() {
-    subgroupMemoryBarrierShared();
-}
-
-uint taskOf(uint link, uint beam) {
-    return link << beamBits | beam;
-}
-
-uint linkOf(uint task) {
-    return task >> beamBits;
-}
-
-uint beamOf(uint task) {
-    return task % (1U << beamBits);
-}
+// The placed instances that this lane's rays must still be traced through, each above the number of a beam.
+uint nearInstances[mostListedInstances];
+uint nearCount;
+uint beamsNearInstances;
 
 bool hasBit(uint mask, uint bit) {
     return (mask >> bit & 1U) != 0U;
-}
-
-float sumOfMagnitudes(vec3 v) {
-    return abs(v.x) + abs(v.y) + abs(v.z);
 }
 
 void aimBeam(uint beam, Bundle bundle) {
@@ -120,64 +82,51 @@ bool mayShadow(mat4 planes, Bundle bundle) {
     return allPositive(farthest);
 }
 
-struct Worklist {
-    uint nodes;
-    uint leaves;
-    uint beams;          // those with an open ray
-    uint nearInstances;  // those that this lane saw enter an instance's box
-    int testsLeft;       // before the beams give way to single rays
-};
-
-uint nodeSlot(uint index) {
-    return firstLane * tasksPerLane + index;
-}
-
-uint leafSlot(uint index) {
-    return (firstLane + laneCount) * tasksPerLane - 1U - index;
-}
-
-void push(inout Worklist work, uint link, uint beam, bool pushes) {
-    uvec4 nodes = subgroupBallot(pushes && !isLeaf(link));
-    uvec4 leaves = subgroupBallot(pushes && isLeaf(link));
-    uint nodeIndex = work.nodes + subgroupBallotExclusiveBitCount(nodes);
-    uint leafIndex = work.leaves + subgroupBallotExclusiveBitCount(leaves);
-    if (pushes) tasks[isLeaf(link) ? leafSlot(leafIndex) : nodeSlot(nodeIndex)] = taskOf(link, beam);
-    work.nodes += subgroupBallotBitCount(nodes);
-    work.leaves += subgroupBallotBitCount(leaves);
-    shareWrites();
-}
-
-void testBoxes(inout Worklist work, Bundle bundle) {
-    uint taken = min(work.nodes, laneCount / bvhWidth);
-    work.nodes -= taken;
-    bool enters = lane < taken * bvhWidth;
-    uint task = enters ? tasks[nodeSlot(work.nodes + lane / bvhWidth)] : 0U;
-    BvhChild child = bvhChildren[linkOf(task) + lane % bvhWidth];
-    enters = beamEnters(beamOf(task), bundle, child) && enters && hasBit(work.beams, beamOf(task));
-    // The tree over instances comes before the first mesh's.
-    if (has(featureInstances) && enters && isLeaf(child.link) && linkOf(task) < rootOf(0U)) {
-        work.nearInstances |= 1U << beamOf(task);
-        enters = false;
+// A count past the list's room stands for all the instances.
+void noteInstances(uint task, bool found, uint open) {
+    while (subgroupAny(found)) {
+        uint next = takeTurn(task, found);
+        if (!hasBit(open, beamOf(next))) continue;
+        if (nearCount < mostListedInstances) nearInstances[nearCount] = next;
+        ++nearCount;
+        beamsNearInstances |= 1U << beamOf(next);
     }
-    push(work, child.link, beamOf(task), enters);
+}
+
+void listInstancesNear(uint beam) {
+    if (nearCount > mostListedInstances) {
+        listAllInstances();
+        return;
+    }
+    listNoInstances();
+    for (uint i = 0U; i < nearCount; ++i) {
+        if (beamOf(nearInstances[i]) == beam) listInstance(bvhLeaf | linkOf(nearInstances[i]));
+    }
+}
+
+// `beams` are those with an open ray in any lane.
+void testBoxes(inout Worklist work, Bundle bundle, uint beams, uint open) {
+    uint index, beam;
+    bool enters = takeChild(work, index, beam);
+    BvhChild child = bvhChildren[index];
+    enters = beamEnters(beam, bundle, child) && enters && hasBit(beams, beam);
+    bool isInstance = holdsInstance(index, child.link);
+    push(work, child.link, beam, enters && !isInstance);
+    if (has(featureInstances)) noteInstances(taskOf(child.link, beam), enters && isInstance, open);
 }
 
 // Fills `candidates`. Returns those whose shadow this lane's point is in, or very near.
-uint testTriangles(inout Worklist work, Bundle bundle, vec3 origin) {
-    uint taken = min(work.leaves, laneCount / bvhLeafItems);
-    work.leaves -= taken;
-    bool candidate = lane < taken * bvhLeafItems;
-    uint task = tasks[leafSlot(work.leaves + (candidate ? lane / bvhLeafItems : 0U))];
-    uint item = leafFirst(linkOf(task)) + lane % bvhLeafItems;
-    candidate = candidate && item <= leafLast(linkOf(task)) && hasBit(work.beams, beamOf(task));
-    mat4 planes = shadowPlanes(bvhTriangles[candidate ? item : 0U], bundle, beamTargets[firstBeam + beamOf(task)]);
-    candidate = candidate && mayShadow(planes, bundle);
+uint testTriangles(inout Worklist work, Bundle bundle, uint beams, vec3 origin) {
+    uint item, beam;
+    bool candidate = takeTriangle(work, item, beam);
+    mat4 planes = shadowPlanes(bvhTriangles[item], bundle, beamTargets[firstBeam + beam]);
+    candidate = candidate && hasBit(beams, beam) && mayShadow(planes, bundle);
 
     uvec4 ballot = subgroupBallot(candidate);
     uint count = subgroupBallotBitCount(ballot);
     uint mine = subgroupBallotExclusiveBitCount(ballot);
-    if (candidate) candidates[firstLane + mine] = taskOf(item, beamOf(task));
-    work.testsLeft -= int(count + taken / 2U);
+    if (candidate) candidates[firstLane + mine] = taskOf(item, beam);
+    work.testsLeft -= int(count);
 
     vec4 point = vec4(origin - bundle.center, 1.0);
     uint likely = 0U;
@@ -208,25 +157,22 @@ void confirmCandidates(uint likely, vec3 origin, inout ShadowBits bits) {
 
 // All lanes call this together. Those outside the bundle pass no rays, and help.
 ShadowBits traceBeams(Bundle bundle, vec3 origin, uint rays) {
-    ShadowBits bits = ShadowBits(rays, 0U, 0U);
+    ShadowBits bits = ShadowBits(rays, 0U);
     uint beams = subgroupOr(rays);
-    Worklist work = Worklist(0U, 0U, beams, 0U, int(maxCandidatesPerBeam) * bitCount(beams));
+    Worklist work = Worklist(0U, 0U, int(maxCandidatesPerBeam) * bitCount(beams));
     bool starts = lane < batchSize && hasBit(beams, lane);
     if (starts) aimBeam(lane, bundle);
     if (has(featureInstances)) push(work, 0U, lane, starts);
     push(work, rootOf(0U), lane, starts);
 
-    while (work.nodes + work.leaves > 0U && work.beams != 0U) {
-        if (work.nodes + work.leaves + laneCount > laneCount * tasksPerLane || work.testsLeft < 0) {
-            return ShadowBits(0U, bits.open | bits.unresolved, 0U);
-        }
-        if (work.nodes > 0U && work.leaves < laneCount / bvhLeafItems) {
-            testBoxes(work, bundle);
+    while (!isEmpty(work) && beams != 0U) {
+        if (isOverwhelmed(work)) return ShadowBits(0U, bits.open | bits.unresolved);
+        if (nodesAreNext(work)) {
+            testBoxes(work, bundle, beams, bits.open);
         } else {
-            confirmCandidates(testTriangles(work, bundle, origin), origin, bits);
-            work.beams = subgroupOr(bits.open);
+            confirmCandidates(testTriangles(work, bundle, beams, origin), origin, bits);
+            beams = subgroupOr(bits.open);
         }
     }
-    if (has(featureInstances)) bits.nearInstances = subgroupOr(work.nearInstances);
     return bits;
 }

@@ -10,10 +10,11 @@ layout(constant_id = constantMeshStack) const uint meshStackSize = 1U;
 layout(constant_id = constantInstanceStack) const uint instanceStackSize = 1U;
 
 const uint noLink = ~0U;  // counts as a leaf
+const uint mostListedInstances = 12U;
 
 // The walks below keep their stacks in globals, since GLSL would copy an array passed to a function.
 uint meshStack[meshStackSize];
-uint instanceStack[instanceStackSize];
+uint instanceStack[instanceStackSize + mostListedInstances];
 
 uint popMesh(inout uint depth) {
     return depth == 0U ? noLink : meshStack[--depth];
@@ -55,20 +56,31 @@ uint nextLeaf(uint link, inout uint depth, Slabs slabs, float reach, bool neares
     return link;
 }
 
-uint popInstance(inout uint depth) {
-    return depth == 0U ? noLink : instanceStack[--depth];
+// A walk over the instances starts with these on its stack: their tree's root, or the few leaves that a beam has found.
+uint instanceDepth;
+
+void listNoInstances() {
+    instanceDepth = 0U;
 }
 
-uint beginInstances() {
-    instanceStack[0] = 0U;
-    return has(featureInstances) ? 1U : 0U;
+void listInstance(uint link) {
+    instanceStack[instanceDepth++] = link;
+}
+
+void listAllInstances() {
+    listNoInstances();
+    if (has(featureInstances)) listInstance(0U);
+}
+
+uint popInstance() {
+    return instanceDepth == 0U ? noLink : instanceStack[--instanceDepth];
 }
 
 // The next placed instance whose box the ray enters, or 0.
-uint nextInstance(inout uint depth, Ray ray, bool nearestFirst) {
+uint nextInstance(Ray ray, bool nearestFirst) {
     if (!has(featureInstances)) return 0U;
     Slabs slabs = slabsOf(ray.origin, ray.direction);
-    uint link = popInstance(depth);
+    uint link = popInstance();
     while (!isLeaf(link)) {
         uint links[bvhWidth];
         float entries[bvhWidth];
@@ -76,10 +88,10 @@ uint nextInstance(inout uint depth, Ray ray, bool nearestFirst) {
         link = noLink;
         [[unroll]] for (int i = int(bvhWidth) - 1; i >= 0; --i) {
             if (entries[i] == noRange) continue;
-            if (link != noLink) instanceStack[depth++] = link;
+            if (link != noLink) listInstance(link);
             link = links[i];
         }
-        if (link == noLink) link = popInstance(depth);
+        if (link == noLink) link = popInstance();
     }
     return link == noLink ? 0U : leafFirst(link);
 }
@@ -95,11 +107,25 @@ uint rootOf(uint instance) {
     return meshTable[isPlaced(instance) ? instances[instance].mesh : 0U];
 }
 
-Hit closestHit(Ray worldRay, bool backFaces, bool cutOuts) {
-    Hit hit = miss;
-    uint instanceDepth = beginInstances();
-    uint instance = 0U;
-    do {
+// Keeps the triangle as the hit, and shortens the ray to it, if it is the closest so far.
+void meetTriangle(inout Ray ray, RayPlane plane, BvhTriangle triangle, uint instance, bool backFaces, bool cutOuts, inout Hit hit) {
+    Crossing crossing;
+    if (!crosses(ray, plane, triangle, crossing)) return;
+    // A tie must not depend on the tree's order, which varies with the builder's threads.
+    bool later = triangle.triangle > hit.triangle || (triangle.triangle == hit.triangle && instance >= hit.instance);
+    if (crossing.distance == ray.reach && later) return;
+    if (!crossing.front && !backFaces && (triangle.triangleClass & triangleDoubleSided) == 0U) return;
+    if (cutOuts && (triangle.triangleClass & triangleAlpha) != 0U && hitIsCutOut(triangle.triangle, crossing.barycentrics)) return;
+    hit = Hit(triangle.triangle, instance, crossing.barycentrics);
+    ray.reach = crossing.distance;
+}
+
+// `hit` is the closest that is known already, and the ray ends there.
+Hit closerHit(Ray worldRay, Hit hit, uint walk, bool backFaces, bool cutOuts) {
+    bool merged = walk == walkEverything;
+    if (merged) listAllInstances();
+    uint instance = merged ? 0U : nextInstance(worldRay, true);
+    for (; merged || instance != 0U; merged = false, instance = nextInstance(worldRay, true)) {
         Ray ray = inObjectSpace(worldRay, instance);
         Slabs slabs = slabsOf(ray.origin, ray.direction);
         RayPlane plane = planeOf(ray.direction);
@@ -107,24 +133,15 @@ Hit closestHit(Ray worldRay, bool backFaces, bool cutOuts) {
         for (uint link = rootOf(instance);; link = popMesh(depth)) {
             link = nextLeaf(link, depth, slabs, ray.reach, true);
             if (link == noLink) break;
-            for (uint i = leafFirst(link); i <= leafLast(link); ++i) {
-                BvhTriangle triangle = bvhTriangles[i];
-                Crossing crossing;
-                if (!crosses(ray, plane, triangle, crossing)) continue;
-                // A tie must not depend on the tree's order, which varies with the builder's threads.
-                bool later = triangle.triangle > hit.triangle || (triangle.triangle == hit.triangle && instance >= hit.instance);
-                if (crossing.distance == ray.reach && later) continue;
-                if (!crossing.front && !backFaces && (triangle.triangleClass & triangleDoubleSided) == 0U) continue;
-                if (cutOuts && (triangle.triangleClass & triangleAlpha) != 0U &&
-                    hitIsCutOut(triangle.triangle, crossing.barycentrics)) continue;
-                hit = Hit(triangle.triangle, instance, crossing.barycentrics);
-                ray.reach = crossing.distance;
-            }
+            for (uint i = leafFirst(link); i <= leafLast(link); ++i) meetTriangle(ray, plane, bvhTriangles[i], instance, backFaces, cutOuts, hit);
         }
         worldRay.reach = ray.reach;
-        instance = nextInstance(instanceDepth, worldRay, true);
-    } while (instance != 0U);
+    }
     return hit;
+}
+
+Hit closestHit(Ray ray, bool backFaces, bool cutOuts) {
+    return closerHit(ray, miss, walkEverything, backFaces, cutOuts);
 }
 
 // Returns whether any light is left.
@@ -138,12 +155,12 @@ bool passesTriangle(Ray ray, RayPlane plane, BvhTriangle triangle, inout vec3 pa
     return share != vec3(0.0);
 }
 
-vec3 transmittance(Ray worldRay, bool instancesOnly) {
-    bool merged = !instancesOnly;
+vec3 transmittance(Ray worldRay, uint walk) {
     vec3 passing = vec3(1.0);
-    uint instanceDepth = beginInstances();
-    uint instance = merged ? 0U : nextInstance(instanceDepth, worldRay, false);
-    for (; merged || instance != 0U; merged = false, instance = nextInstance(instanceDepth, worldRay, false)) {
+    bool merged = walk == walkEverything;
+    if (merged) listAllInstances();
+    uint instance = merged ? 0U : nextInstance(worldRay, false);
+    for (; merged || instance != 0U; merged = false, instance = nextInstance(worldRay, false)) {
         Ray ray = inObjectSpace(worldRay, instance);
         Slabs slabs = slabsOf(ray.origin, ray.direction);
         RayPlane plane = planeOf(ray.direction);

@@ -17,7 +17,7 @@ vec3 skyVisibilityByRay(Surface surface, out bool blocked) {
     vec3 weight = min(skyRadiance(direction, blur) / max(mean, 1e-30), mostWeight);
     countRays(rayShadow, 1U);
     vec3 origin = surface.position + surface.offset * surface.geometricNormal;
-    vec3 passing = transmittance(Ray(origin, keepOnSide(direction, surface.geometricNormal), frame.occlusionRadius), false);
+    vec3 passing = transmittance(Ray(origin, keepOnSide(direction, surface.geometricNormal), frame.occlusionRadius), walkEverything);
     blocked = passing == vec3(0.0);
     return 1.0 - weight * (1.0 - passing);
 }

@@ -1,5 +1,6 @@
 // A path from the camera, and its step to the next surface. The techniques and the soft reference share this.
 #include "first_hit/deferred.glsl"
+#include "trace/camera_ray.glsl"
 #include "trace/counters.glsl"
 #include "trace/media.glsl"
 
@@ -24,12 +25,8 @@ Path pathFrom(vec3 origin, vec3 direction, Cone cone) {
 }
 
 Path cameraPath(uvec2 pixel) {
-    vec2 offset = frame.firstPixel + vec2(pixel);
-    vec3 across = offset.x * frame.right + offset.y * frame.down;
-    vec3 ahead = frame.orthographic != 0U ? frame.forward : frame.forward + across;
-    vec3 origin = frame.eye + frame.nearPlane * ahead + (frame.orthographic != 0U ? across : vec3(0.0));
-    vec3 direction = normalize(ahead);
-    return pathFrom(origin, direction, cameraCone(direction));
+    Ray ray = cameraRay(pixel);
+    return pathFrom(ray.origin, ray.direction, cameraCone(ray.direction));
 }
 
 bool isFirstHit(Path path) {
@@ -42,8 +39,9 @@ bool isRasterized(Path path) {
 
 Hit findHit(Path path, uvec2 pixel) {
     Ray ray = Ray(path.origin, path.direction, farAway);
-    if (isRasterized(path)) return rasterizedHit(ray, pixel);
+    if (isRasterized(path)) return storedHit(ray, pixel);
     countRays(isFirstHit(path) ? rayPrimary : raySecondary, 1U);
+    if (firstHitChoice == firstHitBeams && isFirstHit(path)) return storedHit(ray, pixel);
     bool cutOuts = has(featureCutOuts) || (has(featurePrimaryCutOuts) && path.bounces == 0U);
     return closestHit(ray, isInsideVolume(path.media), cutOuts);
 }

@@ -9,7 +9,7 @@ Hit closestHit(Ray ray, bool backFaces, bool cutOuts) {
     return unpackHit(payload);
 }
 
-vec3 transmittance(Ray ray, bool instancesOnly) {
+vec3 transmittance(Ray ray, uint walk) {
     payload = uvec4(0U, floatBitsToUint(vec3(1.0)));
     uint flags = shadowFlags() | (filteredSignals != 0U ? 0U : gl_RayFlagsSkipClosestHitShaderEXT);
     traceRayEXT(scene, flags, maskCastsShadows, 0, 0, 0, ray.origin, 0.0, ray.direction, ray.reach, 0);

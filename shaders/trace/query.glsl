@@ -21,7 +21,7 @@ Hit closestHit(Ray ray, bool backFaces, bool cutOuts) {
     return queryHit(query, true);
 }
 
-vec3 transmittance(Ray ray, bool instancesOnly) {
+vec3 transmittance(Ray ray, uint walk) {
     vec3 passing = vec3(1.0);
     rayQueryEXT query;
     rayQueryInitializeEXT(query, scene, shadowFlags(), maskCastsShadows, ray.origin, 0.0, ray.direction, ray.reach);

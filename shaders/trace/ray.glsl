@@ -25,9 +25,13 @@ const Hit miss = Hit(noTriangle, 0U, vec2(0.0));
 // Back faces of single-sided materials count only when `backFaces` is set, and MASK only when `cutOuts` is.
 Hit closestHit(Ray ray, bool backFaces, bool cutOuts);
 
-// The share of light that gets along the ray. Both faces of every triangle block it. With `instancesOnly`, the
-// tracer may leave out the merged geometry.
-vec3 transmittance(Ray ray, bool instancesOnly);
+// What a ray has yet to be tested against, after a beam has done its part. Only our own BVH has beams.
+const uint walkNothing = 0U;
+const uint walkListedInstances = 1U;
+const uint walkEverything = 2U;
+
+// The share of light that gets along the ray. Both faces of every triangle block it.
+vec3 transmittance(Ray ray, uint walk);
 
 // How far along the ray something blocked it, if that last returned 0. It need not be the nearest such thing.
 float blockerDistance;

@@ -99,6 +99,7 @@ Capabilities DeviceQuery::capabilities(std::span<const DeviceFeature> disabled) 
         .rayQuery = structures && has(VK_KHR_RAY_QUERY_EXTENSION_NAME),
         .computeShading = allows(Subgroups) && subgroupsCooperate(physical_) &&
                           features.shaderStorageImageWriteWithoutFormat == VK_TRUE,
+        .reconvergence = allows(Reconvergence) && has(reconvergenceExtension),
         .dynamicCullMode = allows(DynamicCullMode) && has(VK_EXT_EXTENDED_DYNAMIC_STATE_EXTENSION_NAME),
         .layeredDraws = allows(LayeredDraws) && has(VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME),
         .multiDrawIndirect = multiDraw,

@@ -13,6 +13,7 @@ struct Capabilities {
     bool rayTracingPipeline = false;
     bool rayQuery = false;
     bool computeShading = false;   // subgroup ballot, vote, shuffle and arithmetic, and stores to any image format
+    bool reconvergence = false;    // lanes that part at a branch meet again after it
     bool dynamicCullMode = false;  // or else each mode takes a pipeline
     bool layeredDraws = false;     // a vertex shader can choose the layer
     bool multiDrawIndirect = false;
@@ -26,6 +27,14 @@ struct Capabilities {
     std::optional<uint64_t> mostTrianglesInPass;
 
     [[nodiscard]] bool accelerationStructures() const { return rayTracingPipeline || rayQuery; }
+};
+
+/// Newer than the Vulkan headers of Debian 12.
+inline constexpr const char* reconvergenceExtension = "VK_KHR_shader_maximal_reconvergence";
+struct ReconvergenceFeatures {
+    uint32_t sType = 1000434000;
+    void* pNext = nullptr;
+    vk::Bool32 shaderMaximalReconvergence = VK_TRUE;
 };
 
 /// A physical device of Vulkan 1.1 or later, as an instance sees it.

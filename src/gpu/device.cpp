@@ -52,8 +52,10 @@ vk::raii::Device createDevice(const Adapter& adapter) {
     vk::PhysicalDeviceRayTracingPipelineFeaturesKHR pipeline{.rayTracingPipeline = VK_TRUE};
     vk::PhysicalDeviceRayQueryFeaturesKHR query{.rayQuery = VK_TRUE};
     vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics{.pipelineExecutableInfo = VK_TRUE};
+    ReconvergenceFeatures reconvergence;
     enable(indexing, {});
     enable(addresses, {});
+    if (has.reconvergence) enable(reconvergence, {reconvergenceExtension});
     if (has.dynamicCullMode) enable(dynamicState, {VK_EXT_EXTENDED_DYNAMIC_STATE_EXTENSION_NAME});
     if (has.accelerationStructures()) {
         enable(structures,

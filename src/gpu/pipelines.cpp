@@ -23,6 +23,7 @@ public:
     void add(ShaderStage stage, const Shader& shader) {
         std::vector<uint32_t> code(shader.code.begin(), shader.code.end());
         if (!device_.capabilities().specializedArrays) code = withConstantsFixed(code, constants_);
+        if (device_.capabilities().reconvergence) code = withReconvergence(code);
         modules_.push_back(
             device_->createShaderModule({.codeSize = std::span(code).size_bytes(), .pCode = code.data()}));
         stages_.push_back(

@@ -1,14 +1,28 @@
 #include "gpu/spirv.hpp"
 
+#include <array>
+#include <bit>
 #include <map>
+#include <utility>
 
 namespace raygauge::gpu {
 namespace {
 
 // From the SPIR-V specification. An instruction's first word holds its length above its opcode.
 constexpr size_t headerWords = 5;
-enum Opcode : uint16_t { OpConstant = 43, OpSpecConstant = 50, OpSpecConstantOp = 52, OpDecorate = 71, OpIAdd = 128 };
+enum Opcode : uint8_t {
+    OpExtension = 10,
+    OpExecutionMode = 16,
+    OpCapability = 17,
+    OpConstant = 43,
+    OpSpecConstant = 50,
+    OpSpecConstantOp = 52,
+    OpDecorate = 71,
+    OpIAdd = 128
+};
 enum Decoration : uint8_t { SpecId = 1 };
+enum Capability : uint8_t { GroupNonUniformShuffle = 65 };
+enum ExecutionMode : uint16_t { MaximallyReconverges = 6023 };
 
 using Words = std::span<const uint32_t>;
 
@@ -50,6 +64,23 @@ std::vector<uint32_t> withConstantsFixed(Words code, Words values) {
                 return fix(known[operands[3]] + known[operands[4]]);
             default: return false;
         }
+    });
+}
+
+std::vector<uint32_t> withReconvergence(Words code) {
+    constexpr auto name = std::bit_cast<std::array<uint32_t, 8>>(std::array<char, 32>{"SPV_KHR_maximal_reconvergence"});
+    bool needsExtension = false;
+    bool needsMode = false;
+    return rewrite(code, [&](uint32_t opcode, Words operands, std::vector<uint32_t>& edited) {
+        if (opcode == OpCapability) {
+            if (operands[0] == GroupNonUniformShuffle) needsExtension = needsMode = true;
+        } else if (std::exchange(needsExtension, false)) {
+            edited.push_back((1 + name.size()) << 16 | OpExtension);
+            edited.insert(edited.end(), name.begin(), name.end());
+        } else if (opcode == OpExecutionMode && std::exchange(needsMode, false)) {
+            edited.insert(edited.end(), {3U << 16 | OpExecutionMode, operands[0], MaximallyReconverges});
+        }
+        return false;
     });
 }
 

@@ -12,4 +12,8 @@ namespace raygauge::gpu {
 [[nodiscard]] std::vector<uint32_t> withConstantsFixed(std::span<const uint32_t> code,
                                                        std::span<const uint32_t> values);
 
+/// Asks for maximal reconvergence, if the shader passes values between lanes. It cannot be built with that request,
+/// since only a device that has the extension takes it.
+[[nodiscard]] std::vector<uint32_t> withReconvergence(std::span<const uint32_t> code);
+
 }  // namespace raygauge::gpu

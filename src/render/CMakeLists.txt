@@ -25,6 +25,7 @@ foreach(tracer query compute)
 endforeach()
 raygauge_compile_shader(camera-single-source.frag forward/surface.frag BLENDED SINGLE_SOURCE)
 raygauge_compile_shader(face-single-source.frag forward/surface.frag CUBE_FACES BLENDED SINGLE_SOURCE)
+raygauge_compile_shader(beams.comp first_hit/beams.comp INLINED)
 raygauge_compile_shader(camera-coverage.frag forward/coverage.frag)
 
 foreach(name pipeline.rmiss pipeline.rchit pipeline.rahit)

@@ -68,6 +68,7 @@ GpuScene::Clusters::Clusters(gpu::Commands& setup, const SceneState& state)
 
 GpuScene::GpuScene(gpu::Commands& setup, gpu::SharedResources& shared, const SceneState& state, const Recipe& recipe)
     : device_(setup.device()), constants_(shaderConstants(state, recipe.choices, recipe.settings)) {
+    constants_[shader::constantBeams] = device_.capabilities().reconvergence ? 1 : 0;
     requireTextureSlots(device_.adapter().limits, state.packed().materials.textures.size(), recipe.settings.probes);
     textures_ = shared.get<GpuTextures>(setup, state.packed());
     fixed_ = shared.getByKey<FixedBuffers>(state.indices().size(), setup, state.packed(), state.indices());

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "gpu/spirv.hpp"
+#include "raygauge/builtin.hpp"
 #include "render/embedded_shaders.hpp"
 #include "render/first_hit/provoking_vertices.hpp"
 #include "render/first_hit/screen_parts.hpp"
@@ -74,12 +75,28 @@ std::vector<Fallback> everyFallback() {
              {LayeredDraws, DualSourceBlend, DynamicCullMode, MultiDraw, FloatBlend, LargePasses}},
             {"hybrid-compute+light-budget=1",
              {Subgroups, SpecializedArrays, DynamicCullMode, IndirectCount, LargePasses, MemoryBudget, Timestamps}},
+            {"full-compute", {Reconvergence}},
             {"hybrid-query+first-hit=forward", {DualSourceBlend, LargePasses}},
             {"shadowmap-pipeline+culling=occlusion", {SpecializedArrays}}};
 }
 
 INSTANTIATE_TEST_SUITE_P(, Fallbacks, testing::ValuesIn(everyFallback()),
                          [](const auto& parameter) { return identifier(parameter.param.spelling); });
+
+// In a small picture, the beams through the arena's bodies meet from none of them to more than their lists hold.
+TEST(Beams, FindWhatSingleRaysDoAmongManyInstances) {
+    const PreparedScene scene(arenaScene());
+    const Pose pose(scene.scene(), 0.5);
+    const auto picture = [&](const gpu::Adapter& adapter) {
+        const Recipe recipe = makeRecipe(adapter, {}, Backend::Compute, {.width = 101, .height = 57});
+        return std::make_shared<SharedDevice>(adapter)
+            ->createRenderer(recipe, scene)
+            ->render(pose, viewFromNode(pose, cameraNodes(scene.scene()).front()));
+    };
+    EXPECT_EQ(
+        pixelsThatDiffer(picture(adapterWithout({})), picture(adapterWithout({DeviceFeature::Reconvergence})), 2e-3F),
+        0);
+}
 
 TEST(HalfPrecision, IsWithinAThousandthOfFull) {
     const gpu::Adapter adapter = adapterWithout({});

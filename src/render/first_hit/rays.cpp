@@ -1,9 +1,49 @@
-// A ray from the camera finds each pixel's first hit, so shading is the frame's only pass.
+// A ray from the camera finds each pixel's first hit. Shading traces it, unless beams can do that faster in a pass
+// before.
 #include "render/choices.hpp"
+#include "render/embedded_shaders.hpp"
 #include "render/shade_pass.hpp"
 
 namespace raygauge {
 namespace {
+
+constexpr std::string_view beamPassName = "first hits";
+
+class BeamPass final : public Pass {
+public:
+    BeamPass(const RenderContext& context, const FrameImages::OfPass& images)
+        : program_(context.scene.program(beamPassName, images.bindings())),
+          pipeline_(program_, embeddedShader("beams.comp")) {}
+
+    void record(gpu::Commands& commands, const FrameInputs& frame) override {
+        frame.bands.forEach(commands, [&](const vk::Rect2D& band) {
+            pipeline_.bind(commands);
+            pipeline_.push(commands, band.offset);
+            dispatchTiles(commands, band.extent);
+        });
+    }
+
+private:
+    gpu::Program program_;
+    gpu::Pipeline pipeline_;
+};
+
+// The debug view of BVH steps counts those of a pixel's own ray.
+bool tracesCameraBeams(const RenderContext& context) {
+    return context.recipe.tracer == Backend::Compute && context.device.capabilities().reconvergence &&
+           context.recipe.settings.debugView != DebugView::BvhSteps;
+}
+
+void addCameraBeams(FramePlan& plan, const RenderContext& context) {
+    context.scene.constants()[shader::constantFirstHit] = shader::firstHitBeams;
+    plan.images[FrameImage::Surface] = {context.scene.has(shader::featureInstances) ? vk::Format::eR32G32Uint
+                                                                                    : vk::Format::eR32Uint};
+    plan.imagePasses.push_back(
+        {beamPassName, {{FrameImage::Surface, ImageAccess::Store}}, [context](const auto& images, Setup /*setup*/) {
+             return std::make_unique<BeamPass>(context, images);
+         }});
+    addDispatchedShading(plan, context, {{FrameImage::Surface, ImageAccess::Sample}});
+}
 
 class ScreenPass final : public Pass {
 public:
@@ -31,7 +71,11 @@ void addFirstHitByRays(FramePlan& plan, const RenderContext& context) {
         return;
     }
     if (context.recipe.settings.stage == Stage::Compute) {
-        addDispatchedShading(plan, context, {});
+        if (tracesCameraBeams(context)) {
+            addCameraBeams(plan, context);
+        } else {
+            addDispatchedShading(plan, context, {});
+        }
         return;
     }
     plan.imagePasses.push_back({shadePass,
