@@ -34,7 +34,7 @@ void main() {
         mat3x2 sides = mat3x2(0.0);
         FOR_EACH_SPLIT(effect) sides[effect] = sideWeights(sigmas[effect] / foreshortening(effect, own));
         mat2x3 alongAxes = transpose(sides);
-        for (int tap = 0; tap < 9; ++tap) {
+        [[unroll]] for (int tap = 0; tap < 9; ++tap) {
             ivec2 offset = ivec2(tap % 3, tap / 3) - 1, other = pixel + spacing * offset;
             if (other == pixel) continue;
             vec3 weights = likeness(own, guideAt(other));

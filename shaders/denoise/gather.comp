@@ -29,10 +29,10 @@ void measure(ivec2 pixel, Guide own, ivec2 pastStep, out Moments moments[effectC
     mat3x2 causes = mat3x2(0.0);
     vec3 total = vec3(0.0);
     for (int y = -neighbourhood; y <= neighbourhood; ++y) {
-        for (int x = -neighbourhood; x <= neighbourhood; ++x) {
+        [[unroll]] for (int x = -neighbourhood; x <= neighbourhood; ++x) {
+            if (abs(x) + abs(y) == 2 * neighbourhood) continue;  // the corners add time, and no quality
             ivec2 other = pixel + ivec2(x, y);
             vec3 weights = other == pixel ? vec3(1.0) : likeness(own, guideAt(other));
-            if (weights[effectShadows] == 0.0) continue;
             bool hasPast = has(featureHistory) && isOnScreen(other + pastStep);
             FOR_EACH_SPLIT(effect) {
                 vec4 value = signalAt(effect, other);
@@ -49,7 +49,7 @@ void measure(ivec2 pixel, Guide own, ivec2 pastStep, out Moments moments[effectC
         vec3 mean = sums[effect] / total[effect];
         vec3 deviation = sqrt(max(squares[effect] / total[effect] - mean * mean, 0.0));
         vec3 drift = mean - pastSums[effect] / total[effect];
-        vec3 chance = 1.0 * deviation / sqrt(total[effect] * tracedShare()) + 0.02 * max(mean, 0.3);
+        vec3 chance = deviation / sqrt(total[effect] * tracedShare()) + 0.02 * max(mean, 0.3);
         moments[effect] = Moments(mean, deviation, drift - clamp(drift, -chance, chance), causes[effect].x / max(causes[effect].y, 1e-6));
     }
 }
@@ -63,7 +63,7 @@ float smoothRadius(uint effect, Guide own, float cause) {
 // Each resampling blurs a history, so what is sharp keeps a short one while it moves. So does a mirror, whose motion is
 // only a guess.
 float usefulAge(uint effect, float radius, vec2 motion) {
-    float whileMoving = clamp(4.0 * radius * radius, effect == effectReflections ? 1.0 : 2.0, oldestAge);
+    float whileMoving = clamp(radius * radius, effect == effectReflections ? 1.0 : 2.0, oldestAge);
     return mix(oldestAge, whileMoving, min(4.0 * length(motion), 1.0));
 }
 
@@ -82,7 +82,7 @@ float blurWidth(uint effect, Moments moments, float samples, float radius) {
     float scale = effect == effectReflections ? 0.1 + dot(moments.mean, vec3(1.0 / 3.0)) : 1.0;
     float noise = dot(moments.deviation, vec3(1.0 / 3.0)) / (scale * sqrt(samples));
     const float pixelsPerSigma = 3.5449;  // a Gaussian averages the square of this times sigma
-    return min(noise / (toleratedNoise * pixelsPerSigma), 0.35 * radius);
+    return min(noise / (toleratedNoise * pixelsPerSigma), 0.2 * radius);
 }
 
 void main() {
