@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <variant>
 #include <vector>
 
@@ -49,6 +50,8 @@ struct Bench {
     std::shared_ptr<const Bench> referenceBench;
     /// Set if the GPU is in another machine; not part of the public API.
     std::shared_ptr<Station> station;
+    /// How many threads may call createRenderer at once. Most of its time goes to the driver's compiler.
+    uint32_t setUpThreads = 1;
 };
 
 [[nodiscard]] inline Bench benchOn(const Device& device) {
@@ -56,7 +59,8 @@ struct Bench {
             .whyUnsupported = std::bind_front(&Device::whyUnsupported, device),
             .createRenderer = std::bind_front(&Device::createRenderer, device),
             .cacheFolder = device.cacheFolder(),
-            .shaderDigest = Device::shaderDigest()};
+            .shaderDigest = Device::shaderDigest(),
+            .setUpThreads = std::thread::hardware_concurrency()};
 }
 
 /// A warning, if OpenGL gave a renderer another device than Vulkan's.

@@ -4,6 +4,7 @@ namespace raygauge::gpu {
 
 std::shared_ptr<const void> SharedResources::findOrBuild(
     Identity identity, Commands& user, const std::function<std::shared_ptr<const void>(Commands&)>& build) {
+    const std::scoped_lock lock(mutex_);
     if (!entries_.contains(identity)) {
         // Otherwise each value that a search or a slider tries would leave one behind.
         std::erase_if(entries_, [&](const auto& entry) {
@@ -21,6 +22,7 @@ std::shared_ptr<const void> SharedResources::findOrBuild(
 }
 
 bool SharedResources::dropUnused() {
+    const std::scoped_lock lock(mutex_);
     return std::erase_if(entries_, [](const auto& entry) { return entry.second.resource.use_count() == 1; }) > 0;
 }
 

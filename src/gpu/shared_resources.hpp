@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <typeindex>
 
 #include "gpu/commands.hpp"
@@ -8,6 +9,7 @@
 namespace raygauge::gpu {
 
 /// What several owners have in common: one resource of each type and key, built when it is first asked for.
+/// Several threads may ask at once.
 class SharedResources {
 public:
     /// Constructs it from set-up commands and the arguments, unless it exists. Its memory counts for `user`, so ask
@@ -39,6 +41,7 @@ private:
     std::shared_ptr<const void> findOrBuild(Identity identity, Commands& user,
                                             const std::function<std::shared_ptr<const void>(Commands&)>& build);
 
+    std::recursive_mutex mutex_;  // one resource may be built from another
     std::map<Identity, Entry> entries_;
 };
 

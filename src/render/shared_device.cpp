@@ -8,6 +8,7 @@
 namespace raygauge {
 
 gpu::SharedResources& SharedDevice::resourcesOf(const PreparedScene& scene) {
+    const std::scoped_lock lock(mutex_);
     scenes_.remove_if([](const UploadedScene& uploaded) { return uploaded.packed.expired(); });
     gpu::SharedResources* found = nullptr;
     for (auto& [packed, resources] : scenes_) {
@@ -17,11 +18,10 @@ gpu::SharedResources& SharedDevice::resourcesOf(const PreparedScene& scene) {
             resources.dropUnused();
         }
     }
-    return found != nullptr ? *found : scenes_.emplace_back(UploadedScene{scene.packed()}).resources;
+    return found != nullptr ? *found : scenes_.emplace_back(scene.packed()).resources;
 }
 
 std::unique_ptr<Renderer> SharedDevice::createRenderer(const Recipe& recipe, const PreparedScene& scene) {
-    const std::scoped_lock lock(mutex_);
     gpu::SharedResources& resources = resourcesOf(scene);
     const auto create = [&] {
         return gpu::guarded(

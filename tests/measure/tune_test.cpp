@@ -131,6 +131,39 @@ struct Tune : testing::Test {
     }
 };
 
+TEST_F(Tune, WaitsForAGpuThatHasSlowedDownWhileShadersCompiled) {
+    double slowUntilMs = 0.0;
+    bench.createRenderer = [&, create = bench.createRenderer](Technique technique, auto& scene, auto& settings) {
+        gpu.nowMs += 500;
+        slowUntilMs = gpu.nowMs + 250;
+        return create(technique, scene, settings);
+    };
+    gpu.cost = [&](auto& frame) { return FrameResult{landscapeOf(frame).ms() * (gpu.nowMs < slowUntilMs ? 3 : 1)}; };
+    const Tuning tuning = run();
+    ASSERT_EQ(tuning.tried.size(), 30);
+    for (const auto& [technique, frameMs, flip, views] : tuning.tried) {
+        if (views == 2) {
+            EXPECT_NEAR(frameMs / truthOf(parseCandidate(technique)).ms, 1, 0.05) << technique;
+        }
+    }
+}
+
+TEST_F(Tune, AgainstTheSoftReferenceItStartsFromWhatGamesShipAndNamesTheEffects) {
+    std::erase_if(options.fixed,
+                  [](const Field& fixed) { return fixed.name == "occlusion" || fixed.name == "denoise"; });
+    workload.reference = {.kind = ReferenceKind::Soft, .samples = 2};
+    options.mostTried = 10;
+    options.budgetsMs = {100};
+    // Only the two options together pay, and no preset is one step from them.
+    gpu.paint = [](auto& frame) {
+        const Settings& settings = frame.settings;
+        const bool right =
+            settings.soft || (settings.occlusion == Occlusion::Rays && settings.denoise == Denoise::Temporal);
+        return Image(settings.width, settings.height, glm::vec4(glm::vec3(right ? 0.5F : 0.3F), 0));
+    };
+    EXPECT_THAT(answer(run()), HasSubstr("reflections, with occlusion. "));
+}
+
 TEST_F(Tune, ComesWithinFivePercentOfTheBestAfterTryingAFifth) {
     options.fixed.push_back(parseFixed("tracer=query"));
     const std::vector<Candidate> all = wholeSpace();

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/parallel.hpp"
 #include "measure/trial_timer.hpp"
 #include "measure/tune/finals.hpp"
 #include "measure/tune/proposer.hpp"
+#include "measure/warm_up.hpp"
 
 namespace raygauge {
 namespace {
@@ -16,6 +18,9 @@ constexpr size_t generationSize = 6;
 
 /// So far behind the front in one view, a contender is not worth the other views, whatever its rank.
 constexpr double hopelessGap = 0.2;
+
+/// A GPU that has stood idle for longer, as it does while shaders compile, may be at a third of its speed.
+constexpr double longestIdleMs = 400.0;
 
 /// How long a contender is timed in one go: a share of the whole time allowed, and the most frames.
 struct Effort {
@@ -47,6 +52,7 @@ public:
             lookAtEveryView(standings_->enter(preset));
             entrants_.clear();
         }
+        if (course_->workload.reference.kind == ReferenceKind::Soft && !standings_->front().empty()) tryShippedMixes();
         Proposer proposer(*space_, *standings_, *options_);
         for (size_t generation = 0; !standings_->front().empty() && mayTryAnother() && hasTimeFor(0.0); ++generation) {
             // The view takes turns, or an option that shows in only one of them could be missed for good.
@@ -57,11 +63,42 @@ public:
     }
 
 private:
+    /// An effect pays only with the right filter and rate beside it, which the model would take long to stumble on.
+    void tryShippedMixes() {
+        constexpr double dearerThanPresets = 4.0;
+        std::vector<Proposal> proposals;
+        for (Point& mix : space_->shippedMixes())
+            proposals.push_back({std::move(mix), dearerThanPresets * standings_->front().back()->frameMs});
+        runGeneration(proposals, 0);
+        entrants_.clear();
+    }
+
+    /// Sets up as many of these as the driver can compile side by side. One that fails is tried again, and reported,
+    /// when it is looked at.
+    void setUpTogether(std::span<const Proposal> proposals, size_t view) {
+        std::vector<Trial> trials;
+        for (const Proposal& proposal :
+             proposals.first(std::min<size_t>(proposals.size(), course_->bench.setUpThreads)))
+            trials.push_back(course_->trial(space_->candidateAt(proposal.point), view));
+        if (trials.size() < 2) return;
+        std::vector<std::unique_ptr<Entrant>> made(trials.size());
+        parallelFor(made.size(), [&](size_t index) {
+            try {
+                made[index] = std::make_unique<Entrant>(course_->bench, trials[index]);
+            } catch (const Error&) {
+                made[index].reset();
+            }
+        });
+        for (size_t index = 0; index < made.size(); ++index) entrants_[proposals[index].point] = std::move(made[index]);
+    }
+
     /// Returns whether anything was tried.
     bool runGeneration(std::span<const Proposal> proposals, size_t view) {
         std::vector<Contender*> heat;
-        for (const auto& [point, expectedMs] : proposals) {
+        for (size_t index = 0; index < proposals.size(); ++index) {
+            const auto& [point, expectedMs] = proposals[index];
             if (!mayTryAnother() || !hasTimeFor(expectedMs, space_->candidateAt(point))) continue;
+            if (!entrants_.contains(point)) setUpTogether(proposals.subspan(index), view);
             Contender& contender = *heat.emplace_back(&standings_->enter(point));
             if (contender.viewsSeen() > 0) {
                 lookAtEveryView(contender);  // the model wants it again, though it lost its first heat
@@ -99,7 +136,7 @@ private:
         } catch (const UnsupportedError& error) {
             contender.failure = error.what();
         } catch (const DeviceError& error) {
-            entrants_.erase(&contender);
+            entrants_.erase(contender.point);
             if (!entrants_.empty()) {  // it may fit in memory alone
                 entrants_.clear();
                 look(contender, view, effort);
@@ -113,11 +150,14 @@ private:
     void timeAndGrade(Contender& contender, size_t view, const Effort& effort) {
         const Bench& bench = course_->bench;
         const double start = bench.clockMs();
-        Entrant& entrant =
-            entrants_.try_emplace(&contender, bench, course_->trial(contender.candidate, view)).first->second;
+        std::unique_ptr<Entrant>& kept = entrants_[contender.point];
+        if (!kept) kept = std::make_unique<Entrant>(bench, course_->trial(contender.candidate, view));
+        Entrant& entrant = *kept;
         entrant.trial.workload.shot = course_->shots[view].shot;
         const Image image = entrant.timer.restart();
         if (contender.viewsSeen() == 0) contender.setUpMs = bench.clockMs() - start;
+
+        if (bench.clockMs() - lastFrameMs_ > longestIdleMs) raiseClocks(bench, [&] { entrant.timer.warmUp(1); });
 
         // Before grading, during which a GPU would stand idle and lower its clocks.
         std::optional<Result>& known = contender.views[view];
@@ -126,6 +166,7 @@ private:
             effort.share * options_->seconds * 1000 / std::max(entrant.timer.estimateMs(1, 0), 1e-3);
         entrant.timer.time({.firstStep = static_cast<uint32_t>(earlier.size() + 1),
                             .frames = static_cast<uint32_t>(std::clamp(affordable, 1.0, effort.frames))});
+        lastFrameMs_ = bench.clockMs();
         Result result{entrant.timer.result()};
         result.frameMs = summarize(std::array{earlier, result.frameMs.samples});
         result.error = known ? known->error : course_->grade(contender, view, image);
@@ -150,7 +191,8 @@ private:
     const TuneOptions* options_;
     double deadlineMs_;
     Standings* standings_;
-    std::map<const Contender*, Entrant> entrants_;
+    std::map<Point, std::unique_ptr<Entrant>> entrants_;
+    double lastFrameMs_ = -HUGE_VAL;
 };
 
 }  // namespace

@@ -14,6 +14,15 @@ constexpr std::array tracedMethods{Method::Hybrid, Method::ShadowMap, Method::Fu
 /// The one most likely to be fastest comes first.
 constexpr std::array tracers{Backend::Query, Backend::Compute, Backend::Pipeline};
 
+/// Each takes the search's first tracer in place of its own.
+constexpr std::array mixesInGames{
+    "shadowmap-compute+occlusion=screen",
+    "shadowmap-compute+reflections=screen+shadow-filter=pcss+glossy-roughness=1+occlusion=screen+denoise=spatial",
+    "shadowmap-compute+glossy-roughness=1+occlusion=rays+ray-rate=quarter+denoise=temporal",
+    "hybrid-compute+reflections=probes+glossy-roughness=1+occlusion=screen",
+    "full-compute+glossy-roughness=1+occlusion=rays+ray-rate=half+denoise=spatial",
+    "full-compute+shadow-samples=1+glossy-roughness=1+occlusion=rays+denoise=temporal"};
+
 /// The tracer is part of a preset's name, so the table has no row for it.
 const OptionRow& tracerRow() {
     static const std::array words{name(tracers[0]), name(tracers[1]), name(tracers[2])};
@@ -128,14 +137,28 @@ void Space::dropIdleValues() {
     }
 }
 
+Point Space::pointOf(const Candidate& candidate) const {
+    const std::vector<Field> settings = settingsInEffect(candidate.preset, candidate.applyTo(defaults_));
+    Point point(1, 0);
+    for (const Dimension& dimension : std::span(dimensions_).subspan(1))
+        point.push_back(dimension.values.size() > 1 ? indexOf(dimension, valueIn(settings, *dimension.option)) : 0);
+    return point;
+}
+
+std::vector<Point> Space::shippedMixes() const {
+    std::vector<Point> mixes;
+    for (const char* spelling : mixesInGames) {
+        const std::optional<Point>& mix = canonical(pointOf(parseCandidate(spelling)));
+        if (mix && std::ranges::count(presets_, *mix) + std::ranges::count(mixes, *mix) == 0) mixes.push_back(*mix);
+    }
+    return mixes;
+}
+
 void Space::findPresets() {
     std::vector<Point> starts;
     for (const Method method : {Method::ShadowMap, Method::Full, Method::CubeMap, Method::Hybrid}) {
-        const std::vector<Field> settings = settingsInEffect({method, Backend::Compute}, defaults_);
-        Point& point = starts.emplace_back(1, 0);
-        for (const Dimension& dimension : std::span(dimensions_).subspan(1))
-            point.push_back(dimension.values.size() > 1 ? indexOf(dimension, valueIn(settings, *dimension.option)) : 0);
-        const std::optional<Point>& found = canonical(point);
+        const std::optional<Point>& found =
+            canonical(starts.emplace_back(pointOf(candidateOf({method, Backend::Compute}))));
         if (found && std::ranges::count(presets_, *found) == 0) presets_.push_back(*found);
     }
     // The fixed options may rule out the presets, and yet leave something near one.

@@ -37,6 +37,8 @@ public:
 
     /// The four presets, as far as the fixed options leave them distinct. Never empty.
     [[nodiscard]] const std::vector<Point>& presets() const { return presets_; }
+    /// The mixes of soft effects that games ship, as far as the fixed options leave them distinct from the presets.
+    [[nodiscard]] std::vector<Point> shippedMixes() const;
     /// Those that differ in one option.
     [[nodiscard]] std::vector<Point> neighbours(const Point& point) const;
     /// With so many options set at random. None if that cannot be drawn.
@@ -52,6 +54,8 @@ private:
     void dropIdleValues();
     void findPresets();
 
+    /// With the fixed options in place of the technique's own.
+    [[nodiscard]] Point pointOf(const Candidate& candidate) const;
     [[nodiscard]] Settings settingsAt(const Point& point) const;
     /// One with the point's tracer, or the raster preset if it traces no rays.
     [[nodiscard]] Technique presetAt(const Point& point, const Settings& settings) const;

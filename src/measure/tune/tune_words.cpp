@@ -45,7 +45,8 @@ std::string nothingFits(const Tuning& tuning) {
 
 std::string choicesInWords(const Result& result) {
     const Candidate candidate = parseCandidate(result.spelling);
-    const Choices choices = choicesOf(candidate.preset, candidate.applyTo({}));
+    const Settings settings = candidate.applyTo({});
+    const Choices choices = choicesOf(candidate.preset, settings);
     const auto inWords = [](const std::string& way, std::string_view effect) {
         if (way == "rays") return fmt::format("ray-traced {}s", effect);
         if (way == "off") return fmt::format("no {}s", effect);
@@ -53,7 +54,13 @@ std::string choicesInWords(const Result& result) {
         if (way == "screen") return fmt::format("screen-space {}s", effect);
         return way == "sky" ? fmt::format("{}s of the sky alone", effect) : fmt::format("{} {}s", way, effect);
     };
-    return inWords(word(choices.shadows), "shadow") + " and " + inWords(word(choices.reflections), "reflection");
+    const std::string ways =
+        inWords(word(choices.shadows), "shadow") + " and " + inWords(word(choices.reflections), "reflection");
+    std::vector<std::string> effects;
+    if (settings.shadowSamples > 0 || settings.shadowFilter == ShadowFilter::Pcss) effects.emplace_back("penumbrae");
+    if (settings.glossyRoughness > 0) effects.emplace_back("gloss");
+    if (choices.occlusion != Occlusion::Off) effects.emplace_back("occlusion");
+    return effects.empty() ? ways : fmt::format("{}, with {}", ways, listInWords(effects));
 }
 
 std::string nextStepInWords(const Tuning& tuning, const Tier& tier) {
