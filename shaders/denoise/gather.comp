@@ -63,7 +63,7 @@ float smoothRadius(uint effect, Guide own, float cause) {
 // Each resampling blurs a history, so what is sharp keeps a short one while it moves. So does a mirror, whose motion is
 // only a guess.
 float usefulAge(uint effect, float radius, vec2 motion) {
-    float whileMoving = clamp(radius * radius, effect == effectReflections ? 1.0 : 2.0, oldestAge);
+    float whileMoving = clamp(4.0 * radius * radius, effect == effectReflections ? 1.0 : 2.0, oldestAge);
     return mix(oldestAge, whileMoving, min(4.0 * length(motion), 1.0));
 }
 
@@ -82,7 +82,7 @@ float blurWidth(uint effect, Moments moments, float samples, float radius) {
     float scale = effect == effectReflections ? 0.1 + dot(moments.mean, vec3(1.0 / 3.0)) : 1.0;
     float noise = dot(moments.deviation, vec3(1.0 / 3.0)) / (scale * sqrt(samples));
     const float pixelsPerSigma = 3.5449;  // a Gaussian averages the square of this times sigma
-    return min(noise / (toleratedNoise * pixelsPerSigma), 0.2 * radius);
+    return min(noise / (toleratedNoise * pixelsPerSigma), 0.35 * radius);
 }
 
 void main() {
