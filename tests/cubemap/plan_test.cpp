@@ -103,7 +103,7 @@ TEST(ForwardLists, TunedFacesDrawWhatTheySeeAndClassicOnesEverythingButTheMirror
         Planned planned(scene, {.cubeMapMode = mode});
         planned.nextFrame(true);
         ForwardList list(planned.state, &planned.plan, 0);
-        list.collectProbe(0);
+        list.collectProbe(0, mode == CubeMapMode::Classic ? std::optional(0U) : std::nullopt);
         EXPECT_EQ(list.triangleCount(), 24U);  // in all six faces together, or in each
     }
 }

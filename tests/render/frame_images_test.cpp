@@ -37,13 +37,16 @@ TEST(FrameImages, TrafficIsWhatLeavesAndEntersTheTile) {
         uint32_t samples = 1;
     };
     const PreparedScene scene(mirroredFloor().scene());
+    const bool beams =
+        gpu::findAdapters(testDeviceOptions()).at(sharedDevice().info().index).capabilities.reconvergence;
+    const uint64_t hits = beams ? 4 : 0;  // their pass leaves a visibility buffer
     for (const auto& [spelling, loaded, stored, samples] : std::initializer_list<Expected>{
-             {"full-compute+stage=compute+film=rgba32f", 0, 16},
+             {"full-compute+stage=compute+film=rgba32f", hits, hits + 16},
              {"hybrid-compute+stage=compute+film=rgba32f", 4, 4 + 16},
              {"hybrid-compute+stage=compute+gbuffer=packed+film=rgba16f", 16, 16 + 8},
              {"hybrid-compute+stage=fragment+gbuffer=packed+film=r11g11b10f", 0, 4},
              {"cubemap-vulkan+reflections=sky+film=rgba16f", 0, 8},
-             {"full-compute+stage=compute+film=rgba16f", 2 * (8 + 16), 2 * (8 + 16), 2},
+             {"full-compute+stage=compute+film=rgba16f", 2 * (hits + 8 + 16), 2 * (hits + 8 + 16), 2},
          }) {
         const Candidate candidate = parseCandidate(spelling);
         const Rig rig(candidate.preset, scene, candidate.applyTo({.width = 10, .height = 6, .samples = samples}));

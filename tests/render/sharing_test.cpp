@@ -115,11 +115,13 @@ TEST(Memory, WhatDoesNotFitIsRefusedAndAnUnusedBvhMakesRoom) {
     Settings settings = tiny;
     settings.width = settings.height = 4096;
     settings.film = FilmFormat::Rgba32F;
+    settings.stage = Stage::Fragment;  // where the film is the only image
     EXPECT_THAT([&] { return device.createRenderer(byRaysAlone, scene, settings); },
                 testing::ThrowsMessage<DeviceError>(testing::HasSubstr("256.0 MiB are needed for: film")));
 
     std::ignore = device.createRenderer(byRaysAlone, scene, tiny);
     const uint64_t withBvh = device.allocatedBytes();
+    settings.stage.reset();
     settings.width = 1024;
     settings.height = 17 * 1024 / 20;  // a film and a depth buffer of 17 MiB
     const auto raster = device.createRenderer(withoutBvh, scene, settings);
