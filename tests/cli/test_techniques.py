@@ -112,7 +112,9 @@ def test_attachment_bytes_are_those_of_the_images_that_a_frame_moves():
         "hybrid-compute": (visibility, visibility + film),
         "hybrid-compute+first-hit=forward": (0, film),
     }
-    raygauge(*COMPARE, "--no-images", "--stage", "compute", "--film", "rgba32f", "--techniques", ",".join(bytes_a_pixel))
+    without_beams = ["--disable", "reconvergence"]  # whose first hits leave a visibility buffer too
+    raygauge(*COMPARE, *without_beams, "--no-images", "--stage", "compute", "--film", "rgba32f",
+             "--techniques", ",".join(bytes_a_pixel))
     for technique, (loaded, stored) in bytes_a_pixel.items():
         assert results()[technique]["attachment_bytes"] == {"loaded": 24 * 16 * loaded, "stored": 24 * 16 * stored}
 
