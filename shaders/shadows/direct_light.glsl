@@ -9,10 +9,6 @@
 #include "shadows/half_precision.glsl"
 #include "shadows/rays.glsl"
 #endif
-
-// Set for a point that a curved mirror or lens shows. Its neighbours' points lie too far away for a beam to pay.
-bool fansOut = false;
-
 #if defined(TRACER_COMPUTE) && defined(COOPERATIVE_LANES)
 #define BEAMS
 #include "trace/beam_light.glsl"

@@ -39,8 +39,7 @@ uint lowHalf(uint rays) {
 
 // Lanes that lie far apart take turns, and the rays from a lane's bulge come after its others.
 ShadowBits traceBatch(Receiver receiver, uint rays) {
-    ShadowBits bits = ShadowBits(0U, fansOut ? lowHalf(rays) | rays >> mostBeams : 0U);
-    if (fansOut) rays = 0U;
+    ShadowBits bits = ShadowBits(0U, 0U);
     nearCount = beamsNearInstances = 0U;
     while (subgroupAny(rays != 0U)) {
         bool fromBulge = lowHalf(rays) == 0U;

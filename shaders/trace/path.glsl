@@ -77,7 +77,6 @@ Scattering scatteringOn(Path path, Surface surface) {
 // A highlight much narrower than the lobe that it is seen in would be a firefly. Widening it keeps its energy.
 Receiver receiverOn(Path path, Surface surface) {
     Receiver receiver = receiverOf(surface, path.cone.width);
-    fansOut = path.cone.spread > 3.0 * length(frame.right);
     if (path.blurred) receiver.alphaSquared = max(receiver.alphaSquared, path.cone.spread * path.cone.spread);
     return receiver;
 }
