@@ -31,7 +31,13 @@ const uint constantSplitSignals = 10U;  // as bits of the effects
 const uint constantFilteredSignals = 11U;
 const uint constantHalfPrecision = 12U;
 const uint constantBeams = 13U;  // whether the lanes of a subgroup may trace together
-const uint constantCount = 14U;
+const uint constantLightBuffers = 14U;
+const uint constantCount = 15U;
+
+// Which of the scene's lights have a light buffer.
+const uint lightBuffersNone = 0U;
+const uint lightBuffersSome = 1U;
+const uint lightBuffersAll = 2U;
 
 // The values of a technique's choices, in the order of the enumerations in settings.hpp.
 const uint firstHitRays = 0U;
@@ -73,7 +79,7 @@ const uint featureGloss = 1U << 19;      // some rough surfaces reflect the scen
 const uint featureOffScreen = 1U << 20;  // the pass draws what the camera's shadow maps may not cover
 const uint featureSparseRays = 1U << 21;
 const uint featureHistory = 1U << 22;  // the denoiser has one
-const uint featureRays = 1U << 24;  // there is a BVH to trace
+const uint featureRays = 1U << 24;     // there is a BVH to trace
 const uint featurePackedGBuffer = 1U << 25;
 const uint featureSmallFloatFilm = 1U << 26;  // its exponent has five bits
 const uint featureLevelsOfDetail = 1U << 27;
@@ -255,7 +261,7 @@ struct Frame {
     uint sampleIndex;
     float sampleWidth;  // as a share of a pixel's
     float glossyRoughness;
-    float exposure;  // the power of two nearest to the scene's, which brings radiance near 1
+    float exposure;   // the power of two nearest to the scene's, which brings radiance near 1
     float lodError;   // in pixels
     float filmScale;  // brings radiance within reach of a film of small floats
     LightGrid lightGrids[maxLightGrids];
@@ -297,6 +303,11 @@ struct Addresses {
     uvec2 blueNoise;
     uvec2 pastInstances;
     uvec2 pastPositions;
+    uvec2 lightBuffers;
+    uvec2 occluderStarts;
+    uvec2 occluderKeys;
+    uvec2 occluderPlaces;
+    uvec2 occluders;
 };
 
 const uint rayPrimary = 0U;
@@ -310,7 +321,8 @@ const uint triangleClassCount = 4U;
 
 // Instance masks in the driver's acceleration structure.
 const uint maskSeen = 1U;
-const uint maskCastsShadows = 2U;
+const uint maskMergedCaster = 2U;
+const uint maskPlacedCaster = 4U;
 
 // A node is bvhWidth children in a row. The tree over instances starts at node 0, and ends before the first mesh's.
 const uint bvhWidth = 4U;

@@ -71,7 +71,8 @@ struct RendererInfo {
     std::optional<ShadowMapInfo> shadowMaps;
     uint32_t cubeMaps = 0;
     std::optional<Settings> settings;  ///< Those in effect: whatever was left to the device is filled in.
-    bool hasHistory = false;  ///< A frame's picture depends on the frames before it, so it is graded on arrival.
+    bool hasHistory = false;    ///< A frame's picture depends on the frames before it, so it is graded on arrival.
+    uint32_t lightBuffers = 0;  ///< The lights that have one.
 };
 
 /// One technique, set up for one scene. Use it from one thread at a time.

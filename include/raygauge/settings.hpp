@@ -113,6 +113,9 @@ struct Settings {
     /// Confines `rayRate` and `denoise` to one effect, to tell its error from that of the others.
     std::optional<Effect> filteredEffect;
     Precision precision = Precision::Full;
+    /// The most to spend on lists of what lies in each direction from a still light. They speed up hard shadow rays,
+    /// leave the picture as it is, and lengthen the set-up. None gives Backend::Compute up to 256, and the others 0.
+    std::optional<uint32_t> lightBufferMemoryMiB;
 
     bool operator==(const Settings&) const = default;
 };
@@ -122,6 +125,7 @@ inline constexpr uint32_t maxSamples = 4096;
 inline constexpr uint32_t maxBounces = 64;
 inline constexpr uint32_t maxLightBudget = 16;
 inline constexpr uint32_t maxShadowMemoryMiB = 4096;
+inline constexpr uint32_t maxLightBufferMemoryMiB = 4096;
 inline constexpr uint32_t maxShadowUpdates = 1'000'000;
 inline constexpr uint32_t maxShadowSamples = 64;
 inline constexpr float minRenderScale = 0.25F;

@@ -12,6 +12,10 @@
 #if defined(TRACER_COMPUTE) && defined(COOPERATIVE_LANES)
 #define BEAMS
 #include "trace/beam_light.glsl"
+
+bool wantsBeams() {
+    return lightBufferUse == lightBuffersAll ? false : allowsBeams != 0U;
+}
 #endif
 
 // The share of the light that reaches the point. Each kind of shadow has a line here.
@@ -23,13 +27,21 @@ vec3 lightVisibility(uint light, Receiver receiver) {
     return vec3(1.0);
 }
 
-// All lanes of a subgroup call this together, `lit` or not, and take each light in step: their rays then run side by side.
+// Lanes take each light in step, so that their rays run side by side. Rays that walk no tree gain nothing by the wait.
+uint nextOfLanes(uint own) {
+#ifdef TRACER
+    if (lightBufferUse == lightBuffersAll && !has(featureInstances)) return own;
+#endif
+    return lowestOfLanes(own);
+}
+
+// All lanes of a subgroup call this together, `lit` or not.
 // A surface that is itself a random sample takes `justOne` light, since more rays would not lessen its noise.
 vec3 directLight(Receiver receiver, bool lit, bool justOne) {
     vec3 radiance = vec3(0.0);
     bool takesAll = lit && !justOne;
 #ifdef BEAMS
-    if (allowsBeams != 0U && shadowChoice == shadowsRays && shadowSamples == 0U) {
+    if (wantsBeams() && shadowChoice == shadowsRays && shadowSamples == 0U) {
         radiance = directLightByBeams(receiver, takesAll);
         if (!has(featureGloss)) return radiance;
         takesAll = false;
@@ -40,7 +52,7 @@ vec3 directLight(Receiver receiver, bool lit, bool justOne) {
 #ifdef TRACER
     if (lit && justOne) sum.next = pickLight(receiver, blueNoise(noiseForLightPick).x, weight);
 #endif
-    for (uint light = lowestOfLanes(sum.next); light != noLight; light = lowestOfLanes(sum.next)) {
+    for (uint light = nextOfLanes(sum.next); light != noLight; light = nextOfLanes(sum.next)) {
         if (justOne ? sum.next == noLight : sum.next != light) continue;
         vec3 visibility = lightVisibility(justOne ? sum.next : light, receiver);
         if (justOne) {

@@ -6,13 +6,6 @@
 #include "shading/half_receiver.glsl"
 #include "shadows/rays.glsl"
 
-// One of the two rays of traceShadow.
-vec3 traceOneShadowRay(Light light, Receiver receiver, bool skims) {
-    if (!skims) countRays(rayShadow, 1U);
-    vec3 origin = shadowOrigin(receiver, isBehindTriangle(light, receiver));
-    return transmittance(skims ? skimmingRay(light, receiver) : rayToLight(light, origin), walkEverything);
-}
-
 void addLightsAtHalfPrecision(inout vec3 radiance, vec3 weight, Receiver whole, bool lit, bool justOne) {
     LightSum sum = beginLights(whole, lit && !justOne);
     if (lit && justOne) {
@@ -33,7 +26,8 @@ void addLightsAtHalfPrecision(inout vec3 radiance, vec3 weight, Receiver whole, 
             advanceLight(sum, receiver);
             if (sum.next == noLight) break;
         }
-        vec3 share = traceOneShadowRay(lights[sum.next], receiver, skims);
+        if (!skims) countRays(rayShadow, 1U);
+        vec3 share = traceShadowRay(sum.next, lights[sum.next], receiver, skims, walkEverything);
         passing = has(featureDimming) ? min(passing, share) : share;  // without it, the first ray let all through
     }
     radiance += weight * totalLight(sum);

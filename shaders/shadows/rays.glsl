@@ -5,16 +5,28 @@
 #include "sampling/blue_noise.glsl"
 #include "shading/light_sum.glsl"
 #include "shadows/light_size.glsl"
+#include "trace/light_buffer.glsl"
 #include "trace/shadow_ray.glsl"
 
-// As a loop, the ray to the light and the skimming ray share one copy of the tracer.
-vec3 traceShadow(Light light, Receiver receiver, uint walk) {
-    bool fromBulge = isBehindTriangle(light, receiver);
+// The ray to the light, or the one that `skims`. `light` is lights[index], or a point of it.
+vec3 traceShadowRay(uint index, Light light, Receiver receiver, bool skims, uint walk) {
+    Ray ray = skims ? skimmingRay(light, receiver) : rayToLight(light, shadowOrigin(receiver, isBehindTriangle(light, receiver)));
     vec3 passing = vec3(1.0);
-    int end = fromBulge && needsSkimming(receiver) ? 2 : 1;
+    if (skims) {
+        walk = walkEverything;
+    } else if (lightBufferUse != lightBuffersNone && walk == walkEverything && traceLightBuffer(index, ray, passing)) {
+        if (!has(featureInstances) || passing == vec3(0.0)) return passing;
+        walk = walkInstances;
+    }
+    return passing * transmittance(ray, walk);
+}
+
+// As a loop, the two rays share one copy of the tracer.
+vec3 traceShadow(uint index, Light light, Receiver receiver, uint walk) {
+    vec3 passing = vec3(1.0);
+    int end = isBehindTriangle(light, receiver) && needsSkimming(receiver) ? 2 : 1;
     for (int ray = walk == walkNothing ? 1 : 0; ray < end && passing != vec3(0.0); ++ray) {
-        Ray traced = ray == 0 ? rayToLight(light, shadowOrigin(receiver, fromBulge)) : skimmingRay(light, receiver);
-        passing = min(passing, transmittance(traced, ray == 0 ? walk : walkEverything));
+        passing = min(passing, traceShadowRay(index, light, receiver, ray == 1, walk));
     }
     return passing;
 }
@@ -42,7 +54,7 @@ vec3 visibilityByRay(uint index, Receiver receiver) {
         Light point = soft ? pointOfLight(light, receiver.position, blueNoise(noiseForLight + index, i, count)) : light;
         // What is below the horizon does not count, and the centre never is.
         if (soft && !isAboveHorizon(vectorToLight(point, receiver.position), receiver)) point = light;
-        vec3 passing = traceShadow(point, receiver, walkEverything);
+        vec3 passing = traceShadow(index, point, receiver, walkEverything);
         if (soft && splits(effectShadows) && passing == vec3(0.0)) notePenumbra(light, receiver);
         sum += passing;
     }

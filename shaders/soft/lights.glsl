@@ -21,7 +21,7 @@ vec3 softVisibility(uint index, Receiver receiver) {
         light = pointAboveHorizon(index, receiver);
     }
     countRays(rayShadow, 1U);
-    return traceShadow(light, receiver, walkEverything);
+    return traceShadow(index, light, receiver, walkEverything);
 }
 
 // Where the surface is itself a random sample, `justOne` saves rays that would not lessen the noise.

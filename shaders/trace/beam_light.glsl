@@ -18,15 +18,17 @@ Bundle bundleOf(vec3 origin, bool member) {
 }
 
 // Fills batchLights with the lights that the lanes want next. Returns those that this lane wants, in the high half if
-// their rays start from its bulge.
-uint gatherBatch(inout LightSum sum, Receiver receiver) {
+// their rays start from its bulge. Those that are `buffered` need no beam.
+uint gatherBatch(inout LightSum sum, Receiver receiver, out uint buffered) {
     uint rays = 0U;
+    buffered = 0U;
     for (uint slot = 0U; slot < batchSize; ++slot) {
         uint light = subgroupMin(sum.next);
         if (light == noLight) break;
         if (lane == 0U) batchLights[firstBeam + slot] = light;
         if (sum.next != light) continue;
         rays |= (isBehindTriangle(lights[light], receiver) ? 1U << mostBeams : 1U) << slot;
+        if (hasLightBuffer(light)) buffered |= 1U << slot;
         advanceLight(sum, receiver);
     }
     shareWrites();
@@ -67,7 +69,7 @@ void addBatch(inout LightSum sum, Receiver receiver, uint rays, ShadowBits bits)
         if (hasBit(alone, slot)) {
             if (hasBit(nearby, slot)) listInstancesNear(slot);
             uint walk = hasBit(bits.unresolved, slot) ? walkEverything : hasBit(nearby, slot) ? walkListedInstances : walkNothing;
-            visibility = traceShadow(lights[light], receiver, walk);
+            visibility = traceShadow(light, lights[light], receiver, walk);
         }
         addLight(sum, light, visibility, receiver);
         rays ^= 1U << slot;
@@ -79,8 +81,10 @@ vec3 directLightByBeams(Receiver receiver, bool lit) {
     joinSubgroup();
     LightSum sum = beginLights(receiver, lit);
     while (subgroupAny(sum.next != noLight)) {
-        uint rays = gatherBatch(sum, receiver);
-        addBatch(sum, receiver, rays, traceBatch(receiver, rays));
+        uint buffered, rays = gatherBatch(sum, receiver, buffered);
+        ShadowBits bits = traceBatch(receiver, rays & ~(buffered | buffered << mostBeams));
+        bits.unresolved |= buffered;
+        addBatch(sum, receiver, rays, bits);
     }
     return totalLight(sum);
 }

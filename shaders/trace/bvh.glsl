@@ -144,21 +144,10 @@ Hit closestHit(Ray ray, bool backFaces, bool cutOuts) {
     return closerHit(ray, miss, walkEverything, backFaces, cutOuts);
 }
 
-// Returns whether any light is left.
-bool passesTriangle(Ray ray, RayPlane plane, BvhTriangle triangle, inout vec3 passing) {
-    Crossing crossing;
-    if (!crosses(ray, plane, triangle, crossing)) return true;
-    if (filteredSignals != 0U) blockerDistance = crossing.distance;
-    if (!shadowsAskMaterials() || (triangle.triangleClass & triangleAlpha) == 0U) return false;
-    vec3 share = hitTransmittance(triangle.triangle, crossing.barycentrics);
-    if (has(featureDimming) && !crossing.ceded) passing *= share;
-    return share != vec3(0.0);
-}
-
 vec3 transmittance(Ray worldRay, uint walk) {
     vec3 passing = vec3(1.0);
     bool merged = walk == walkEverything;
-    if (merged) listAllInstances();
+    if (merged || walk == walkInstances) listAllInstances();
     uint instance = merged ? 0U : nextInstance(worldRay, false);
     for (; merged || instance != 0U; merged = false, instance = nextInstance(worldRay, false)) {
         Ray ray = inObjectSpace(worldRay, instance);

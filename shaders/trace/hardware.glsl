@@ -18,6 +18,10 @@ uint closestHitFlags(bool backFaces, bool cutOuts) {
     return (backFaces ? 0U : gl_RayFlagsCullBackFacingTrianglesEXT) | (cutOuts ? 0U : gl_RayFlagsOpaqueEXT);
 }
 
+uint shadowMask(uint walk) {
+    return walk == walkInstances ? maskPlacedCaster : maskMergedCaster | maskPlacedCaster;
+}
+
 uint shadowFlags() {
     return gl_RayFlagsTerminateOnFirstHitEXT | (shadowsAskMaterials() ? 0U : gl_RayFlagsOpaqueEXT);
 }

@@ -80,4 +80,15 @@ bool crosses(Ray ray, RayPlane plane, BvhTriangle triangle, out Crossing crossin
     return crossing.distance > 0.0 && crossing.distance <= ray.reach;
 }
 
+// A shadow ray meets a triangle, which may dim `passing`. Returns whether any light is left.
+bool passesTriangle(Ray ray, RayPlane plane, BvhTriangle triangle, inout vec3 passing) {
+    Crossing crossing;
+    if (!crosses(ray, plane, triangle, crossing)) return true;
+    if (filteredSignals != 0U) blockerDistance = crossing.distance;
+    if (!shadowsAskMaterials() || (triangle.triangleClass & triangleAlpha) == 0U) return false;
+    vec3 share = hitTransmittance(triangle.triangle, crossing.barycentrics);
+    if (has(featureDimming) && !crossing.ceded) passing *= share;
+    return share != vec3(0.0);
+}
+
 #endif

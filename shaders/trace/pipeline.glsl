@@ -12,7 +12,7 @@ Hit closestHit(Ray ray, bool backFaces, bool cutOuts) {
 vec3 transmittance(Ray ray, uint walk) {
     payload = uvec4(0U, floatBitsToUint(vec3(1.0)));
     uint flags = shadowFlags() | (filteredSignals != 0U ? 0U : gl_RayFlagsSkipClosestHitShaderEXT);
-    traceRayEXT(scene, flags, maskCastsShadows, 0, 0, 0, ray.origin, 0.0, ray.direction, ray.reach, 0);
+    traceRayEXT(scene, flags, shadowMask(walk), 0, 0, 0, ray.origin, 0.0, ray.direction, ray.reach, 0);
     if (filteredSignals != 0U) blockerDistance = uintBitsToFloat(payload.y);
     if (payload.x != noTriangle) return vec3(0.0);
     return has(featureDimming) ? uintBitsToFloat(payload.yzw) : vec3(1.0);

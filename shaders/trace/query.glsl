@@ -24,7 +24,7 @@ Hit closestHit(Ray ray, bool backFaces, bool cutOuts) {
 vec3 transmittance(Ray ray, uint walk) {
     vec3 passing = vec3(1.0);
     rayQueryEXT query;
-    rayQueryInitializeEXT(query, scene, shadowFlags(), maskCastsShadows, ray.origin, 0.0, ray.direction, ray.reach);
+    rayQueryInitializeEXT(query, scene, shadowFlags(), shadowMask(walk), ray.origin, 0.0, ray.direction, ray.reach);
     while (rayQueryProceedEXT(query) && shadowsAskMaterials()) {
         Hit candidate = queryHit(query, false);
         vec3 share = hitTransmittance(candidate.triangle, candidate.barycentrics);

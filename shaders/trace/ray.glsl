@@ -25,10 +25,11 @@ const Hit miss = Hit(noTriangle, 0U, vec2(0.0));
 // Back faces of single-sided materials count only when `backFaces` is set, and MASK only when `cutOuts` is.
 Hit closestHit(Ray ray, bool backFaces, bool cutOuts);
 
-// What a ray has yet to be tested against, after a beam has done its part. Only our own BVH has beams.
+// What a ray has yet to be tested against, after a beam or a light buffer has done its part.
 const uint walkNothing = 0U;
-const uint walkListedInstances = 1U;
-const uint walkEverything = 2U;
+const uint walkListedInstances = 1U;  // those that a beam has found, in our own BVH
+const uint walkInstances = 2U;
+const uint walkEverything = 3U;
 
 // The share of light that gets along the ray. Both faces of every triangle block it.
 vec3 transmittance(Ray ray, uint walk);

@@ -18,6 +18,7 @@ layout(constant_id = constantSplitSignals) const uint splitSignals = 0U;
 layout(constant_id = constantFilteredSignals) const uint filteredSignals = 0U;
 layout(constant_id = constantHalfPrecision) const uint halfPrecision = 0U;
 layout(constant_id = constantBeams) const uint allowsBeams = 0U;
+layout(constant_id = constantLightBuffers) const uint lightBufferUse = lightBuffersNone;
 
 layout(binding = bindingFrame) uniform FrameBlock {
     Frame frame;

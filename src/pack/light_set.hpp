@@ -23,6 +23,8 @@ public:
     Changes update(const Pose& pose);
 
     [[nodiscard]] std::span<const shader::Light> lights() const { return lights_; }
+    /// The first of lights(): those that no animation moves.
+    [[nodiscard]] std::span<const shader::Light> stillLights() const { return lights().first(moving_.first); }
     [[nodiscard]] std::span<const uint32_t> cellWords() const { return cellWords_; }
     [[nodiscard]] std::span<const shader::LightGrid> grids() const { return grids_; }
     [[nodiscard]] const Falloff& falloff() const { return falloff_; }

@@ -84,7 +84,7 @@ struct WeightedSum {
 /// A mip level that knows which of its texels are seen. Halving and then dilating is the pull-push algorithm.
 class MaskedLevel {
 public:
-    MaskedLevel(Image8 image, Visibility visibility, const Transfer& transfer, AlphaChannel alpha)
+    MaskedLevel(Image8 image, TexelVisibility visibility, const Transfer& transfer, AlphaChannel alpha)
         : image_(std::move(image)), visibility_(std::move(visibility)), transfer_(&transfer), alpha_(alpha) {}
 
     [[nodiscard]] bool isSmallest() const { return image_.pixels.size() == 1; }
@@ -92,7 +92,7 @@ public:
 
     [[nodiscard]] MaskedLevel halved() const {
         Image8 plain = halve(image_, *transfer_);
-        Visibility unseen(plain.width, plain.height);
+        TexelVisibility unseen(plain.width, plain.height);
         MaskedLevel half(std::move(plain), std::move(unseen), *transfer_, alpha_);
         for (uint32_t y = 0; y < half.image_.height; ++y) {
             for (uint32_t x = 0; x < half.image_.width; ++x) {
@@ -155,7 +155,7 @@ private:
     }
 
     Image8 image_;
-    Visibility visibility_;
+    TexelVisibility visibility_;
     const Transfer* transfer_;
     AlphaChannel alpha_;
 };
@@ -176,7 +176,7 @@ std::vector<Image8> smallerMipLevels(const Image8& image, bool srgb) {
     return levels;
 }
 
-std::vector<Image8> dilatedMipLevels(const Image8& image, bool srgb, Visibility visibility, AlphaChannel alpha) {
+std::vector<Image8> dilatedMipLevels(const Image8& image, bool srgb, TexelVisibility visibility, AlphaChannel alpha) {
     std::vector<MaskedLevel> pyramid;
     pyramid.emplace_back(image, std::move(visibility), transferFor(srgb), alpha);
     while (!pyramid.back().isSmallest()) pyramid.push_back(pyramid.back().halved());

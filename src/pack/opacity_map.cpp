@@ -47,8 +47,8 @@ bool varies(const OpacityMap& map, const Image8& image) {
     return shareSeen(map, alphaOf(least)) != shareSeen(map, alphaOf(most));
 }
 
-Visibility visibilityUnder(const OpacityMap& map, const Image8& image, uint32_t width, uint32_t height) {
-    Visibility visibility(width, height);
+TexelVisibility visibilityUnder(const OpacityMap& map, const Image8& image, uint32_t width, uint32_t height) {
+    TexelVisibility visibility(width, height);
     if (width == image.width && height == image.height) {
         std::ranges::transform(image.pixels, visibility.pixels.begin(),
                                [&](glm::u8vec4 texel) { return shareSeen(map, alphaOf(texel)); });

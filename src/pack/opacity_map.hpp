@@ -23,6 +23,7 @@ struct OpacityMap {
 [[nodiscard]] bool varies(const OpacityMap& map, const Image8& image);
 
 /// For the texels of a texture of any size that lies under the map, whose image is `image`.
-[[nodiscard]] Visibility visibilityUnder(const OpacityMap& map, const Image8& image, uint32_t width, uint32_t height);
+[[nodiscard]] TexelVisibility visibilityUnder(const OpacityMap& map, const Image8& image, uint32_t width,
+                                              uint32_t height);
 
 }  // namespace raygauge

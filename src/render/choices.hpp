@@ -9,6 +9,7 @@ namespace raygauge {
 void addDeformation(FramePlan& plan, const RenderContext& context, Setup setup);
 void addTracer(FramePlan& plan, const RenderContext& context, Setup setup);
 
+void addLightBuffers(FramePlan& plan, const RenderContext& context, Setup setup);
 void addShadowMaps(FramePlan& plan, const RenderContext& context, Setup setup);
 
 void addProbes(FramePlan& plan, const RenderContext& context, Setup setup);

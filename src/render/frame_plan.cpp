@@ -11,8 +11,8 @@ FramePlan planFrame(const RenderContext& context, Setup setup) {
     if (tracer) addTracer(plan, context, setup);
 
     switch (choices.shadows) {
+        case Shadows::Rays: addLightBuffers(plan, context, setup); break;
         case Shadows::Maps: addShadowMaps(plan, context, setup); break;
-        case Shadows::Rays:
         case Shadows::Off: break;
     }
 

@@ -29,6 +29,14 @@ FilmFormat chooseFilm(const gpu::Adapter& adapter, const Choices& choices, const
     return settings.film.value_or(small ? FilmFormat::Rgba16F : FilmFormat::Rgba32F);
 }
 
+// The driver's tracer gets none unasked: it is chosen in order to learn what the device's own rays cost.
+uint32_t chooseLightBufferMemory(const gpu::Adapter& adapter, const Recipe& recipe) {
+    constexpr uint64_t usualMiB = 256;
+    const uint64_t deviceMiB = std::min(adapter.info.memoryBytes, adapter.memoryLimitBytes.value_or(UINT64_MAX)) >> 20U;
+    const bool pays = recipe.tracer == Backend::Compute && recipe.choices.shadows == Shadows::Rays;
+    return recipe.settings.lightBufferMemoryMiB.value_or(pays ? std::min(usualMiB, deviceMiB / 8) : 0);
+}
+
 }  // namespace
 
 std::optional<std::string> whyCannotTrace(const gpu::Capabilities& capabilities, Backend backend) {
@@ -60,6 +68,7 @@ Recipe makeRecipe(const gpu::Adapter& adapter, const Choices& choices, Backend b
         std::max<uint32_t>(std::lround(settings.renderScale * static_cast<float>(settings.height)), 1);
     recipe.settings.width = divideUp(settings.width * recipe.settings.height, settings.height);
     recipe.settings.film = chooseFilm(adapter, choices, settings);
+    recipe.settings.lightBufferMemoryMiB = chooseLightBufferMemory(adapter, recipe);
     return recipe;
 }
 

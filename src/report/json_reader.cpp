@@ -121,6 +121,7 @@ RendererInfo readRendererInfo(const Entry& entry) {
     entry.read("gpu_bytes", info.gpuBytes);
     entry.read("setup_ms", info.setupMs);
     entry.read("cube_maps", info.cubeMaps);
+    entry.read("light_buffers", info.lightBuffers);
     entry.read("has_history", info.hasHistory);
     if (const std::optional<Entry> maps = entry.find("shadow_maps")) {
         info.shadowMaps = {(*maps)["count"].as<uint32_t>(), (*maps)["smallest"].as<uint32_t>(),

@@ -115,6 +115,7 @@ Json withMeasurement(Json json, const Measurement& measurement) {
     json["refresh_ms"] = measurement.refreshMs;
     json["shadow_maps"] = renderer.shadowMaps ? shadowMapJson(*renderer.shadowMaps) : Json();
     json["cube_maps"] = renderer.cubeMaps;
+    json["light_buffers"] = renderer.lightBuffers;
     json["device"] = renderer.device;
     json["software"] = renderer.software;
     json["thermal"] = listOf(measurement.thermal, thermalJson);

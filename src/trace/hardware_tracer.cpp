@@ -98,13 +98,14 @@ InstanceRecords instanceRecords(const SceneState& state, Range instances, const 
     for (uint32_t i = instances.first; i < instances.end(); ++i) {
         const shader::Instance& instance = state.instances()[i];
         const PackedMesh& mesh = state.geometry().meshes[instance.mesh];
+        const uint32_t casts = i == 0 ? shader::maskMergedCaster : shader::maskPlacedCaster;
         for (uint32_t backs = 0; backs < structuresPerMesh; ++backs) {
             const AccelerationStructure& structure = (mesh.deforms ? deforming : rigid).of(instance.mesh)[backs];
             if (structure.empty()) continue;
             vk::AccelerationStructureInstanceKHR& record = records.emplace_back();
             std::memcpy(record.transform.matrix[0].data(), &instance.worldFromObject, sizeof(instance.worldFromObject));
             record.instanceCustomIndex = i * structuresPerMesh + backs;
-            record.mask = backs == 0 ? shader::maskSeen | shader::maskCastsShadows : shader::maskSeen;
+            record.mask = backs == 0 ? shader::maskSeen | casts : shader::maskSeen;
             record.flags = backs * VK_GEOMETRY_INSTANCE_TRIANGLE_FLIP_FACING_BIT_KHR;
             if (isAllDoubleSided(mesh)) record.flags = VK_GEOMETRY_INSTANCE_TRIANGLE_FACING_CULL_DISABLE_BIT_KHR;
             record.accelerationStructureReference = structure.address();

@@ -75,7 +75,7 @@ std::vector<Fallback> everyFallback() {
              {LayeredDraws, DualSourceBlend, DynamicCullMode, MultiDraw, FloatBlend, LargePasses}},
             {"hybrid-compute+light-budget=1",
              {Subgroups, SpecializedArrays, DynamicCullMode, IndirectCount, LargePasses, MemoryBudget, Timestamps}},
-            {"full-compute", {Reconvergence}},
+            {"full-compute+light-buffer-memory=0", {Reconvergence}},
             {"hybrid-query+first-hit=forward", {DualSourceBlend, LargePasses}},
             {"shadowmap-pipeline+culling=occlusion", {SpecializedArrays}}};
 }
