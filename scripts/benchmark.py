@@ -12,10 +12,14 @@ from typing import Any
 
 Results = dict[str, dict[str, Any]]
 
-# The paper's renderer on an H100, in GPU milliseconds. docs/performance.md says how they were taken.
+# Two rivals on an H100, in GPU milliseconds. docs/performance.md says how they were taken.
 PAPER_FULL = {"nave": 8.36, "gallery": 6.65, "plants": 6.69}
 PAPER_HYBRID = {"nave": 13.62, "gallery": 11.98, "plants": 11.82}
 PAPER_1024_LIGHTS = 14.50
+TINYBVH = {"nave": 3.86, "gallery": 3.12, "plants": 3.40}
+
+UNBUFFERED = "full-compute+light-buffer-memory=0"
+BUFFERED_PIPELINE = "full-pipeline+light-buffer-memory=256"
 
 GAME_SCENES = {
     "crowd": "full-compute,full-pipeline,shadowmap-compute",
@@ -68,20 +72,29 @@ def every_technique(bench: Bench, sponza: Path) -> None:
                  for technique, result in results.items()])
 
 
+def against(result: dict[str, Any], rival: float) -> str:
+    return f"{gpu_ms(result):.2f} ({rival / gpu_ms(result):.1f}x)"
+
+
+def views_against(result: dict[str, Any], rival: dict[str, float]) -> list[str]:
+    return [against(view, rival[view["name"]]) for view in result["views"]]
+
+
 def against_the_paper(bench: Bench, sponza: Path) -> None:
-    views = {camera: bench.compare(sponza / "sponza-32.gltf", "full,hybrid", "--camera", camera, "--no-images")
-             for camera in PAPER_FULL}
-    many = bench.compare(sponza / "sponza-1024.gltf", "full", "--no-images")
+    full = f"full,{UNBUFFERED},{BUFFERED_PIPELINE}"
+    results = bench.compare(sponza / "sponza-32.gltf", f"{full},hybrid", "--views", ",".join(PAPER_FULL), "--no-images")
+    many = bench.compare(sponza / "sponza-1024.gltf", full, "--no-images")
+    print_table(["Technique", *PAPER_FULL, "1,024 lights, nave"],
+                [[f"`{technique}`", *views_against(result, PAPER_FULL if technique in many else PAPER_HYBRID),
+                  against(many[technique], PAPER_1024_LIGHTS) if technique in many else ""]
+                 for technique, result in results.items()])
 
-    def cell(result: dict[str, Any], paper: float) -> str:
-        return f"{gpu_ms(result):.2f} ({paper / gpu_ms(result):.1f}x)"
 
-    rows = []
-    for technique in views["nave"]:
-        paper = PAPER_FULL if technique.startswith("full") else PAPER_HYBRID
-        rows.append([f"`{technique}`", *(cell(views[camera][technique], paper[camera]) for camera in views),
-                     cell(many[technique], PAPER_1024_LIGHTS) if technique in many else ""])
-    print_table(["Technique", *views, "1,024 lights, nave"], rows)
+def against_tinybvh(bench: Bench, sponza: Path) -> None:
+    results = bench.compare(sponza / "sponza-32.gltf", f"full-compute,{UNBUFFERED}", "--bounces", "0", "--alpha-test", "off",
+                            "--views", ",".join(TINYBVH), "--no-images")
+    print_table(["No bounces or cut-outs", *TINYBVH],
+                [[f"`{technique}`", *views_against(result, TINYBVH)] for technique, result in results.items()])
 
 
 def many_lights(bench: Bench, sponza: Path) -> None:
@@ -107,7 +120,7 @@ def first_frame(bench: Bench, sponza: Path) -> None:
 
 
 def other_scenes(bench: Bench, scenes: list[str]) -> None:
-    runs = {Path(scene).stem: bench.compare(scene, "full,hybrid", "--no-images") for scene in scenes}
+    runs = {Path(scene).stem: bench.compare(scene, f"full,{UNBUFFERED},hybrid", "--no-images") for scene in scenes}
     techniques = list(next(iter(runs.values())))
     print_table(["Scene", *(f"`{technique}`" for technique in techniques)],
                 [[name, *(f"{gpu_ms(results[t]):.2f}" for t in techniques)] for name, results in runs.items()])
@@ -141,6 +154,7 @@ def main() -> None:
         if arguments.sponza:
             every_technique(bench, arguments.sponza)
             against_the_paper(bench, arguments.sponza)
+            against_tinybvh(bench, arguments.sponza)
             many_lights(bench, arguments.sponza)
             first_frame(bench, arguments.sponza)
         game_scenes(bench, arguments.games)

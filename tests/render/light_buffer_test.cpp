@@ -3,6 +3,7 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
+#include "gpu/adapter.hpp"
 #include "pack/light_buffers/light_buffers.hpp"
 #include "pack/scene_state.hpp"
 #include "scene/assemble.hpp"
@@ -126,6 +127,18 @@ TEST(LightBuffers, AreNotKeptForASunOverAVastPlain) {
     ASSERT_EQ(buffers.lights.size(), 5);
     EXPECT_GT(buffers.lights[0].reach, 0);
     EXPECT_EQ(buffers.lights[4].reach, 0);
+}
+
+TEST(LightBuffers, GiveWayToBeamsWhereMostLightsMove) {
+    Scene scene = shatteredRoom();
+    for (int i = 0; i < 6; ++i) addLight(scene, {}, {.transform = {{i, 3, 0}}, .movable = true});
+    const PreparedScene prepared(std::move(scene));
+    const auto countIn = [&](Stage stage) {
+        return Rig(byRaysAlone, prepared, {.width = 8, .height = 8, .stage = stage}).renderer->info().lightBuffers;
+    };
+    EXPECT_EQ(countIn(Stage::Fragment), 5);
+    const gpu::Adapter adapter = gpu::findAdapters(testDeviceOptions()).at(sharedDevice().info().index);
+    EXPECT_EQ(countIn(Stage::Compute), adapter.capabilities.reconvergence ? 0 : 5);
 }
 
 TEST(LightBuffers, GoUnaskedOnlyToOurOwnHardShadowRays) {

@@ -40,6 +40,14 @@ private:
     std::shared_ptr<const SharedLightBuffers> buffers_;
 };
 
+// Beams to a few lights take nearly as long as beams to all, so buffers gain only if they serve most.
+bool beatBeams(const RenderContext& context, size_t buffers) {
+    const Settings& settings = context.recipe.settings;
+    const bool hasBeams = context.recipe.tracer == Backend::Compute && settings.stage == Stage::Compute &&
+                          settings.precision == Precision::Full && context.device.capabilities().reconvergence;
+    return buffers > 0 && (!hasBeams || 3 * buffers >= 2 * context.state.lights().lights().size());
+}
+
 }  // namespace
 
 void addLightBuffers(FramePlan& plan, const RenderContext& context, Setup setup) {
@@ -48,13 +56,15 @@ void addLightBuffers(FramePlan& plan, const RenderContext& context, Setup setup)
     if (budget == 0 || settings.shadowSamples > 0 || settings.soft)
         return;  // they serve rays to a light's centre alone
 
+    if (!beatBeams(context, context.state.lights().stillLights().size())) return;
+
     const std::vector<shader::LightBuffer> placed =
         placeLightBuffers(context.state, settings.lightCulling != LightCulling::None);
     Digest key;
     key.add(placed, budget);
     auto buffers = setup.shared.getByKey<SharedLightBuffers>(key.value(), setup.commands, placed,
                                                              context.state.geometry(), budget);
-    if (buffers->count == 0) return;
+    if (!beatBeams(context, buffers->count)) return;
 
     shader::Addresses& addresses = context.scene.addresses();
     addresses.lightBuffers = buffers->lights.addressWords();
