@@ -8,7 +8,6 @@ namespace {
 // Watchdogs allow a second or two, which leaves room for a view ten times as dear as the last.
 constexpr double bandMs = 100.0;
 constexpr uint32_t untimedBandPixels = 1U << 18;
-constexpr uint32_t bandAlignment = 32;  // a multiple of the tiles that GPUs render in
 
 }  // namespace
 
@@ -19,7 +18,7 @@ void Bands::pace(double sampleMs) {
 }
 
 std::vector<vk::Rect2D> Bands::areas() const {
-    const auto rows = static_cast<uint32_t>(gpu::alignUp((size_.height + count_ - 1) / count_, bandAlignment));
+    const auto rows = static_cast<uint32_t>(gpu::alignUp((size_.height + count_ - 1) / count_, cutAlignment));
     std::vector<vk::Rect2D> bands;
     for (uint32_t top = 0; top < size_.height; top += rows) {
         bands.push_back({{0, static_cast<int32_t>(top)}, {size_.width, std::min(rows, size_.height - top)}});

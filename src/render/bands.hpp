@@ -4,6 +4,9 @@
 
 namespace raygauge {
 
+/// Where the screen may be cut, in pixels: a multiple of the tiles that GPUs render in.
+inline constexpr uint32_t cutAlignment = 32;
+
 /// Runs of rows that cover the image, each short enough to shade in one submission without waking a watchdog.
 class Bands {
 public:

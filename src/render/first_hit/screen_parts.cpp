@@ -1,16 +1,16 @@
 #include "render/first_hit/screen_parts.hpp"
 
+#include "render/bands.hpp"
+
 namespace raygauge {
 namespace {
-
-constexpr uint32_t partAlignment = 32;  // a multiple of the tiles that GPUs render in
 
 // Across its longer side.
 std::array<vk::Rect2D, 2> halvesOf(const vk::Rect2D& area) {
     const bool wide = area.extent.width > area.extent.height;
     const auto length = wide ? &vk::Extent2D::width : &vk::Extent2D::height;
     const auto start = wide ? &vk::Offset2D::x : &vk::Offset2D::y;
-    const auto half = static_cast<uint32_t>(gpu::alignUp(area.extent.*length / 2, partAlignment));
+    const auto half = static_cast<uint32_t>(gpu::alignUp(area.extent.*length / 2, cutAlignment));
     std::array halves{area, area};
     halves[0].extent.*length = half;
     halves[1].extent.*length -= half;
@@ -39,7 +39,7 @@ void drawInParts(gpu::Commands& commands, const vk::Rect2D& area,
     for (std::vector left{area}; !left.empty();) {
         const vk::Rect2D part = left.back();
         left.pop_back();
-        if (cull(part) > most && std::max(part.extent.width, part.extent.height) > partAlignment) {
+        if (cull(part) > most && std::max(part.extent.width, part.extent.height) > cutAlignment) {
             std::ranges::copy(halvesOf(part), std::back_inserter(left));
             continue;
         }
