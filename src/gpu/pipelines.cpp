@@ -21,11 +21,11 @@ public:
     }
 
     void add(ShaderStage stage, const Shader& shader) {
-        std::vector<uint32_t> code(shader.code.begin(), shader.code.end());
-        if (!device_.capabilities().specializedArrays) code = withConstantsFixed(code, constants_);
-        if (device_.capabilities().reconvergence) code = withReconvergence(code);
-        modules_.push_back(
-            device_->createShaderModule({.codeSize = std::span(code).size_bytes(), .pCode = code.data()}));
+        std::span<const uint32_t> code = shader.code;
+        std::vector<uint32_t> edited;
+        if (!device_.capabilities().specializedArrays) code = edited = withConstantsFixed(code, constants_);
+        if (device_.capabilities().reconvergence && shufflesLanes(code)) code = edited = withReconvergence(code);
+        modules_.push_back(device_->createShaderModule({.codeSize = code.size_bytes(), .pCode = code.data()}));
         stages_.push_back(
             {.stage = stage, .module = *modules_.back(), .pName = "main", .pSpecializationInfo = &specialization_});
     }

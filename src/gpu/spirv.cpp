@@ -67,14 +67,20 @@ std::vector<uint32_t> withConstantsFixed(Words code, Words values) {
     });
 }
 
+bool shufflesLanes(Words code) {
+    // A module starts with its capabilities, each in two words.
+    for (Words left = code.subspan(headerWords); (left.front() & 0xFFFF) == OpCapability; left = left.subspan(2)) {
+        if (left[1] == GroupNonUniformShuffle) return true;
+    }
+    return false;
+}
+
 std::vector<uint32_t> withReconvergence(Words code) {
     constexpr auto name = std::bit_cast<std::array<uint32_t, 8>>(std::array<char, 32>{"SPV_KHR_maximal_reconvergence"});
-    bool needsExtension = false;
-    bool needsMode = false;
+    bool needsExtension = true;
+    bool needsMode = true;
     return rewrite(code, [&](uint32_t opcode, Words operands, std::vector<uint32_t>& edited) {
-        if (opcode == OpCapability) {
-            if (operands[0] == GroupNonUniformShuffle) needsExtension = needsMode = true;
-        } else if (std::exchange(needsExtension, false)) {
+        if (opcode != OpCapability && std::exchange(needsExtension, false)) {
             edited.push_back((1 + name.size()) << 16 | OpExtension);
             edited.insert(edited.end(), name.begin(), name.end());
         } else if (opcode == OpExecutionMode && std::exchange(needsMode, false)) {

@@ -12,8 +12,11 @@ namespace raygauge::gpu {
 [[nodiscard]] std::vector<uint32_t> withConstantsFixed(std::span<const uint32_t> code,
                                                        std::span<const uint32_t> values);
 
-/// Asks for maximal reconvergence, if the shader passes values between lanes. It cannot be built with that request,
-/// since only a device that has the extension takes it.
+/// Whether the shader passes values between lanes, and so relies on their reconverging.
+[[nodiscard]] bool shufflesLanes(std::span<const uint32_t> code);
+
+/// Asks for maximal reconvergence. A shader cannot be built with that request, since only a device that has the
+/// extension takes it.
 [[nodiscard]] std::vector<uint32_t> withReconvergence(std::span<const uint32_t> code);
 
 }  // namespace raygauge::gpu
