@@ -46,24 +46,17 @@ public:
         uploadBytes(target, std::as_bytes(view), first * sizeof(typename decltype(view)::value_type));
     }
 
-    /// A new buffer in device memory that holds these items.
+    /// A new buffer in device memory that holds these items. An index buffer is padded as a vertex buffer is.
     template <typename Items>
     [[nodiscard]] Buffer createBuffer(std::string_view label, const Items& items, vk::BufferUsageFlags usage = {}) {
-        Buffer buffer(allocator_, label, std::span(items).size_bytes(), usage);
-        upload(buffer, items);
-        return buffer;
+        return createPadded(label, items, usage, usage & vk::BufferUsageFlagBits::eIndexBuffer ? vertexGroup : 1);
     }
 
-    /// The same for what a vertex shader indexes. A Mali shades vertices in aligned groups of four, whether they are
-    /// drawn or not, so zeros fill the last group.
+    /// The same for what a vertex shader indexes. Zeros fill the last group of four.
     template <typename Vertex>
     [[nodiscard]] Buffer createVertexBuffer(std::string_view label, const std::vector<Vertex>& vertices,
                                             vk::BufferUsageFlags usage = {}) {
-        const size_t padded = alignUp(vertices.size(), 4);
-        Buffer buffer(allocator_, label, padded * sizeof(Vertex), usage);
-        upload(buffer, vertices);
-        upload(buffer, std::vector<Vertex>(padded - vertices.size()), vertices.size());
-        return buffer;
+        return createPadded(label, vertices, usage, vertexGroup);
     }
 
     /// The image must be in Use::TransferWrite.
@@ -89,6 +82,19 @@ public:
     [[nodiscard]] AttachmentTraffic traffic() const { return traffic_; }
 
 private:
+    /// A Mali reads indices and shades vertices in aligned groups of so many, whether they are drawn or not.
+    static constexpr size_t vertexGroup = 4;
+
+    template <typename Items>
+    Buffer createPadded(std::string_view label, const Items& items, vk::BufferUsageFlags usage, size_t group) {
+        const std::span view(items);
+        const size_t size = alignUp(view.size(), group) * sizeof(view.front());
+        Buffer buffer(allocator_, label, size, usage);
+        upload(buffer, view);
+        upload(buffer, std::vector<std::byte>(size - view.size_bytes()), view.size_bytes());
+        return buffer;
+    }
+
     void beginBuffer(size_t index);
     void writeTimestamp() const;
     void uploadBytes(const Buffer& target, std::span<const std::byte> bytes, vk::DeviceSize offset);

@@ -179,20 +179,28 @@ TEST(ProvokingVertices, NameTheirTrianglesAndLieCloseTogether) {
     EXPECT_LT(mesh.vertices.size(), 1.02 * static_cast<double>(grid.size()) / 3);
 }
 
-TEST(VertexBuffer, EndsInZerosUpToAGroupOfFour) {
+TEST(VertexAndIndexBuffers, EndInZerosUpToAGroupOfFour) {
     const gpu::Device device(adapterWithout({}));
     const gpu::Allocator allocator(device);
-    const gpu::Buffer copy(allocator, "copy", 8, {}, gpu::Residence::Readback);
-    gpu::Buffer vertices;
-    gpu::runOnce(allocator, [&](gpu::Commands& commands) {
-        vertices = commands.createVertexBuffer("vertices", std::vector<uint8_t>(5, 7));
-        commands.barrier(gpu::Use::TransferWrite, gpu::Use::TransferRead);
-        commands->copyBuffer(vertices.handle(), copy.handle(), vk::BufferCopy{.size = 8});
-        commands.barrier(gpu::Use::TransferWrite, gpu::Use::HostRead);
-    });
-    EXPECT_EQ(vertices.size(), 8);
-    const std::span bytes(reinterpret_cast<const uint8_t*>(copy.mapped().data()), 8);
-    EXPECT_THAT(std::vector(bytes.begin(), bytes.end()), testing::ElementsAre(7, 7, 7, 7, 7, 0, 0, 0));
+    const auto contents = [&](const std::function<gpu::Buffer(gpu::Commands&)>& create) {
+        gpu::Buffer buffer;
+        gpu::Buffer copy;
+        gpu::runOnce(allocator, [&](gpu::Commands& commands) {
+            buffer = create(commands);
+            copy = gpu::Buffer(allocator, "copy", buffer.size(), {}, gpu::Residence::Readback);
+            commands.barrier(gpu::Use::TransferWrite, gpu::Use::TransferRead);
+            commands->copyBuffer(buffer.handle(), copy.handle(), vk::BufferCopy{.size = buffer.size()});
+            commands.barrier(gpu::Use::TransferWrite, gpu::Use::HostRead);
+        });
+        const auto* first = reinterpret_cast<const uint32_t*>(copy.mapped().data());
+        return std::vector(first, first + buffer.size() / sizeof(uint32_t));
+    };
+    const std::vector<uint32_t> five(5, 7);
+    const auto padded = testing::ElementsAre(7, 7, 7, 7, 7, 0, 0, 0);
+    const auto asIndices = vk::BufferUsageFlagBits::eIndexBuffer;
+    EXPECT_THAT(contents([&](auto& commands) { return commands.createVertexBuffer("vertices", five); }), padded);
+    EXPECT_THAT(contents([&](auto& commands) { return commands.createBuffer("indices", five, asIndices); }), padded);
+    EXPECT_EQ(contents([&](auto& commands) { return commands.createBuffer("other", five); }), five);
 }
 
 }  // namespace
