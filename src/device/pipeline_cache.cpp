@@ -10,11 +10,6 @@ namespace {
 // Vulkan cannot drop single pipelines, so a cache that has grown past this starts again.
 constexpr size_t largestCache = size_t{64} << 20;
 
-// Drivers check the header of a cache, and trust the rest.
-std::string checksumOf(std::string_view data) {
-    return fmt::format("{:016x}", std::hash<std::string_view>()(data));
-}
-
 }  // namespace
 
 PipelineCacheFile::PipelineCacheFile(const std::filesystem::path& folder, const gpu::Adapter& adapter) {
@@ -24,9 +19,8 @@ PipelineCacheFile::PipelineCacheFile(const std::filesystem::path& folder, const 
 }
 
 std::string PipelineCacheFile::load() {
-    const std::string stored = readCacheFile(file_);
-    std::string data = stored.substr(std::min(checksumOf("").size(), stored.size()));
-    if (data.size() > largestCache || !stored.starts_with(checksumOf(data))) return {};
+    std::string data = readChecksummedFile(file_);  // drivers check the header of a cache, and trust the rest
+    if (data.size() > largestCache) return {};
     loadedBytes_ = data.size();
     return data;
 }
@@ -34,8 +28,8 @@ std::string PipelineCacheFile::load() {
 void PipelineCacheFile::save(const gpu::Device& device) const noexcept {
     if (file_.empty()) return;
     try {
-        const std::string data = device.pipelineCacheData();
-        if (data.size() != loadedBytes_) std::ignore = writeCacheFile(file_, checksumOf(data) + data);
+        std::string data = device.pipelineCacheData();
+        if (data.size() != loadedBytes_) std::ignore = writeChecksummedFile(file_, std::move(data));
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the next run compiles them again
     }
 }

@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cstring>
 
+#include "base/cache_file.hpp"
 #include "base/digest.hpp"
-#include "io/disk.hpp"
-#include "raygauge/files.hpp"
 #include "raygauge/options.hpp"
 #include "scene/scene_digest.hpp"
 
@@ -48,12 +46,7 @@ uint64_t ReferenceCache::keyOf(const Bench& bench, const Scene& scene, const Sof
 }
 
 std::optional<ReferencePicture> ReferenceCache::load(uint64_t key) const {
-    std::string stored;
-    try {
-        stored = peekFile(fileOf(key));
-    } catch (const InputError&) {
-        return std::nullopt;
-    }
+    const std::string stored = readCacheFile(fileOf(key));
     Header header;
     if (stored.size() < sizeof(header)) return std::nullopt;
     std::memcpy(&header, stored.data(), sizeof(header));
@@ -66,8 +59,7 @@ std::optional<ReferencePicture> ReferenceCache::load(uint64_t key) const {
     ReferencePicture picture{Image(header.width, header.height),
                              {ReferenceKind::Soft, static_cast<uint32_t>(header.samples), header.noiseFlip}};
     std::memcpy(static_cast<void*>(picture.image.pixels.data()), pixels.data(), pixels.size());
-    std::error_code ignored;
-    fs::last_write_time(fileOf(key), fs::file_time_type::clock::now(), ignored);
+    markUsed(fileOf(key));
     return picture;
 }
 
@@ -79,32 +71,13 @@ void ReferenceCache::save(uint64_t key, const ReferencePicture& picture) const {
     const uint64_t bytes = sizeof(header) + pixels.size();
     if (bytes > mostBytes_) return;
     header.checksum = checksumOf(key, header, pixels);
-    try {
-        shrinkTo(mostBytes_ - bytes);
-        saveFile(fileOf(key), std::string(reinterpret_cast<const char*>(&header), sizeof(header)).append(pixels));
-    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the next run draws it again
-    }
+    trimCache(folder_, {filePrefix}, mostBytes_ - bytes);
+    std::ignore =
+        writeCacheFile(fileOf(key), std::string(reinterpret_cast<const char*>(&header), sizeof(header)).append(pixels));
 }
 
 fs::path ReferenceCache::fileOf(uint64_t key) const {
     return folder_ / fmt::format("{}{:016x}.bin", filePrefix, key);
-}
-
-// Another process may be doing the same, so any file can vanish on the way.
-void ReferenceCache::shrinkTo(uint64_t bytes) const {
-    std::error_code error;
-    std::vector<std::pair<fs::file_time_type, fs::path>> files;
-    for (const fs::path& file : entriesOf(folder_)) {
-        if (file.filename().string().starts_with(filePrefix) && file.extension() == ".bin")
-            files.emplace_back(fs::last_write_time(file, error), file);
-    }
-    std::ranges::sort(files, std::greater());
-    uint64_t total = 0;
-    for (const auto& [time, file] : files) {
-        const uint64_t size = fs::file_size(file, error);
-        if (!error) total += size;
-        if (total > bytes) fs::remove(file, error);
-    }
 }
 
 }  // namespace raygauge

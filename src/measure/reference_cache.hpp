@@ -24,7 +24,6 @@ public:
 
 private:
     [[nodiscard]] std::filesystem::path fileOf(uint64_t key) const;
-    void shrinkTo(uint64_t bytes) const;
 
     std::filesystem::path folder_;
     uint64_t mostBytes_;
