@@ -7,6 +7,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(embree REQUIRED)
 find_package(tinyexr REQUIRED)
+find_package(PNG REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 

@@ -20,7 +20,7 @@ set(CPACK_DEBIAN_DEV_PACKAGE_NAME libraygauge-dev)
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The static library, its headers and its CMake package.")
 set(linked pkg-config libvulkan-dev libembree-dev libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev
-           libtinyexr-dev libglm-dev nlohmann-json3-dev libfmt-dev libepoxy-dev libzstd-dev)
+           libtinyexr-dev libglm-dev nlohmann-json3-dev libfmt-dev libepoxy-dev libzstd-dev libpng-dev)
 list(JOIN linked ", " CPACK_DEBIAN_DEV_PACKAGE_DEPENDS)
 
 include(CPack)

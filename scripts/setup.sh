@@ -17,7 +17,7 @@ build_tools=(g++ cmake ninja-build pkg-config mold ccache glslc spirv-tools)
 # What the headless program and the tests are built from.
 libraries=(
     libvulkan-dev libembree-dev libdraco-dev libmeshoptimizer-dev libstb-dev libwebp-dev libtinyexr-dev libzstd-dev
-    libglm-dev libcli11-dev nlohmann-json3-dev libfmt-dev libtomlplusplus-dev libgtest-dev libgmock-dev
+    libpng-dev libglm-dev libcli11-dev nlohmann-json3-dev libfmt-dev libtomlplusplus-dev libgtest-dev libgmock-dev
 )
 # Debian 12 lacks the first, and its version of the second refuses Draco files. Both are single headers.
 from_debian_13=(libvulkan-memory-allocator-dev libtinygltf-dev)

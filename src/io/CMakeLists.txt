@@ -3,7 +3,7 @@ raygauge_precompile(raygauge_io <nlohmann/json.hpp>)
 target_include_directories(raygauge_io SYSTEM PRIVATE ${RAYGAUGE_TINYGLTF_INCLUDE_DIR})
 target_link_libraries(raygauge_io PRIVATE
     meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json tinyexr::tinyexr
-    draco::draco PkgConfig::stb PkgConfig::webp)
+    draco::draco PkgConfig::stb PkgConfig::webp PNG::PNG)
 set_source_files_properties(gltf/tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 target_compile_definitions(raygauge_io PRIVATE RAYGAUGE_KTX2=${RAYGAUGE_KTX2})

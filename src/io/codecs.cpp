@@ -1,7 +1,7 @@
 #include "io/codecs.hpp"
 
+#include <png.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
 #include <tinyexr.h>
 #include <webp/decode.h>
 
@@ -193,15 +193,16 @@ Image decodePfm(std::string_view bytes) {
 }
 
 std::string encodePng(const Image8& picture) {
-    std::string bytes;
-    const auto append = [](void* text, void* data, int size) {
-        static_cast<std::string*>(text)->append(static_cast<const char*>(data), static_cast<size_t>(size));
-    };
-    if (stbi_write_png_to_func(append, &bytes, static_cast<int>(picture.width), static_cast<int>(picture.height), 4,
-                               picture.pixels.data(), 0) == 0) {
-        throw std::bad_alloc();
-    }
-    return bytes;
+    png_image image{.version = PNG_IMAGE_VERSION,
+                    .width = picture.width,
+                    .height = picture.height,
+                    .format = PNG_FORMAT_RGBA,
+                    .flags = PNG_IMAGE_FLAG_FAST};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    std::string bytes(size, '\0');
+    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, picture.pixels.data(), 0, nullptr) == 0)
+        throw Error(fmt::format("the picture cannot be encoded as a PNG: {}", image.message));
+    return bytes.substr(0, size);
 }
 
 std::string encodeExr(const Image& radiance) {

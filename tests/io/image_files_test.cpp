@@ -48,6 +48,18 @@ TEST_F(ImageFiles, PngIsToneMappedAndReadAsSrgb) {
     EXPECT_NEAR(loadImage(folder / "a.png").pixels[0].r, 0.21586, 1e-5);
 }
 
+TEST_F(ImageFiles, PngKeepsEveryByteOfAnyShape) {
+    for (const auto& [width, height] : {std::pair{1U, 1U}, {1U, 700U}, {700U, 1U}, {301U, 203U}}) {
+        Image8 picture(width, height);
+        uint32_t noise = 1;
+        for (glm::u8vec4& pixel : picture.pixels) pixel = std::bit_cast<glm::u8vec4>(noise *= 2'654'435'761U);
+        savePng(folder / "a.png", picture);
+        const Image8 loaded = loadImage8(folder / "a.png");
+        EXPECT_EQ(loaded.width, width);
+        EXPECT_EQ(loaded.pixels, picture.pixels);
+    }
+}
+
 TEST_F(ImageFiles, AFailedWriteKeepsTheOldFileAndLeavesNoOther) {
     folder.write("a.txt", "old");
     {
