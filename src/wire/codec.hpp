@@ -59,6 +59,18 @@ concept List = isA<Type, std::vector> || std::is_same_v<Type, std::string>;
 template <typename Type>
 concept TupleLike = requires { typename std::tuple_size<Type>::value_type; };
 
+/// Whether its bytes in memory are its bytes on the wire, so that a list of them can be copied at once.
+template <typename Type>
+consteval bool isFlat() {
+    if constexpr (std::is_aggregate_v<Type> && std::is_trivially_copyable_v<Type> && !TupleLike<Type>) {
+        return []<typename... Fields>(std::type_identity<std::tuple<Fields&...>>) {
+            return (Numeric<Fields> && ...) && (size_t{0} + ... + sizeof(Fields)) == sizeof(Type);
+        }(std::type_identity<decltype(fieldsOf(std::declval<Type&>()))>());
+    } else {
+        return Numeric<Type>;
+    }
+}
+
 class Writer {
 public:
     std::string bytes;
@@ -97,7 +109,7 @@ private:
     void writeList(const Items& items) {
         const size_t start = bytes.size();
         write(items.size());
-        if constexpr (Numeric<typename Items::value_type>) {
+        if constexpr (isFlat<typename Items::value_type>()) {
             append(items.data(), items.size() * sizeof(typename Items::value_type));
         } else {
             for (const auto& item : items) write(item);
@@ -170,7 +182,7 @@ private:
         const auto count = next<size_t>();
         expect(count <= left_.size(), "a list is longer than its message");
         items.clear();
-        if constexpr (Numeric<Item>) {
+        if constexpr (isFlat<Item>()) {
             const char* data = take(count * sizeof(Item));
             items.resize(count);
             if (count > 0) std::memcpy(static_cast<void*>(items.data()), data, count * sizeof(Item));
