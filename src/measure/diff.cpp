@@ -126,6 +126,7 @@ struct Judge {
     const VersionChanges& version;
     bool judgesErrors;
     bool judgesMemory;
+    bool judgesGpuTime;
     Diff& result;
 
     void addTime(const char* quantity, Timing Measurement::* time) const {
@@ -185,7 +186,7 @@ struct Judge {
 
     void addAll() const {
         if (options.times) {
-            addTime("gpu_ms", &Measurement::gpuMs);
+            if (judgesGpuTime) addTime("gpu_ms", &Measurement::gpuMs);
             addTime("frame_ms", &Measurement::frameMs);
         }
         if (options.counts) addCounts();
@@ -263,6 +264,8 @@ Diff diff(const Report& before, const Report& after, const DiffOptions& options)
     const bool judgesMemory = allocateAlike(before.run.device, after.run.device);
     if (options.counts && !judgesMemory)
         result.notes.emplace_back("The runs are from different devices, so gpu_bytes is not judged.");
+    const bool judgesGpuTime = before.run.device.timestamps && after.run.device.timestamps;
+    if (options.times && !judgesGpuTime) result.notes.emplace_back("A run had no timestamps, so gpu_ms is not judged.");
     for (const Result& old : before.results) {
         if (const Result* now = counterpart(old, after)) {
             VersionChanges ofTechnique = ofRun;
@@ -271,7 +274,7 @@ Diff diff(const Report& before, const Report& after, const DiffOptions& options)
                 result.notes.push_back(
                     fmt::format("Changed by the version: {}, so its errors are not judged.", changed.inWords()));
             }
-            Judge{old, *now, options, ofTechnique, effects.empty(), judgesMemory, result}.addAll();
+            Judge{old, *now, options, ofTechnique, effects.empty(), judgesMemory, judgesGpuTime, result}.addAll();
             continue;
         }
         const auto skipped = std::ranges::find(after.skipped, old.label, &Skipped::label);

@@ -63,7 +63,7 @@ std::vector<std::string> referenceNotes(const Run& run) {
                     "error below the noise.",
                     run.reference->samples, run.reference->noiseFlip)};
     if (!run.reference->device.empty())
-        notes.push_back(fmt::format("The reference was drawn on {}, which is faster.", run.reference->device));
+        notes.push_back(fmt::format("The reference was drawn on another device: {}.", run.reference->device));
     return notes;
 }
 
@@ -119,6 +119,7 @@ Table resultTable(const Report& report) {
         table.add("technique", {result.label});
         // What decides comes first, where a phone shows it without scrolling.
         table.add("frame ms", msCell(result.frameMs.median));
+        if (!report.run.device.timestamps) table.add("±", marginCell(result.frameMs));
         if (result.error) {
             table.add("FLIP", flipCell(result.error->mean, referenceNoise(report.run)));
             table.add("mirrors", fixedCell(result.error->reflective, 4));
@@ -208,6 +209,7 @@ Table resultTable(const Study& study) {
         const bool gpuLeads = study.run.device.timestamps;
         if (gpuLeads) addTimes(table, study.run, row.measurement);
         table.add("frame ms", msCell(row.measurement.frameMs.median));
+        if (!gpuLeads) table.add("±", marginCell(row.measurement.frameMs));
         table.add("p99", percentileCell(row.measurement.frameMs, 99, row.measurement.frameMs.p99));
         if (!gpuLeads) addTimes(table, study.run, row.measurement);
         if (row.measurement.error) table.add("FLIP", flipCell(row.measurement.error->mean, referenceNoise(study.run)));

@@ -49,6 +49,16 @@ TEST_F(Gate, DoesNotTakeAMovingViewForNoise) {
     }
 }
 
+TEST_F(Gate, LeavesOutTheCpusEstimateOfTheGpusTime) {
+    const Report before = noisyRun(8.0);
+    Report after = before;
+    after.results[0].gpuMs = noisyRun(16.0).results[0].gpuMs;
+    EXPECT_TRUE(diff(before, after).regressed());
+    after.run.device.timestamps = false;
+    EXPECT_FALSE(diff(before, after).regressed());
+    EXPECT_THAT(diff(before, after).notes, Contains(HasSubstr("gpu_ms is not judged")));
+}
+
 TEST_F(Gate, CountsCatchWhatAnEditAdds) {
     workload.exposure.reset();
     Report before = run({full});

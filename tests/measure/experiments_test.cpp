@@ -131,6 +131,31 @@ TEST_F(Experiments, TracersHoldsTheStageApart) {
     EXPECT_EQ(study(StudyKind::Tracers).verdict(), Verdict::CannotTell);
 }
 
+TEST_F(Experiments, GoByTheFrameTimeWithoutTimestamps) {
+    // Query is the faster on the GPU, and the slower in all.
+    gpu.cost = [](auto& frame) {
+        return frame.technique.backend == Backend::Query ? FrameResult{3, 8} : FrameResult{4, 4};
+    };
+    EXPECT_EQ(study(StudyKind::Tracers).verdict(), Verdict::Agrees);
+
+    Bench bench = gpu.bench();
+    bench.device.timestamps = false;
+    const StudyOptions options{{.frames = 100, .warmup = 2}, true};
+    const Study tracers = runStudy(bench, StudyKind::Tracers, workload, options);
+    EXPECT_EQ(tracers.verdict(), Verdict::Disagrees);
+    EXPECT_THAT(tracers.findings[0].measured, HasSubstr("2.00 times the pipeline's frame time"));
+    for (const Series& series : tracers.plots.at(0).series)
+        EXPECT_DOUBLE_EQ(series.points.at(0).y, series.name.starts_with("query") ? 8 : 4) << series.name;
+
+    for (const StudyKind kind : {StudyKind::Triangles, StudyKind::AnyHit, StudyKind::Lights, StudyKind::Falloff}) {
+        const Study found = runStudy(bench, kind, workload, options);
+        for (const Finding& finding : found.findings) EXPECT_THAT(finding.measured, testing::Not(HasSubstr("GPU")));
+        EXPECT_TRUE(std::ranges::any_of(found.plots, [](const Plot& plot) {
+            return plot.x.title == "Frame time, ms" || plot.y.title == "Frame time, ms";
+        }));
+    }
+}
+
 TEST_F(Experiments, AnyHitNeedsCutOutsInView) {
     setTime([](auto& frame) { return frame.settings.alphaTest == AlphaTest::Exact ? 6 : 4; });
     EXPECT_EQ(study(StudyKind::AnyHit).verdict(), Verdict::CannotTell);

@@ -14,7 +14,7 @@ Finding anyHitIsDear(const Experiment& experiment) {
     const Measurement* exact = experiment.at("exact", "full");
     const Measurement* off = experiment.at("off", "full");
     if (exact == nullptr || off == nullptr) return experiment.unmeasured(published);
-    const Ratio cost = ratio(exact->gpuMs, off->gpuMs);
+    const Ratio cost = experiment.timeRatio(*exact, *off);
     return {published,
             fmt::format("Full ray tracing with exact alpha tests takes {:.2f} times as long as with none.", cost.value),
             mostlyAbove({&cost, 1}, muchDearer)};
@@ -27,7 +27,7 @@ Finding discardIsFree(const Experiment& experiment) {
     const Measurement* off = experiment.at("off", "hybrid");
     if (primary == nullptr || off == nullptr || !primary->error || !off->error) return experiment.unmeasured(published);
     if (primary->error->mean >= off->error->mean) return {published, "Not measured: no cut-out is in direct view."};
-    const Ratio cost = ratio(primary->gpuMs, off->gpuMs);
+    const Ratio cost = experiment.timeRatio(*primary, *off);
     return {published,
             fmt::format("The discard takes {:.2f} times as long as no test, and moves the error from {:.4f} to {:.4f}.",
                         cost.value, off->error->mean, primary->error->mean),
@@ -63,10 +63,8 @@ void studyAnyHit(Experiment& experiment) {
         }
     }
     const Axis methods = experiment.levelAxis("Method");
-    experiment.plot({"time", "Time by alpha test", methods, {"GPU time, ms"}, PlotStyle::Markers}, gpuTimePoint);
-    experiment.plot(
-        {"error", "Error by alpha test", methods, {"Mean FLIP"}, PlotStyle::Markers},
-        [](double level, const Measurement& each) { return PlotPoint{level, timeAndErrorPoint(0, each).y}; });
+    experiment.plotTime("Time by alpha test", methods, PlotStyle::Markers);
+    experiment.plot({"error", "Error by alpha test", methods, {"Mean FLIP"}, PlotStyle::Markers}, errorPoint);
 }
 
 }  // namespace raygauge

@@ -134,6 +134,18 @@ std::optional<double> Experiment::brightness(const std::string& series, const Va
     return cell != nullptr ? cell->brightness : std::nullopt;
 }
 
+const Timing& Experiment::timeOf(const Measurement& measurement) const {
+    return bench_->device.timestamps ? measurement.gpuMs : measurement.frameMs;
+}
+
+std::string_view Experiment::timeName() const {
+    return bench_->device.timestamps ? "GPU time" : "frame time";
+}
+
+Ratio Experiment::timeRatio(const Measurement& numerator, const Measurement& denominator) const {
+    return ratio(timeOf(numerator), timeOf(denominator));
+}
+
 std::vector<Ratio> Experiment::ratios(const std::string& numerator, const std::string& denominator) const {
     return bestRatios({&numerator, 1}, denominator);
 }
@@ -145,10 +157,10 @@ std::vector<Ratio> Experiment::bestRatios(std::span<const std::string> numerator
         const Measurement* best = nullptr;
         for (const std::string& numerator : numerators) {
             const Measurement* each = at(numerator, level);
-            if (each != nullptr && (best == nullptr || each->gpuMs.median < best->gpuMs.median)) best = each;
+            if (each != nullptr && (best == nullptr || timeOf(*each).median < timeOf(*best).median)) best = each;
         }
         const Measurement* below = at(denominator, level);
-        if (best != nullptr && below != nullptr) result.push_back(ratio(best->gpuMs, below->gpuMs));
+        if (best != nullptr && below != nullptr) result.push_back(timeRatio(*best, *below));
     }
     return result;
 }
@@ -163,6 +175,10 @@ Axis Experiment::levelAxis(std::string title) const {
     Axis axis{std::move(title)};
     std::ranges::transform(levels_, std::back_inserter(axis.categories), text);
     return axis;
+}
+
+Axis Experiment::timeAxis() const {
+    return {bench_->device.timestamps ? "GPU time, ms" : "Frame time, ms"};
 }
 
 void Experiment::plot(Plot plot, const PointOf& pointOf) {
@@ -180,16 +196,18 @@ void Experiment::plot(Plot plot, const PointOf& pointOf) {
     if (!plot.series.empty()) study.plots.push_back(std::move(plot));
 }
 
-PlotPoint gpuTimePoint(double level, const Measurement& measurement) {
-    return {.x = level, .y = measurement.gpuMs.median, .yRange = measurement.gpuMs.confidence};
+void Experiment::plotTime(std::string title, Axis levels, PlotStyle style) {
+    plot({"time", std::move(title), std::move(levels), timeAxis(), style}, [&](double level, const Measurement& each) {
+        return PlotPoint{.x = level, .y = timeOf(each).median, .yRange = timeOf(each).confidence};
+    });
 }
 
 PlotPoint shadowRayPoint(double level, const Measurement& measurement) {
     return {level, static_cast<double>(measurement.rays.shadow)};
 }
 
-PlotPoint timeAndErrorPoint(double /*level*/, const Measurement& measurement) {
-    return {measurement.gpuMs.median, flipOf(measurement), measurement.gpuMs.confidence};
+PlotPoint errorPoint(double level, const Measurement& measurement) {
+    return {level, flipOf(measurement)};
 }
 
 Verdict mostlyBelow(std::span<const Ratio> ratios, double threshold) {

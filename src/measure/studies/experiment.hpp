@@ -43,7 +43,12 @@ public:
     [[nodiscard]] const Measurement* at(const std::string& series, const Value& level) const;
     /// The mean of the displayed picture, over the reference's.
     [[nodiscard]] std::optional<double> brightness(const std::string& series, const Value& level) const;
-    /// One ratio of GPU times for each level at which both were measured.
+    /// The time that a study goes by: the GPU's, or the frame's on a device without timestamps.
+    [[nodiscard]] const Timing& timeOf(const Measurement& measurement) const;
+    /// "GPU time" or "frame time".
+    [[nodiscard]] std::string_view timeName() const;
+    [[nodiscard]] Ratio timeRatio(const Measurement& numerator, const Measurement& denominator) const;
+    /// One ratio of times for each level at which both were measured.
     [[nodiscard]] std::vector<Ratio> ratios(const std::string& numerator, const std::string& denominator) const;
     /// The same, for whichever of the numerators is fastest at each level.
     [[nodiscard]] std::vector<Ratio> bestRatios(std::span<const std::string> numerators,
@@ -54,7 +59,10 @@ public:
     using PointOf = std::function<PlotPoint(double level, const Measurement&)>;
     /// Adds a plot with a line for each series. Levels that are words count from 0.
     void plot(Plot plot, const PointOf& pointOf);
+    /// The same with the time on its vertical axis.
+    void plotTime(std::string title, Axis levels, PlotStyle style = PlotStyle::LinesAndMarkers);
     [[nodiscard]] Axis levelAxis(std::string title) const;
+    [[nodiscard]] Axis timeAxis() const;
 
     Study study;
 
@@ -82,9 +90,8 @@ private:
     std::vector<Trial> trials_;
 };
 
-[[nodiscard]] PlotPoint gpuTimePoint(double level, const Measurement& measurement);
 [[nodiscard]] PlotPoint shadowRayPoint(double level, const Measurement& measurement);
-[[nodiscard]] PlotPoint timeAndErrorPoint(double level, const Measurement& measurement);
+[[nodiscard]] PlotPoint errorPoint(double level, const Measurement& measurement);
 
 /// Whether most of the ratios lie beyond a threshold by more than their noise.
 [[nodiscard]] Verdict mostlyBelow(std::span<const Ratio> ratios, double threshold);

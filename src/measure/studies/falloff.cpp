@@ -2,6 +2,7 @@
 
 #include "measure/lights/light_model.hpp"
 #include "measure/studies/experiment.hpp"
+#include "measure/words.hpp"
 
 namespace raygauge {
 namespace {
@@ -62,14 +63,14 @@ std::vector<Finding> findings(const Experiment& experiment) {
     const double gain = *plateauKept / *standardKept;
     const Ratio brighter{gain, gain * 0.99, gain * 1.01};  // nobody sees one percent
     return {{cutsRays,
-             fmt::format("At {:.0f}% of the range, {:.0f}% of the shadow rays and {:.0f}% of the GPU time remain.",
-                         100 * shortest, 100 * rays, 100 * ratio(standard->gpuMs, whole->gpuMs).value),
+             fmt::format("At {:.0f}% of the range, {:.0f}% of the shadow rays and {:.0f}% of the {} remain.",
+                         100 * shortest, 100 * rays, 100 * experiment.timeRatio(*standard, *whole).value,
+                         experiment.timeName()),
              rays < 1 ? Verdict::Agrees : Verdict::Disagrees},
             {staysBright,
              fmt::format("There the picture keeps {:.0f}% of its brightness under the plateau and {:.0f}% under glTF's "
                          "falloff, at errors of {:.3f} and {:.3f}.",
-                         100 * *plateauKept, 100 * *standardKept, timeAndErrorPoint(0, *plateau).y,
-                         timeAndErrorPoint(0, *standard).y),
+                         100 * *plateauKept, 100 * *standardKept, flipOf(*plateau), flipOf(*standard)),
              mostlyAbove({&brighter, 1}, 1)}};
 }
 
@@ -86,7 +87,11 @@ void studyFalloff(Experiment& experiment) {
         "Range is a share of each light's own. The curves differ in unit, so in every trial each light gets the "
         "intensity that comes closest to the scene as authored, which is also the reference for the error.");
     experiment.study.plots.push_back(curvePlot(experiment.workload().scene.scene().falloff));
-    experiment.plot({"error", "Error against time", {"GPU time, ms"}, {"Mean FLIP"}}, timeAndErrorPoint);
+    experiment.plot({"error", "Error against time", experiment.timeAxis(), {"Mean FLIP"}},
+                    [&](double /*level*/, const Measurement& each) {
+                        const Timing& time = experiment.timeOf(each);
+                        return PlotPoint{time.median, flipOf(each), time.confidence};
+                    });
     experiment.plot({"rays", "Shadow rays against range", {"Share of the range"}, {"Shadow rays a frame"}},
                     shadowRayPoint);
 }

@@ -45,8 +45,8 @@ Finding rangesCutRays(const Experiment& experiment, const Value& count) {
     if (with == nullptr || without == nullptr || without->rays.shadow == 0) return experiment.unmeasured(published);
     const double share = static_cast<double>(with->rays.shadow) / static_cast<double>(without->rays.shadow);
     return {published,
-            fmt::format("With {} lights, ranges leave {:.0f}% of the shadow rays and {:.0f}% of the GPU time.",
-                        text(count), 100 * share, 100 * ratio(with->gpuMs, without->gpuMs).value),
+            fmt::format("With {} lights, ranges leave {:.0f}% of the shadow rays and {:.0f}% of the {}.", text(count),
+                        100 * share, 100 * experiment.timeRatio(*with, *without).value, experiment.timeName()),
             share < 1 ? Verdict::Agrees : Verdict::Disagrees};
 }
 
@@ -67,7 +67,7 @@ void studyLights(Experiment& experiment) {
         experiment.study.remarks.push_back(
             fmt::format("The grid takes {} the time of --light-culling {}.", timesInWords(ratios), other));
     }
-    experiment.plot({"time", "Time against lights", {"Lights", true}, {"GPU time, ms"}}, gpuTimePoint);
+    experiment.plotTime("Time against lights", {"Lights", true});
     experiment.plot({"rays", "Shadow rays against lights", {"Lights", true}, {"Shadow rays a frame"}}, shadowRayPoint);
 }
 

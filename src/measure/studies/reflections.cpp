@@ -88,7 +88,7 @@ std::string rankingOn(const Experiment& experiment, std::string_view surface) {
         const Measurement* found = experiment.at(std::string(kind), std::string(surface));
         if (found == nullptr || !found->error) continue;
         ranked.emplace_back(found->error->mean, fmt::format("{} ({:.4f} in {} ms)", kind, found->error->mean,
-                                                            formatMs(found->gpuMs.median)));
+                                                            formatMs(experiment.timeOf(*found).median)));
     }
     std::ranges::sort(ranked);
     std::vector<std::string> entries;
@@ -131,9 +131,9 @@ void studyReflections(Experiment& experiment) {
     study.remarks.emplace_back(
         "The scenes are the study's own. Nothing in them moves, so no probe is redrawn in a timed frame.");
     experiment.plot({"error", "Error", experiment.levelAxis("Surface"), {"Mean FLIP error"}, PlotStyle::Markers},
-                    [](double level, const Measurement& each) { return PlotPoint{level, flipOf(each)}; });
-    experiment.plot({"time", "Median GPU time", experiment.levelAxis("Surface"), {"GPU time, ms"}, PlotStyle::Markers},
-                    gpuTimePoint);
+                    errorPoint);
+    experiment.plotTime(fmt::format("Median {}", experiment.timeName()), experiment.levelAxis("Surface"),
+                        PlotStyle::Markers);
 }
 
 }  // namespace raygauge

@@ -37,7 +37,8 @@ Finding queryWins(const Experiment& experiment) {
     const std::vector<Ratio> ratios = bestOverPipeline(experiment, Backend::Query);
     if (ratios.empty()) return experiment.unmeasured(published);
     return {published,
-            fmt::format("In its better shader stage, query takes {} the pipeline's GPU time.", timesInWords(ratios)),
+            fmt::format("In its better shader stage, query takes {} the pipeline's {}.", timesInWords(ratios),
+                        experiment.timeName()),
             mostlyBelow(ratios, 1)};
 }
 
@@ -68,12 +69,7 @@ void studyTracers(Experiment& experiment) {
 
     experiment.study.findings = {queryWins(experiment)};
     addRemarks(experiment);
-    experiment.plot({"time",
-                     "Time by tracer and shader stage",
-                     experiment.levelAxis("Method"),
-                     {"GPU time, ms"},
-                     PlotStyle::Markers},
-                    gpuTimePoint);
+    experiment.plotTime("Time by tracer and shader stage", experiment.levelAxis("Method"), PlotStyle::Markers);
 }
 
 }  // namespace raygauge

@@ -37,7 +37,8 @@ Finding hybridWins(const Experiment& experiment, std::span<const Ratio> ratios) 
     const char* published = "Hybrid rendering generally beats full ray tracing.";
     if (ratios.empty()) return experiment.unmeasured(published);
     return {published,
-            fmt::format("With its better G-buffer, hybrid takes {} the GPU time of full.", timesInWords(ratios)),
+            fmt::format("With its better G-buffer, hybrid takes {} the {} of full.", timesInWords(ratios),
+                        experiment.timeName()),
             mostlyBelow(ratios, 1)};
 }
 
@@ -69,7 +70,7 @@ void studyTriangles(Experiment& experiment) {
         experiment.study.remarks.push_back(
             fmt::format("The packed G-buffer takes {} the visibility buffer's time.", timesInWords(packed)));
     }
-    experiment.plot({"time", "Time against triangles", {"Triangles", true}, {"GPU time, ms"}}, gpuTimePoint);
+    experiment.plotTime("Time against triangles", {"Triangles", true});
 }
 
 }  // namespace raygauge
