@@ -43,6 +43,7 @@ public:
 /// This program's standard input and output. Whatever is printed from now on, as by a driver, goes to standard error.
 [[nodiscard]] std::unique_ptr<Stream> takeStandardStreams();
 
+/// Empty if the system does not tell.
 [[nodiscard]] std::filesystem::path ownProgram();
 
 /// Opens the library for good. Null if it, or the function, is not there.

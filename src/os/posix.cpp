@@ -141,12 +141,18 @@ private:
         return ::waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
     }
 
+    void signalAfter(milliseconds grace, int signal) const {
+        const auto end = std::chrono::steady_clock::now() + grace;
+        while (!hasEnded() && std::chrono::steady_clock::now() < end) std::this_thread::sleep_for(milliseconds(5));
+        ::kill(leadsGroup_ ? -id_ : id_, signal);
+    }
+
     void stop(milliseconds grace) {
         if (id_ == 0) return;
         output = Descriptor();
-        const auto end = std::chrono::steady_clock::now() + grace;
-        while (!hasEnded() && std::chrono::steady_clock::now() < end) std::this_thread::sleep_for(milliseconds(5));
-        ::kill(leadsGroup_ ? -id_ : id_, SIGKILL);
+        // An ssh that is killed outright while it asks for a password leaves the terminal without its echo.
+        signalAfter(grace, SIGTERM);
+        signalAfter(milliseconds(500), SIGKILL);
         while (::waitpid(id_, &status_, 0) < 0 && errno == EINTR) {
         }
         id_ = 0;
@@ -172,7 +178,8 @@ std::unique_ptr<Stream> takeStandardStreams() {
 }
 
 std::filesystem::path ownProgram() {
-    return std::filesystem::read_symlink("/proc/self/exe");
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
 void* findFunction(const char* library, const char* name) {

@@ -45,9 +45,7 @@ Connection::Connection(Target target, Options options, Warn warnOfDevice)
                                       command.front(), error.code().message()));
     }
     link_.emplace(*process_, options_.timeoutSeconds);
-    link_->whileWaiting = [this] {
-        if (options_.interrupted()) throw DeviceError("the run was interrupted");
-    };
+    link_->whileWaiting = [this] { stopIfInterrupted(); };
     guarded("cannot be used", [this] { launch(*link_, options_); });
 
     link_->whileWaiting = [this] {
@@ -64,6 +62,10 @@ Connection::~Connection() {
 os::Ending Connection::hangUp(std::chrono::milliseconds grace) {
     link_.reset();
     return process_->finish(grace);
+}
+
+void Connection::stopIfInterrupted() const {
+    if (options_.interrupted()) throw DeviceError("the run was interrupted");
 }
 
 void Connection::fail(Fault fault) {
@@ -145,6 +147,7 @@ void Connection::sendPart(const wire::WantPart& want) {
     double sentMiB = 0.0;
     std::chrono::steady_clock::time_point shown;
     for (const uint32_t place : wanted->places) {
+        stopIfInterrupted();  // the rest could take minutes
         if (const auto now = std::chrono::steady_clock::now(); now - shown > 1s) {
             options_.progress(fmt::format("Sending {}: {:.1f} of {:.1f} MiB", part.name, sentMiB, totalMiB));
             shown = now;

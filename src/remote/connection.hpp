@@ -41,6 +41,7 @@ private:
     wire::ToDesk exchange(const wire::ToRunner& request);
     wire::ToDesk receive();
     void sendPart(const wire::WantPart& want);
+    void stopIfInterrupted() const;
     [[noreturn]] void raise(const wire::Failure& failure);
     /// Runs work that uses the link, and turns the link's errors into a fault.
     void guarded(std::string_view consequence, const std::function<void()>& work);
