@@ -52,6 +52,8 @@ struct Bench {
     std::shared_ptr<Station> station;
     /// How many threads may call createRenderer at once. Most of its time goes to the driver's compiler.
     uint32_t setUpThreads = 1;
+    /// If set, it opens another bench for a reference that this one fails to draw. It may throw DeviceError.
+    std::function<Bench()> openFallback;
 };
 
 [[nodiscard]] inline Bench benchOn(const Device& device) {

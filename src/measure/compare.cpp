@@ -52,6 +52,17 @@ std::vector<Trial> trialsOf(std::span<const Candidate> candidates, const Workloa
     return trials;
 }
 
+/// Times without errors are worth more than no report.
+std::optional<Reference> referenceIfPossible(const Bench& bench, const Workload& workload, Run& run) {
+    try {
+        return drawReference(bench, workload, run);
+    } catch (const DeviceError& error) {
+        if (bench.interrupted()) throw;
+        warnOnce(bench, run, fmt::format("No error is measured, since the reference failed: {}", error.what()));
+        return std::nullopt;
+    }
+}
+
 }  // namespace
 
 Comparison compare(const Bench& bench, const Workload& workload, const CompareOptions& options) {
@@ -69,7 +80,9 @@ Comparison compare(const Bench& bench, const Workload& workload, const CompareOp
                 bench.warn(report.run.warnings.emplace_back(warning));
             }
         }
-        reference = drawReference(bench, workload, report.run);
+        reference = referenceIfPossible(bench, workload, report.run);
+    }
+    if (reference) {
         report.referenceSettings = reference->settings;
         report.referenceImage = referencePictureName;
         comparison.pictures[report.referenceImage] = reference->grader.referencePicture();

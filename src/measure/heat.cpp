@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "measure/words.hpp"
+
 namespace raygauge {
 namespace {
 
@@ -41,8 +43,7 @@ void waitWhenHot(Bench& bench, double limitSeconds, std::function<void()> pause)
 
 void addThermalWarnings(const Bench& bench, Run& run, std::span<const ThermalState> states) {
     const auto warnOf = [&](bool ThermalState::* trouble, std::string_view warning) {
-        if (std::ranges::any_of(states, trouble) && std::ranges::count(run.warnings, warning) == 0)
-            bench.warn(run.warnings.emplace_back(warning));
+        if (std::ranges::any_of(states, trouble)) warnOnce(bench, run, warning);
     };
     warnOf(&ThermalState::throttled, "The device throttled while it was timed, so these are a hot device's times.");
     if (bench.station || bench.device.tileBased) {  // a laptop at the desk is meant to be plugged in

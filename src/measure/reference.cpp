@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "base/require.hpp"
 #include "measure/reference_cache.hpp"
+#include "measure/words.hpp"
 
 namespace raygauge {
 namespace {
@@ -55,6 +57,35 @@ ReferencePicture softPicture(const Bench& bench, const Workload& workload, std::
     return picture;
 }
 
+ReferencePicture ownPicture(const Bench& bench, const Workload& workload, std::optional<Effect> only) {
+    const bool soft = workload.reference.kind == ReferenceKind::Soft;
+    return soft ? softPicture(bench, workload, only) : sharpPicture(bench, workload);
+}
+
+ReferencePicture pictureOn(Bench other, const Bench& timed, const Workload& workload, std::optional<Effect> only) {
+    other.progress = timed.progress;
+    other.interrupted = timed.interrupted;
+    // Targets that run side by side want the same picture, and all but the first then find it in the cache.
+    static std::mutex oneAtATime;
+    const std::scoped_lock lock(oneAtATime);
+    ReferencePicture picture = ownPicture(other, workload, only);
+    picture.info.device = other.device.name;
+    return picture;
+}
+
+ReferencePicture fallbackPicture(const Bench& bench, const Workload& workload, std::optional<Effect> only,
+                                 const DeviceError& failure) {
+    ReferencePicture picture;
+    try {
+        picture = pictureOn(bench.openFallback(), bench, workload, only);
+    } catch (const DeviceError& error) {
+        throw DeviceError(fmt::format("{}; and on this machine: {}", failure.what(), error.what()));
+    }
+    picture.warning = fmt::format("The reference was drawn on this machine, since the target failed to: {}{}",
+                                  failure.what(), picture.warning ? "; " + *picture.warning : "");
+    return picture;
+}
+
 }  // namespace
 
 Settings exact(Settings settings) {
@@ -78,22 +109,19 @@ float exposureOf(const Workload& workload) {
 }
 
 ReferencePicture referencePicture(const Bench& bench, const Workload& workload, std::optional<Effect> only) {
-    const bool soft = workload.reference.kind == ReferenceKind::Soft;
-    if (!soft) return sharpPicture(bench, workload);
-    if (!bench.referenceBench) return softPicture(bench, workload, only);
-
-    Bench other = *bench.referenceBench;
-    other.progress = bench.progress;
-    other.interrupted = bench.interrupted;
-    ReferencePicture picture = softPicture(other, workload, only);
-    picture.info.device = other.device.name;
-    return picture;
+    const bool elsewhere = workload.reference.kind == ReferenceKind::Soft && bench.referenceBench;
+    try {
+        return elsewhere ? pictureOn(*bench.referenceBench, bench, workload, only) : ownPicture(bench, workload, only);
+    } catch (const DeviceError& error) {
+        if (elsewhere || !bench.openFallback || bench.interrupted()) throw;
+        return fallbackPicture(bench, workload, only, error);
+    }
 }
 
 Reference drawReference(const Bench& bench, const Workload& workload, Run& run) {
     ReferencePicture picture = referencePicture(bench, workload);
     run.reference = picture.info;
-    if (picture.warning) bench.warn(run.warnings.emplace_back(*picture.warning));
+    if (picture.warning) warnOnce(bench, run, *picture.warning);
     ImageGrader grader(picture.image, exposureOf(workload));
     return {std::move(picture), std::move(grader)};
 }
@@ -106,7 +134,8 @@ ImageGrader renderReference(const Bench& bench, const Workload& workload) {
 bool isReference(const Reference& reference, Technique preset, std::span<const Field> settings) {
     const Settings own = settingsFromFields(overrideOptions(), settings);
     const Settings exact = settingsFromFields(overrideOptions(), reference.settings);
-    return reference.info.kind == ReferenceKind::Sharp && preset.backend == referenceTechnique.backend &&
+    return reference.info.kind == ReferenceKind::Sharp && reference.info.device.empty() &&
+           preset.backend == referenceTechnique.backend &&
            std::ranges::all_of(overrideOptions(), [&](const OptionRow& option) {
                return !option.affects(preset, own) || option.get(own) == option.get(exact) ||
                       option.get(own) == Value();

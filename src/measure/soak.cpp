@@ -69,8 +69,13 @@ Soak soak(const Bench& bench, const Workload& workload, const SoakOptions& optio
         SoakLoop loop;
         try {
             loop = runLoop(bench, *renderer, pose, workload.shot, options.loopSeconds, readers);
-        } catch (const DeviceLostError&) {
-            if (!bench.interrupted()) throw;
+        } catch (const DeviceError& error) {
+            if (!bench.interrupted()) {
+                result.run.interrupted = true;
+                result.run.warnings.push_back(fmt::format("Loop {} failed: {}", result.loops.size() + 1, error.what()));
+                if (!result.loops.empty()) afterLoop(result);  // so that what was saved says why it ends
+                throw;
+            }
         }
         result.run.interrupted = bench.interrupted();
         if (result.run.interrupted) break;

@@ -55,16 +55,20 @@ std::string editedLightsCaveat(const Run& run) {
                        listInWords(run.lightEdits));
 }
 
+void warnOnce(const Bench& bench, Run& run, std::string_view warning) {
+    if (std::ranges::count(run.warnings, warning) == 0) bench.warn(run.warnings.emplace_back(warning));
+}
+
 void addTimingWarnings(const Bench& bench, Run& run, std::string_view technique, const Measurement& measurement) {
-    const auto isNew = [&](std::string_view warning) { return std::ranges::count(run.warnings, warning) == 0; };
-    const auto elsewhere = otherDeviceWarning(bench.device, technique, measurement.renderer);
-    if (elsewhere && isNew(*elsewhere)) bench.warn(run.warnings.emplace_back(*elsewhere));
+    if (const auto elsewhere = otherDeviceWarning(bench.device, technique, measurement.renderer))
+        warnOnce(bench, run, *elsewhere);
     addThermalWarnings(bench, run, measurement.thermal);
 
     constexpr std::string_view apart =
         "Not all fitted in memory together, so they were timed in batches, between which heat and clocks may have "
         "drifted.";
-    if (measurement.batch > 0 && isNew(apart)) run.warnings.emplace_back(apart);  // measure() has warned already
+    // measure() has warned already.
+    if (measurement.batch > 0 && std::ranges::count(run.warnings, apart) == 0) run.warnings.emplace_back(apart);
 }
 
 }  // namespace raygauge

@@ -17,6 +17,9 @@ namespace raygauge {
 /// Whether a renderer used this device, and not another that OpenGL chose.
 [[nodiscard]] bool ranOn(const DeviceInfo& device, const RendererInfo& used);
 
+/// Gives the warning and notes it in the run, unless the run has it already.
+void warnOnce(const Bench& bench, Run& run, std::string_view warning);
+
 /// Adds to the run's warnings, once each, what makes this measurement's times suspect.
 void addTimingWarnings(const Bench& bench, Run& run, std::string_view technique, const Measurement& measurement);
 

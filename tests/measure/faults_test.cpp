@@ -10,6 +10,7 @@
 namespace raygauge::test {
 namespace {
 
+using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
@@ -67,6 +68,83 @@ TEST_F(Faults, ADeviceThatIsLostBetweenViewsKeepsTheFinishedOne) {
     const Report report = compareViews(bench, workload, shots, {{full}, {.frames = 20, .warmup = 0}}).report;
     EXPECT_THAT(frameCounts(report), ElementsAre(20));
     EXPECT_EQ(report.views.size(), 1);
+}
+
+TEST_F(Faults, ASoakThatFailsSavesWhyItEnds) {
+    failIn(referenceTechnique, 300, [] { throw DeviceError("broke"); });  // a loop has 250 frames
+    Soak saved;
+    const SoakOptions options{.technique = referenceTechnique, .loops = 3, .loopSeconds = 1};
+    EXPECT_THROW(std::ignore = soak(bench, workload, options, [&](const Soak& soFar) { saved = soFar; }), DeviceError);
+    EXPECT_EQ(saved.loops.size(), 1);
+    EXPECT_TRUE(saved.run.interrupted);
+    EXPECT_THAT(saved.run.warnings, Contains("Loop 2 failed: broke"));
+}
+
+/// The GPU fails at full ray tracing, and so at either reference.
+struct FailedReference : Faults {
+    FakeGpu desk;
+
+    FailedReference() {
+        gpu.cost = [](const FakeGpu::Frame& frame) {
+            return frame.technique.method == Method::Full ? throw DeviceLostError("broke") : FrameResult{4.0, 1.0};
+        };
+        desk.paint = [](auto& frame) { return Image(frame.settings.width, frame.settings.height, glm::vec4(0.1F)); };
+    }
+
+    void offerTheDesk() {
+        bench.openFallback = [this] {
+            Bench fallback = desk.bench();
+            fallback.device.name = "Desk 1";
+            return fallback;
+        };
+    }
+};
+
+TEST_F(FailedReference, LeavesTheTimes) {
+    const Report report = run({full, hybrid});
+    EXPECT_THAT(frameCounts(report), ElementsAre(20));
+    EXPECT_FALSE(report.results.at(0).error || report.run.reference);
+    EXPECT_THAT(report.run.warnings, ElementsAre("No error is measured, since the reference failed: broke"));
+}
+
+TEST_F(FailedReference, IsDrawnAtTheDesk) {
+    offerTheDesk();
+    for (const ReferenceKind kind : {ReferenceKind::Sharp, ReferenceKind::Soft}) {
+        workload.reference = {.kind = kind, .samples = 4};
+        const Report report = run({hybrid});
+        EXPECT_EQ(report.run.reference.value().device, "Desk 1");
+        EXPECT_GT(report.results.at(0).error.value().mean, 0.5);  // the two paint different pictures
+        EXPECT_THAT(report.run.warnings, ElementsAre(HasSubstr("since the target failed to: broke")));
+    }
+}
+
+TEST_F(FailedReference, NamesBothCausesIfTheDeskFailsToo) {
+    offerTheDesk();
+    desk.mostRenderers = 0;
+    EXPECT_THAT(run({hybrid}).run.warnings, ElementsAre(HasSubstr("broke; and on this machine: out of memory")));
+}
+
+TEST_F(FailedReference, FromTheDeskIsNotTakenForTheTargetsOwnPicture) {
+    offerTheDesk();
+    gpu.cost = [drawn = 0](auto&) mutable { return ++drawn == 1 ? throw DeviceError("broke") : FrameResult{4.0, 1.0}; };
+    EXPECT_FALSE(run({full}).results.at(0).isReference);
+    EXPECT_TRUE(run({full}).results.at(0).isReference);
+}
+
+TEST_F(FailedReference, InOneViewLeavesTheErrorsOfTheOther) {
+    gpu.cost = [](const FakeGpu::Frame& frame) {
+        const bool fails = frame.technique == referenceTechnique && frame.view.worldFromCamera[3].x == 0;
+        return fails ? throw DeviceError("broke") : FrameResult{4.0, 1.0};
+    };
+    const std::vector<NamedShot> shots{{"first", workload.shot}, {"second", {lookAt({5, 3, 10}, {0, 0, 0})}}};
+    for (const size_t failed : {0, 1}) {
+        const std::array ordered{shots[failed], shots[1 - failed]};
+        const ScratchFolder folder;
+        saveComparison(folder.path(), compareViews(bench, workload, ordered, {{hybrid}, {.frames = 20, .warmup = 0}}));
+        const Result result = loadReport(folder.path() / "report.json").results.at(0);
+        EXPECT_FALSE(result.error || result.views.at(failed).error);
+        EXPECT_TRUE(result.views.at(1 - failed).error);
+    }
 }
 
 struct Heat : Compare {

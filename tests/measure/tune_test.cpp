@@ -309,6 +309,30 @@ TEST_F(Tune, GivesTheBestSoFarWhenInterrupted) {
     EXPECT_THAT(gpu.warnings, Contains(HasSubstr("interrupted before its final rounds")));
 }
 
+TEST_F(Tune, DoesNotBlameATechniqueForAPulledCable) {
+    for (const size_t lastFrame : {200, 250, 300, 350, 400}) {
+        bench.interrupted = [&] { return gpu.frames.size() > lastFrame; };
+        gpu.cost = [&](auto& frame) {
+            return bench.interrupted() ? throw DeviceLostError("unplugged") : FrameResult{landscapeOf(frame).ms()};
+        };
+        const Tuning tuning = run();
+        EXPECT_TRUE(tuning.tiers.back().result);
+        EXPECT_THAT(tuning.comparison.report.skipped, testing::IsEmpty()) << lastFrame;
+    }
+}
+
+TEST_F(Tune, GoesOnWhereOnlyTheDeskCanDrawTheReference) {
+    FakeGpu desk;
+    desk.paint = gpu.paint;
+    gpu.lacks = {Backend::Pipeline, Backend::Compute};
+    EXPECT_THROW(run(), UnsupportedError);
+    bench.openFallback = [&] { return desk.bench(); };
+    const Tuning tuning = run();
+    EXPECT_EQ(desk.frames.size(), options.shots.size());
+    EXPECT_TRUE(tuning.tiers.back().result);
+    EXPECT_THAT(tuning.comparison.report.run.warnings, Contains(HasSubstr("drawn on this machine")).Times(1));
+}
+
 TEST_F(Tune, TheModelLearnsWhichOptionMatters) {
     const Space space(bench, traitsOf(workload.scene.scene()), {}, options.fixed);
     const auto valueAt = [&](const Point& point) { return 2.0 * space.candidateAt(point).applyTo({}).rangeScale; };

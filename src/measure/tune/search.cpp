@@ -137,7 +137,8 @@ private:
             contender.failure = error.what();
         } catch (const DeviceError& error) {
             entrants_.erase(contender.point);
-            if (!entrants_.empty()) {  // it may fit in memory alone
+            if (bench.interrupted()) return;  // a pulled cable is not its fault
+            if (!entrants_.empty()) {         // it may fit in memory alone
                 entrants_.clear();
                 look(contender, view, effort);
                 return;

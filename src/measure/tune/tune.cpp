@@ -46,9 +46,15 @@ Workload withRaisedReference(Workload workload, std::span<const Field> fixed) {
     return workload;
 }
 
-/// Also keeps the scene and its BVH on the device, while the contenders' renderers come and go.
+/// Tells the device's defaults, and keeps the scene and its BVH there while the contenders' renderers come and go. Null
+/// if it fails, which need not mean that every technique does.
 std::unique_ptr<Renderer> smallestRenderer(const Bench& bench, const Workload& workload) {
-    return bench.createRenderer(referenceTechnique, workload.scene, {.width = 8, .height = 8});
+    try {
+        return bench.createRenderer(referenceTechnique, workload.scene, {.width = 8, .height = 8});
+    } catch (const DeviceError&) {
+        if (bench.interrupted()) throw;
+        return nullptr;
+    }
 }
 
 void drawReferences(Course& course, Comparison& comparison) {
@@ -62,7 +68,7 @@ void drawReferences(Course& course, Comparison& comparison) {
         Workload seen = workload;
         seen.shot = course.shots[view].shot;
         const ReferencePicture reference = referencePicture(bench, seen);
-        if (reference.warning && !bench.interrupted()) bench.warn(report.run.warnings.emplace_back(*reference.warning));
+        if (reference.warning && !bench.interrupted()) warnOnce(bench, report.run, *reference.warning);
         mergeReference(report.run.reference, reference.info);
         report.referenceSettings = reference.settings;
         course.graders.emplace_back(reference.image, exposureOf(workload));
@@ -163,7 +169,7 @@ Tuning tune(const Bench& bench, const Workload& givenWorkload, const TuneOptions
     const TuneOptions options = completed(givenOptions, givenWorkload);
     const Workload workload = withRaisedReference(givenWorkload, options.fixed);
     const std::unique_ptr<Renderer> anchor = smallestRenderer(bench, workload);
-    Settings defaults = anchor->info().settings.value_or(Settings{});
+    Settings defaults = anchor ? anchor->info().settings.value_or(Settings{}) : Settings{};
     defaults.culling.reset();  // the anchor rasterizes nothing, so its choice says nothing
     const Space space(bench, traitsOf(workload.scene.scene()), defaults, options.fixed);
 

@@ -63,6 +63,7 @@ Result mergeViews(std::vector<Result> views, std::span<const NamedShot> shots) {
 
 void mergeReference(std::optional<ReferenceInfo>& merged, const ReferenceInfo& view) {
     if (!merged) merged = view;
+    if (merged->device.empty()) merged->device = view.device;
     merged->samples = std::min(merged->samples, view.samples);
     merged->noiseFlip = std::max(merged->noiseFlip, view.noiseFlip);
 }
