@@ -11,7 +11,8 @@ raygauge_precompile(raygauge)
 set_target_properties(raygauge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(raygauge SYSTEM PRIVATE ${RAYGAUGE_TOML_INCLUDE_DIR})
 target_link_libraries(raygauge PRIVATE raygauge::raygauge raygauge_remote CLI11::CLI11)
-target_compile_options(raygauge PRIVATE -O0) # it compiles in half the time, and the work is in the libraries
+# The work is in the libraries. But they too get this target's copies of std::string's functions, so -O0 would slow them.
+target_compile_options(raygauge PRIVATE -O1)
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_DEFINITIONS RAYGAUGE_VERSION="${PROJECT_VERSION}")
 
 if(RAYGAUGE_VIEWER)

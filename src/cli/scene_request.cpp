@@ -8,6 +8,7 @@
 #include <glm/trigonometric.hpp>
 #include <thread>
 
+#include "cli/bvh_cache.hpp"
 #include "cli/console.hpp"
 #include "cli/values.hpp"
 #include "measure/heat.hpp"
@@ -190,7 +191,10 @@ Workload makeWorkload(const SceneRequest& request) {
     Scene scene = makeScene(request);
     const Shot shot = makeShot(request, scene);
     const bool addsSun = std::holds_alternative<AutomaticSky>(scene.sky) && lightCount(scene) == 0;
-    return {PreparedScene(std::move(scene)),
+    std::optional<std::launch> cachedBvh = request.cachedBvh;
+    if (!cachedBvh && !request.on.includesLocal()) cachedBvh = std::launch::deferred;  // no runner times its building
+    return {cachedBvh ? prepareWithCachedBvh(std::move(scene), request.device.cacheFolder, *cachedBvh)
+                      : PreparedScene(std::move(scene)),
             request.settings,
             shot,
             request.exposure,
@@ -226,12 +230,12 @@ void warnOfIdleSoftOptions(const SceneRequest& request, std::span<const Candidat
 Session openSession(const SceneRequest& request, std::span<const Candidate> techniques) {
     warnOfIdleSoftOptions(request, techniques);
     SharedWorkload unshared;
-    Site desk{.workload = &unshared};
-    Site& site = request.site != nullptr ? *request.site : desk;
+    TargetContext desk{.workload = &unshared};
+    TargetContext& context = request.context != nullptr ? *request.context : desk;
     // Another machine is called only once the input is known to be good, since it may take long to answer.
-    std::future<Bench> opening = std::async(site.machine ? std::launch::deferred : std::launch::async, &Site::open,
-                                            &site, warningOptions(request));
-    Workload workload = site.workload->get([&] { return makeWorkload(request); });
+    std::future<Bench> opening = std::async(context.machine ? std::launch::deferred : std::launch::async,
+                                            &TargetContext::open, &context, warningOptions(request));
+    Workload workload = context.workload->get([&] { return makeWorkload(request); });
     Bench bench = opening.get();
     workload.settings = settingsFor(request, bench.device);
     return {std::move(bench), std::move(workload)};
@@ -240,9 +244,11 @@ Session openSession(const SceneRequest& request, std::span<const Candidate> tech
 Bench timingBench(const SceneRequest& request, const Session& session) {
     Bench bench = consoleBench(session.bench);
     waitWhenHot(bench, request.on.coolDownSeconds, [] { std::this_thread::sleep_for(std::chrono::seconds(1)); });
-    if (request.reference.kind != ReferenceKind::Soft || !request.site->deskIsFree) return bench;
+    if (!request.context->deskIsFree) return bench;
+    bench.openFallback = [folder = request.device.cacheFolder] { return benchOn(Device({.cacheFolder = folder})); };
+    if (request.reference.kind != ReferenceKind::Soft) return bench;
     try {
-        const Bench desk = benchOn(Device({.cacheFolder = request.device.cacheFolder}));
+        const Bench desk = bench.openFallback();
         if (drawsReferenceFaster(desk, bench, session.workload)) bench.referenceBench = std::make_shared<Bench>(desk);
     } catch (const DeviceError&) {  // NOLINT(bugprone-empty-catch): the desk needs no GPU of its own
     }

@@ -48,8 +48,12 @@ struct SceneRequest {
     std::vector<Candidate> namedTechniques;    ///< From a config file,
     std::vector<NamedView> namedViews;         ///< as these are.
 
+    /// When to fetch the BVH from the cache, or build it. None leaves it to a renderer's set-up, whose time has it.
+    std::optional<std::launch> cachedBvh;
+
     TargetRequest on;
-    Site* site = nullptr;  ///< The one of those that this copy of the request is for. Null stands for this machine.
+    /// The one of those that this copy of the request is for. Null stands for this machine.
+    TargetContext* context = nullptr;
 };
 
 /// Adds the SCENE argument, --config and all the shared options. The request must outlive the command.
@@ -91,7 +95,7 @@ struct Session {
 [[nodiscard]] Session openSession(const SceneRequest& request, std::span<const Candidate> techniques = {});
 
 /// The session's bench, set up for timing: it talks to the console, waits for a hot device, and leaves soft references
-/// to this machine's GPU if that is the faster.
+/// to this machine's GPU if that is the faster, as it does any reference that the target fails to draw.
 [[nodiscard]] Bench timingBench(const SceneRequest& request, const Session& session);
 
 }  // namespace raygauge::cli

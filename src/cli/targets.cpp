@@ -1,35 +1,21 @@
 #include "cli/targets.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 #include <set>
 
-#include "base/require.hpp"
 #include "cli/console.hpp"
-#include "cli/values.hpp"
 #include "io/disk.hpp"
-#include "raygauge/report.hpp"
 
 namespace raygauge::cli {
 namespace {
-
-constexpr size_t maxTargets = 32;
 
 struct TargetOutcome {
     Exit status = Exit::Done;
     TargetSummary summary;
 };
-
-void setTargets(TargetRequest& request, std::string_view list) {
-    request.targets.clear();
-    for (const std::string_view text : split(list)) {
-        const remote::Target target = remote::parseTarget(text);
-        require(std::ranges::count(request.targets, target) == 0, "{} is named twice", text);
-        request.targets.push_back(target);
-        requireAtMost(request.targets.size(), maxTargets, "targets");
-    }
-    require(!request.targets.empty(), "name a target: local, ssh:HOST, adb or adb:SERIAL");
-}
 
 /// Safe in a path and in a link, and unlike all that are taken even where letter case counts for nothing.
 std::string folderNameOf(const remote::Target& target, std::set<std::string>& taken) {
@@ -41,43 +27,62 @@ std::string folderNameOf(const remote::Target& target, std::set<std::string>& ta
     return name;
 }
 
-std::vector<Site> sitesOf(const TargetRequest& request, SharedWorkload& workload) {
+std::vector<TargetContext> contextsOf(const TargetRequest& request, SharedWorkload& workload) {
     remote::Options options = request.remote;
     options.warn = printWarning;
     options.progress = printProgress;
     options.interrupted = interrupted;
-    const bool timesDesk = std::ranges::count(request.targets, remote::Target{}) > 0;
-    if (request.remoteOptionGiven && timesDesk && request.targets.size() == 1)
+    if (request.remoteOptionGiven && request.includesLocal() && request.targets.size() == 1)
         printWarning("--runner, --timeout and --target-cache reach only ssh and adb targets, and --on names none");
 
-    std::vector<Site> sites;
+    std::vector<TargetContext> contexts;
     std::set<std::string> folders;
     for (const remote::Target& target : request.targets) {
-        Site& site = sites.emplace_back(Site{.target = target, .workload = &workload, .deskIsFree = !timesDesk});
-        if (target.kind != remote::Target::Kind::Local) site.machine.emplace(target, options);
-        if (request.targets.size() > 1) site.folder = folderNameOf(target, folders);
+        TargetContext& context = contexts.emplace_back(
+            TargetContext{.target = target, .workload = &workload, .deskIsFree = !request.includesLocal()});
+        if (target.kind != remote::Target::Kind::Local) context.machine.emplace(target, options);
+        if (request.targets.size() > 1) context.folder = folderNameOf(target, folders);
     }
-    return sites;
+    return contexts;
 }
 
-TargetOutcome runOnSite(Site site, const std::function<Exit(Site&)>& run) {
-    const std::string name = site.target.spelling();
-    TargetConsole console(site.folder.empty() ? "" : name, [&] { return site.loss(); });
+TargetOutcome runOnTarget(TargetContext context, const std::function<Exit(TargetContext&)>& run) {
+    TargetOutcome outcome{.summary = {context.target.spelling()}};
     Failure failure{Exit::Done};
-    try {
-        failure.status = run(site);
-    } catch (const std::exception&) {
-        failure = currentFailure();
+    {
+        TargetConsole console(context.folder.empty() ? "" : outcome.summary.target, [&] { return context.loss(); });
+        try {
+            failure.status = run(context);
+        } catch (const std::exception&) {
+            failure = currentFailure();
+        }
+        outcome.summary.results = std::move(console.results);
     }
-    if (const std::optional<std::string> loss = site.loss()) {
-        if (failure.status != Exit::BadInput) failure = {Exit::DeviceCannot, *loss};
-    } else if (failure.status == Exit::DeviceCannot && interrupted()) {
-        failure.status = Exit::Interrupted;
+    if (const std::optional<std::string> loss = context.loss(); loss && failure.status != Exit::BadInput)
+        failure = {Exit::DeviceCannot, *loss};
+    // Without the console, this is Ctrl-C alone. It ends a connection that is being made, or is sending a scene.
+    if (failure.status == Exit::DeviceCannot && interrupted()) failure.status = Exit::Interrupted;
+    if (failure.status == Exit::Interrupted) failure.message = "it was interrupted";
+
+    outcome.status = failure.status;
+    outcome.summary.page = context.page;
+    outcome.summary.failure = std::move(failure.message);
+    return outcome;
+}
+
+/// Prints each target's results, and its failure under its name. Bad input that all refuse alike is told once.
+void printOutcomes(std::span<const TargetOutcome> outcomes) {
+    const TargetOutcome& first = outcomes.front();
+    const bool sameBadInput = std::ranges::all_of(outcomes, [&](const TargetOutcome& each) {
+        return each.status == Exit::BadInput && each.summary.failure == first.summary.failure;
+    });
+    const bool onlyLocal = outcomes.size() == 1 && first.summary.target == remote::Target{}.spelling();
+    for (const auto& [status, summary] : outcomes) {
+        if (!summary.results.empty()) printResult(fmt::format("== {} ==\n{}\n", summary.target, summary.results));
+        if (summary.failure.empty() || status == Exit::Interrupted) continue;
+        printNote("raygauge: " + (sameBadInput || onlyLocal ? summary.failure : summary.namedFailure()));
+        if (sameBadInput) return;
     }
-    const bool needsName = site.machine || !site.folder.empty();
-    if (failure.status == Exit::DeviceCannot && needsName && !failure.message.starts_with(name))
-        failure.message = fmt::format("{}: {}", name, failure.message);
-    return {failure.status, {name, std::move(console.results), site.page, std::move(failure.message)}};
 }
 
 Exit gravest(std::span<const TargetOutcome> outcomes) {
@@ -89,72 +94,22 @@ Exit gravest(std::span<const TargetOutcome> outcomes) {
 
 }  // namespace
 
-void addTargetOptions(Command& command, TargetRequest& request) {
-    Option runner = fileOption("runner", "FILE", "The raygauge-runner to copy there (the one for its platform)",
-                               request.remote.runner);
-    runner.set = [&request, setFile = runner.set](std::string_view text) {
-        setFile(text);
-        require(!within(text, [&] { return readFile(request.remote.runner); }).empty(), "{} is empty", text);
-    };
-    command.options.push_back({.name = "on",
-                               .placeholder = "local|ssh:HOST|adb[:SERIAL],...",
-                               .help = "Draw and time there, and leave the results here (local)",
-                               .set = std::bind_front(setTargets, std::ref(request)),
-                               .group = "Targets"});
-    for (Option option : {std::move(runner),
-                          Option{"timeout", "SECONDS", "How long a target may be silent (20)",
-                                 setNumber(request.remote.timeoutSeconds, 1, 3600)},
-                          Option{"target-cache", "MIB", "The most that is kept on a target's disk (1024)",
-                                 setCount(request.remote.storeMiB, 0, 1U << 20U)}}) {
-        option.group = "Targets";
-        command.options.push_back(noting(request.remoteOptionGiven, std::move(option)));
-    }
-}
-
-void addCoolDownOption(Command& command, TargetRequest& request) {
-    command.options.push_back({.name = "cool-down",
-                               .placeholder = "SECONDS",
-                               .help = "The longest that a run waits, in all, for a hot device (300)",
-                               .set = setNumber(request.coolDownSeconds, 0, 86'400),
-                               .group = "Targets"});
-}
-
-Exit runOnTargets(const TargetRequest& request, const std::function<Exit(Site&)>& run, const Combine& combine) {
+Exit runOnTargets(const TargetRequest& request, const std::function<Exit(TargetContext&)>& run,
+                  const Combine& combine) {
     SharedWorkload workload;
     const std::launch policy = request.targets.size() > 1 ? std::launch::async : std::launch::deferred;
     std::vector<std::future<TargetOutcome>> running;
-    for (Site& site : sitesOf(request, workload))
-        running.push_back(std::async(policy, runOnSite, std::move(site), std::cref(run)));
+    for (TargetContext& context : contextsOf(request, workload))
+        running.push_back(std::async(policy, runOnTarget, std::move(context), std::cref(run)));
     std::vector<TargetOutcome> outcomes(running.size());
     std::ranges::transform(running, outcomes.begin(), &std::future<TargetOutcome>::get);
 
-    std::vector<TargetSummary> summaries;
-    for (const auto& [status, summary] : outcomes) {
-        if (!summary.results.empty()) printResult(fmt::format("== {} ==\n{}\n", summary.target, summary.results));
-        // A fault in the input is the same for all.
-        if (!summary.failure.empty() && std::ranges::count(summaries, summary.failure, &TargetSummary::failure) == 0)
-            printNote("raygauge: " + summary.failure);
-        summaries.push_back(summary);
-    }
-    if (combine && summaries.size() > 1) combine(summaries);
+    printOutcomes(outcomes);
+    std::vector<TargetSummary> summaries(outcomes.size());
+    std::ranges::transform(outcomes, summaries.begin(), &TargetOutcome::summary);
+    const auto hasPage = [](const TargetSummary& summary) { return !summary.page.empty(); };
+    if (combine && summaries.size() > 1 && std::ranges::any_of(summaries, hasPage)) combine(summaries);
     return gravest(outcomes);
-}
-
-Combine onOnePage(const std::filesystem::path& folder) {
-    return [folder](std::span<const TargetSummary> targets) {
-        std::vector<std::filesystem::path> pages;
-        for (const TargetSummary& target : targets) {
-            if (!target.page.empty()) pages.push_back(target.page);
-        }
-        if (pages.empty()) return;
-        if (pages.front().filename() == "report.html") {  // comparisons have a page that sets them side by side
-            for (std::filesystem::path& page : pages) page.replace_extension(".json");
-            saveCombinedReport(folder, pages, printWarning);
-        } else {
-            saveTargetsPage(folder, targets);
-        }
-        printNote("The report of all the targets is " + (folder / "report.html").string());
-    };
 }
 
 }  // namespace raygauge::cli

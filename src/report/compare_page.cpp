@@ -154,7 +154,7 @@ std::string settingsSection(const Report& report) {
 std::string reportArticle(const Report& report, const PictureUrls& urls, size_t number, std::string_view topic) {
     std::string html = opening(topic, answer(report), report.run) + tradeOffPlots(report);
     html += section("Results",
-                    "Times are medians; ± is the 95% confidence interval of the GPU time. Refresh "
+                    "Times are medians; ± is the 95% confidence interval of the one to its left. Refresh "
                     "is the time to redraw all shadow and cube maps. FLIP is the error against the reference, from "
                     "0 to 1; mirrors is its mean over mirrors and glass. Choose a heading to sort.",
                     resultTable(report).toHtml() + bulletList(footnotes(report)));
@@ -175,9 +175,10 @@ std::string reportArticle(const Report& report, const PictureUrls& urls, size_t 
 
 }  // namespace
 
-std::string toHtml(std::span<const Report> reports, std::span<const PictureUrls> pictures) {
+std::string toHtml(std::span<const Report> reports, std::span<const PictureUrls> pictures, std::string_view preface) {
     const std::vector<std::string> labels = runLabels(reports);
-    std::string html = reports.size() > 1 ? overview(reports) : "";
+    std::string html(preface);
+    if (reports.size() > 1) html += overview(reports);
     for (size_t index = 0; index < reports.size(); ++index) {
         html += reportArticle(reports[index], pictures[index], index + 1,
                               reports.size() > 1 ? labels[index] : "Raygauge comparison");

@@ -29,8 +29,9 @@ inline constexpr int reportSchema = 1;
 /// For each of a report's pictures that exists, its address on the page, by file name.
 using PictureUrls = std::map<std::string, std::string>;
 
-/// `pictures` has an entry for each report.
-[[nodiscard]] std::string toHtml(std::span<const Report> reports, std::span<const PictureUrls> pictures);
+/// `pictures` has an entry for each report. `preface` is markup that opens the page.
+[[nodiscard]] std::string toHtml(std::span<const Report> reports, std::span<const PictureUrls> pictures,
+                                 std::string_view preface = {});
 [[nodiscard]] std::string toHtml(std::span<const Study> studies);
 [[nodiscard]] std::string toHtml(const Soak& soak);
 

@@ -10,6 +10,7 @@
 #include "io/output_set.hpp"
 #include "raygauge/files.hpp"
 #include "report/formats.hpp"
+#include "report/targets_page.hpp"
 #include "report/tune/formats.hpp"
 
 namespace raygauge {
@@ -119,10 +120,29 @@ std::vector<PictureUrls> pictureUrls(std::span<const Pictures> pictures, const F
 }
 
 void addPage(OutputSet& outputs, std::span<const Report> reports, std::span<const Pictures> pictures,
-             const FileOf& fileOf) {
+             const FileOf& fileOf, std::string_view preface = {}) {
     const std::vector<PictureUrls> urls = pictureUrls(pictures, fileOf);
     outputs.add("report.csv", toCsv(reports));
-    outputs.add("report.html", toHtml(reports, urls));
+    outputs.add("report.html", toHtml(reports, urls, preface));
+}
+
+void saveCombined(const fs::path& folder, std::span<const fs::path> files, const Warn& warn, std::string_view preface) {
+    std::vector<Report> reports;
+    std::vector<Pictures> pictures;
+    for (const fs::path& file : files) {
+        reports.push_back(loadReport(file));
+        pictures.push_back(readPicturesBeside(reports.back(), file.parent_path(), warn));
+    }
+    OutputSet outputs(folder, combinedSeries);
+    const auto fileOf = [&](size_t run, const std::string& name) {
+        if (std::error_code ignored; fs::equivalent(files[run].parent_path() / name, folder / name, ignored))
+            return name;
+        std::string copy = fmt::format("run-{}-{}", run + 1, name);
+        outputs.add(copy, pictures[run].at(name));
+        return copy;
+    };
+    addPage(outputs, reports, pictures, fileOf, preface);
+    outputs.commit();
 }
 
 }  // namespace
@@ -153,20 +173,22 @@ void saveTuning(const fs::path& folder, const Tuning& tuning) {
 }
 
 void saveCombinedReport(const fs::path& folder, std::span<const fs::path> files, const Warn& warn) {
-    std::vector<Report> reports;
-    std::vector<Pictures> pictures;
-    for (const fs::path& file : files) {
-        reports.push_back(loadReport(file));
-        pictures.push_back(readPicturesBeside(reports.back(), file.parent_path(), warn));
+    saveCombined(folder, files, warn, {});
+}
+
+void saveTargetsReport(const fs::path& folder, std::span<const TargetSummary> targets) {
+    std::vector<fs::path> files;
+    for (const TargetSummary& target : targets) {
+        if (!target.page.empty()) files.push_back(target.page.parent_path() / "report.json");
     }
+    const bool anyFailed = std::ranges::any_of(targets, [](auto& target) { return !target.failure.empty(); });
+    // The pictures have only just been written, so none is missing.
+    saveCombined(folder, files, ignoreWarning, anyFailed ? "<article>" + targetsHeader(targets) + "</article>\n" : "");
+}
+
+void saveTargetsPage(const fs::path& folder, std::span<const TargetSummary> targets) {
     OutputSet outputs(folder, combinedSeries);
-    addPage(outputs, reports, pictures, [&](size_t run, const std::string& name) {
-        if (std::error_code ignored; fs::equivalent(files[run].parent_path() / name, folder / name, ignored))
-            return name;
-        std::string copy = fmt::format("run-{}-{}", run + 1, name);
-        outputs.add(copy, pictures[run].at(name));
-        return copy;
-    });
+    outputs.add("report.html", toHtml(targets, folder));
     outputs.commit();
 }
 

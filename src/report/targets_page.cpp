@@ -4,28 +4,35 @@
 
 #include <algorithm>
 
-#include "io/output_set.hpp"
 #include "report/page.hpp"
 #include "report/table.hpp"
 
 namespace raygauge {
 
-void saveTargetsPage(const std::filesystem::path& folder, std::span<const TargetSummary> targets) {
-    const std::string headline = fmt::format("{} of {} targets ran to the end.",
-                                             std::ranges::count(targets, "", &TargetSummary::failure), targets.size());
-    std::string html = "<header>" + headlineHtml("Raygauge", headline) + "</header>\n";
-    for (const auto& [target, results, ownPage, failure] : targets) {
-        std::string body;
-        if (!failure.empty()) body += fmt::format("<p class='warning'>{}</p>\n", escaped(failure));
-        if (!ownPage.empty()) {
-            body += fmt::format("<p><a href='./{}'>The full report</a></p>\n<pre>{}</pre>\n",
-                                escaped(ownPage.lexically_relative(folder).generic_string()), escaped(results));
-        }
-        html += section(target, "", body);
+std::string TargetSummary::namedFailure() const {
+    return failure.starts_with(target + " ") ? failure : fmt::format("{}: {}", target, failure);
+}
+
+std::string targetsHeader(std::span<const TargetSummary> targets) {
+    const auto finished = std::ranges::count(targets, "", &TargetSummary::failure);
+    std::string html =
+        headlineHtml("Raygauge", fmt::format("{} of {} targets ran to the end.", finished, targets.size()));
+    for (const TargetSummary& target : targets) {
+        if (!target.failure.empty()) html += fmt::format("<p class='warning'>{}</p>\n", escaped(target.namedFailure()));
     }
-    OutputSet outputs(folder, "compare/combined");
-    outputs.add("report.html", page(fmt::format("{} targets", targets.size()), "<article>" + html + "</article>\n"));
-    outputs.commit();
+    return "<header>" + html + "</header>\n";
+}
+
+std::string toHtml(std::span<const TargetSummary> targets, const std::filesystem::path& folder) {
+    std::string html = targetsHeader(targets);
+    for (const TargetSummary& target : targets) {
+        if (target.page.empty()) continue;
+        html += section(
+            target.target, "",
+            fmt::format("<p><a href='./{}'>The full report</a></p>\n<pre>{}</pre>\n",
+                        escaped(target.page.lexically_relative(folder).generic_string()), escaped(target.results)));
+    }
+    return page(fmt::format("{} targets", targets.size()), "<article>" + html + "</article>\n");
 }
 
 }  // namespace raygauge

@@ -1,7 +1,9 @@
 """render, flip and fit-lights, and that options and config files reach the picture."""
 
 import math
+import os
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -44,6 +46,38 @@ def test_a_sequence_is_the_stills_of_its_moments():
     first, second = sorted(Path("new folder").iterdir())
     assert (first.name, second.name) == ("é-0000.png", "é-0001.png")
     assert flip("still.png", second) == 0 < flip("still.png", first)
+
+
+def test_a_cached_bvh_never_gives_a_stale_picture(monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(Path("cache").resolve()))
+
+    def picture():
+        raygauge("render", "room.gltf", "-o", "out.pfm", *SMALL)
+        return Path("out.pfm").read_bytes()
+
+    def entries():
+        return {file: file.stat().st_ino for file in Path("cache/raygauge").glob("bvh-*")}
+
+    first, kept = picture(), entries()
+    assert len(kept) == 1
+    assert picture() == first and entries() == kept  # one that was built again would be a new file
+
+    # An edit that keeps the file's name, size and date.
+    room, before = Path("room.gltf"), os.stat("room.gltf")
+    room.write_text(room.read_text().replace('"scale": [5, 1, 5]', '"scale": [2, 1, 5]'))
+    os.utime(room, ns=(before.st_atime_ns, before.st_mtime_ns))
+    edited = picture()
+    assert edited != first
+    (old,), (new,) = kept, entries().keys() - kept.keys()
+
+    sound = new.read_bytes()
+    for damaged in [old.read_bytes(), sound[:-1], sound[:-60] + bytes(60), b""]:
+        new.write_bytes(damaged)
+        assert picture() == edited and len(new.read_bytes()) == len(sound) and new.read_bytes() != damaged
+
+    shutil.rmtree("cache")
+    Path("cache").write_text("not a folder")
+    assert picture() == edited
 
 
 CONFIG = 'camera = "top"\nsky = [0, 0, 0]\nlight-range = 4\n'

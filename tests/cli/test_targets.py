@@ -125,7 +125,28 @@ def test_targets_get_a_folder_each_and_one_that_is_gone_costs_only_its_own():
     for key in ["technique", "flip", "rays", "settings", "attachment_bytes"]:
         assert [result[key] for result in there["results"]] == [result[key] for result in here["results"]]
     assert [result["frame_ms"]["count"] for result in there["results"]] == [4, 4]
-    assert "at ssh:board" in Path("out/report.html").read_text()
+    page = Path("out/report.html").read_text()
+    assert "at ssh:board" in page and "2 of 3 targets ran to the end" in page and "ssh:gone cannot be used" in page
+
+
+def test_a_lost_target_is_on_the_page_with_what_it_finished(sshd):
+    hosts = ["--on", "ssh:board,ssh:deck,ssh:<b>"]  # of the first two, only one gets to log in
+    sshd.at_login(f"mkdir {Path.cwd()}/first 2>/dev/null || {{ echo '<i>no room' >&2; exit 1; }}")
+    disturbed(*LONG, *hosts, at="Timing round 2", by=lambda: os.kill(*sshd.runners(), signal.SIGKILL))
+    page = Path("out/report.html").read_text()
+    assert "0 of 3 targets ran to the end" in page and "was lost" in page and "cubemap-vulkan" in page
+    assert "&lt;i&gt;no room" in page and "ssh:&lt;b&gt;" in page and "<i>no" not in page and "ssh:<b>" not in page
+
+
+def test_the_desk_draws_a_reference_that_crashes_the_target(sshd, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(Path("no cached reference").resolve()))
+    sshd.at_login("ulimit -c 0")
+    compare = ["compare", "room.gltf", "-o", "out", *BRIEF, "--techniques", "cubemap-vulkan", "--reference", "soft"]
+    compare += ["--reference-samples", 200]
+    disturbed(*compare, *BOARD, at="soft reference", by=lambda: os.kill(*sshd.runners(), signal.SIGSEGV), status=0)
+    report = read_json("out/report.json")
+    assert "since the target failed to: the runner crashed with SIGSEGV" in report["warnings"][0]
+    assert report["reference"]["device"] and report["results"][0]["flip"] > 0
 
 
 def test_devices_lists_those_of_every_target():
@@ -219,6 +240,15 @@ def test_a_driver_that_crashes_costs_one_technique(sshd):
 def test_ctrl_c_stops_a_loop_on_the_runner():
     soak = ["soak", "room.gltf", "-o", "out", *SMALL, "--loop-seconds", 3600, *BOARD]
     assert interrupt(*soak, at="Loop 1") == ""
+
+
+def test_ctrl_c_while_connecting_lets_ssh_restore_the_terminal(monkeypatch):
+    write_script("ssh", "trap 'touch restored; exit' TERM; touch asking; while :; do sleep 0.05; done")
+    monkeypatch.setenv("PATH", f"{Path.cwd()}:{os.environ['PATH']}")
+    with subprocess.Popen([PROGRAM, "devices", *BOARD]) as process:
+        wait_until(Path("asking").exists)
+        process.send_signal(signal.SIGINT)
+    assert process.returncode == 130 and Path("restored").exists()
 
 
 def test_the_runner_ends_when_the_desk_is_killed(sshd):

@@ -64,8 +64,10 @@ Exit run(const CompareRequest& given) {
         report.run.interrupted ? folderForUnfinished(request.output, "report.json") : request.output;
     saveComparison(folder, comparison);
     printResult(toText(report) + (request.passes ? "\n" + passesToText(report) : ""));
-    request.scene.site->page = folder / "report.html";
-    printNote("The full report is " + request.scene.site->page.string());
+    request.scene.context->page = folder / "report.html";
+    printNote("The full report is " + request.scene.context->page.string());
+    if (options.images && !interrupted() && !report.results.front().error)
+        throw DeviceError("a reference could not be drawn, so the report has times and no errors");
     return request.baseline.given() && !interrupted() ? request.baseline.judge(report, folder) : doneOrInterrupted();
 }
 
@@ -84,7 +86,7 @@ Command compareCommand() {
                      pathOption(request->scene),
                      switchOption("passes", "Also print each pass's time", request->passes),
                      switchOption("no-images", "Times only: no pictures and no errors", request->noImages)},
-                    [request] { return measureOnTargets(*request, run); }};
+                    [request] { return measureOnTargets(*request, run, saveTargetsReport); }};
     addReferenceOptions(command, request->scene);
     addSceneOptions(command, request->scene);
     addTargetOptions(command, request->scene.on);

@@ -15,12 +15,12 @@ struct DevicesRequest {
     TargetRequest on;
 };
 
-DeviceSupport examine(Site& site, const DeviceInfo& info, DeviceOptions options) {
+DeviceSupport examine(TargetContext& context, const DeviceInfo& info, DeviceOptions options) {
     DeviceSupport support{info};
     if (info.inadequacy) return support;
     try {
         options.selector = std::to_string(info.index);
-        const Bench bench = site.open(options);
+        const Bench bench = context.open(options);
         for (const Technique technique : allTechniques) {
             if (const std::optional<std::string> reason = bench.whyUnsupported(technique)) {
                 support.missing.push_back({name(technique), *reason});
@@ -37,13 +37,13 @@ DeviceSupport examine(Site& site, const DeviceInfo& info, DeviceOptions options)
 Exit run(const DevicesRequest& request) {
     std::mutex mutex;
     std::map<std::string, std::vector<DeviceSupport>> found;  // by target
-    const Exit status = runOnTargets(request.on, [&](Site& site) {
+    const Exit status = runOnTargets(request.on, [&](TargetContext& context) {
         const bool all = request.device.selector.empty();
         std::vector<DeviceSupport> devices;
-        for (const DeviceInfo& info : all ? site.listDevices() : std::vector{site.open(request.device).device})
-            devices.push_back(examine(site, info, request.device));
+        for (const DeviceInfo& info : all ? context.listDevices() : std::vector{context.open(request.device).device})
+            devices.push_back(examine(context, info, request.device));
         const std::scoped_lock lock(mutex);
-        found[site.target.spelling()] = std::move(devices);
+        found[context.target.spelling()] = std::move(devices);
         return Exit::Done;
     });
     if (found.empty()) return status;

@@ -63,6 +63,7 @@ SceneRequest withoutOtherTracers(SceneRequest scene, Backend backend) {
 struct Painter {
     std::function<std::optional<Image>(double seconds)> draw;  ///< Nothing, if it was interrupted.
     std::function<std::string()> credit;                       ///< For the latest picture.
+    std::function<void()> finish = [] {};                      ///< Lets go of the device, after the last one.
 };
 
 Exit savePictures(const RenderRequest& request, const Workload& workload, const Painter& painter,
@@ -86,12 +87,16 @@ Exit savePictures(const RenderRequest& request, const Workload& workload, const 
             }
         }
         announce(sequence->finish());
+        painter.finish();
         return doneOrInterrupted();
     }
     const std::optional<Image> image = painter.draw(workload.shot.time);
     if (!image) return stoppedWithNothing();
     catchInterrupts();  // until now Ctrl-C could end the program at once, with nothing to clear away
-    saveImage(request.output, *image, exposure);
+    // A driver takes longer to stop than the picture to encode.
+    std::future<void> saving = std::async(std::launch::async, [&] { saveImage(request.output, *image, exposure); });
+    painter.finish();
+    saving.get();
     announce({&request.output, 1});
     return doneOrInterrupted();
 }
@@ -117,12 +122,16 @@ Exit renderTechnique(const RenderRequest& request) {
     checkTechniques(scene, {&technique, 1});
     if (scene.referenceGiven) printWarning("--reference reaches nothing, since --technique draws in its place");
     scene.reference.kind = ReferenceKind::Sharp;
+    // It is then ready by the time that the driver has started.
+    if (technique.preset.backend == Backend::Compute &&
+        choicesOf(technique.preset, technique.applyTo(scene.settings)).tracesRays())
+        scene.cachedBvh = std::launch::async;
     checkOutput(request);
-    const Session session = openSession(scene, {&technique, 1});
+    Session session = openSession(scene, {&technique, 1});
     const Workload& workload = session.workload;
     std::optional<FrameFiles> sequence = openOutput(request);
 
-    const auto renderer =
+    std::unique_ptr<Renderer> renderer =
         session.bench.createRenderer(technique.preset, workload.scene, technique.applyTo(workload.settings));
     const RendererInfo info = renderer->info();
     if (const auto warning = otherDeviceWarning(session.bench.device, technique.name, info)) printWarning(*warning);
@@ -137,12 +146,15 @@ Exit renderTechnique(const RenderRequest& request) {
         renderer->finish();
         return renderer->image();
     };
-    const auto credit = [&] {
-        const DeviceInfo used{.name = info.device, .software = info.software, .target = session.bench.device.target};
-        return fmt::format("{} on {}", technique.name, deviceInWords(used));
+    const DeviceInfo used{.name = info.device, .software = info.software, .target = session.bench.device.target};
+    const auto credit = [&] { return fmt::format("{} on {}", technique.name, deviceInWords(used)); };
+    std::optional<ShadowMapInfo> maps;
+    const auto finish = [&] {
+        maps = renderer->info().shadowMaps;  // their sizes follow the view
+        renderer.reset();
+        session.bench = {};
     };
-    const Exit status = savePictures(request, workload, {draw, credit}, sequence);
-    const std::optional<ShadowMapInfo> maps = renderer->info().shadowMaps;  // their sizes follow the view
+    const Exit status = savePictures(request, workload, {draw, credit, finish}, sequence);
     if (maps && maps->count > 0) printResult("Shadow maps: " + toText(*maps) + "\n");
     return status;
 }
@@ -153,7 +165,9 @@ Exit renderReference(const RenderRequest& request) {
             printWarning(fmt::format("--{} reaches none of this command's techniques, nor the reference", flag->name));
     }
     checkOutput(request);
-    const Session session = openSession(withoutOtherTracers(request.scene, Backend::Query));
+    SceneRequest scene = withoutOtherTracers(request.scene, Backend::Query);
+    scene.cachedBvh = std::launch::deferred;  // the picture itself may be in the cache
+    const Session session = openSession(scene);
     Workload workload = session.workload;
     std::optional<FrameFiles> sequence = openOutput(request);
 
@@ -176,10 +190,10 @@ Exit renderReference(const RenderRequest& request) {
 }
 
 Exit run(const RenderRequest& request) {
-    return runOnTargets(request.scene.on, [&](Site& site) {
+    return runOnTargets(request.scene.on, [&](TargetContext& context) {
         RenderRequest own = request;
-        own.scene.site = &site;
-        if (!site.folder.empty()) own.output = own.output.parent_path() / site.folder / own.output.filename();
+        own.scene.context = &context;
+        if (!context.folder.empty()) own.output = own.output.parent_path() / context.folder / own.output.filename();
         const bool drawsReference = own.scene.referenceGiven && !own.techniqueGiven;
         return drawsReference ? renderReference(own) : renderTechnique(own);
     });

@@ -25,7 +25,7 @@ Exit run(const SoakRequest& request) {
         signRun(soFar.run);
         if (soFar.loops.size() == soFar.plannedLoops) folder = request.output;
         saveSoak(folder, soFar);
-        request.scene.site->page = folder / "soak.html";
+        request.scene.context->page = folder / "soak.html";
     };
     SoakOptions options = request.options;
     options.candidate = request.technique;

@@ -118,12 +118,17 @@ Exit run(const StudyRequest& request) {
             session.workload = makeWorkload(sceneFor(request, kind));
         }
         session.workload.settings = settings;
-        Study study = runStudy(bench, kind, session.workload, options);
+        Study study;
+        try {
+            study = runStudy(bench, kind, session.workload, options);
+        } catch (const DeviceLostError&) {  // if the target is lost, the finished studies still get their page
+            if (!interrupted()) throw;
+        }
         if (study.rows.empty() && interrupted()) break;
         signRun(study.run);
         if (study.run.interrupted) folder = folderForUnfinished(request.output, word(kind) + ".json");
         saveStudy(folder, study);
-        request.scene.site->page = folder / (word(kind) + ".html");
+        request.scene.context->page = folder / (word(kind) + ".html");
         printResult((studies.empty() ? "" : "\n\n") + toText(study));
         studies.push_back(std::move(study));
         if (interrupted()) break;
@@ -134,7 +139,7 @@ Exit run(const StudyRequest& request) {
         const std::filesystem::path ofAll =
             interrupted() ? folderForUnfinished(request.output, word(request.kinds.back()) + ".json") : folder;
         saveStudyPage(ofAll, studies);
-        request.scene.site->page = ofAll / "studies.html";
+        request.scene.context->page = ofAll / "studies.html";
     }
     printNote("The plots and the data are in " + request.output.string());
     if (folder != request.output) printNote("The study that was cut short is in " + folder.string());

@@ -77,7 +77,7 @@ Exit run(const TuneRequest& request) {
     const std::filesystem::path folder =
         run.interrupted ? folderForUnfinished(request.output, "tune.json") : request.output;
     saveTuning(folder, tuning);
-    request.scene.site->page = folder / "tune.html";
+    request.scene.context->page = folder / "tune.html";
     printResult(toText(tuning));
     printNote(fmt::format("The full report is {}, and --config {} has the techniques.", (folder / "tune.html").string(),
                           shellWord((folder / "tuned.toml").string())));

@@ -1,4 +1,4 @@
-#include "cli/site.hpp"
+#include "cli/target_context.hpp"
 
 #include "cli/console.hpp"
 #include "timing/thermometer.hpp"
@@ -33,13 +33,13 @@ Workload SharedWorkload::get(std::function<Workload()> load) {
     return workload_.get();
 }
 
-std::vector<DeviceInfo> Site::listDevices() {
+std::vector<DeviceInfo> TargetContext::listDevices() {
     if (!machine) return raygauge::listDevices();
     catchInterrupts();
     return machine->listDevices();
 }
 
-Bench Site::open(const DeviceOptions& options) {
+Bench TargetContext::open(const DeviceOptions& options) {
     if (!machine) return localBench(options);
     catchInterrupts();  // so that ssh or adb is not left behind
     return machine->open(options);

@@ -18,7 +18,7 @@ private:
 };
 
 /// One target of a command: this machine, or another.
-struct Site {
+struct TargetContext {
     remote::Target target;
     std::optional<remote::Machine> machine;  ///< None for this one.
     std::string folder;                      ///< Its name among the outputs. Empty if it is the only target.
