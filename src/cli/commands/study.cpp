@@ -90,6 +90,16 @@ void warnOfIdleFlags(const SceneRequest& request, std::span<const Study> studies
     }
 }
 
+/// Empty if the target is lost, so that the finished studies still get their page.
+Study studyUnlessLost(const Bench& bench, StudyKind kind, const Workload& workload, const StudyOptions& options) {
+    try {
+        return runStudy(bench, kind, workload, options);
+    } catch (const DeviceLostError&) {
+        if (!interrupted()) throw;
+        return {};
+    }
+}
+
 Exit run(const StudyRequest& request) {
     validate(request.scene.settings);
     requireWritableFolder(request.output);
@@ -118,12 +128,7 @@ Exit run(const StudyRequest& request) {
             session.workload = makeWorkload(sceneFor(request, kind));
         }
         session.workload.settings = settings;
-        Study study;
-        try {
-            study = runStudy(bench, kind, session.workload, options);
-        } catch (const DeviceLostError&) {  // if the target is lost, the finished studies still get their page
-            if (!interrupted()) throw;
-        }
+        Study study = studyUnlessLost(bench, kind, session.workload, options);
         if (study.rows.empty() && interrupted()) break;
         signRun(study.run);
         if (study.run.interrupted) folder = folderForUnfinished(request.output, word(kind) + ".json");
