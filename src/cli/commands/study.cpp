@@ -90,6 +90,16 @@ void warnOfIdleFlags(const SceneRequest& request, std::span<const Study> studies
     }
 }
 
+/// Empty if the target is lost, so that the finished studies still get their page.
+Study studyUnlessLost(const Bench& bench, StudyKind kind, const Workload& workload, const StudyOptions& options) {
+    try {
+        return runStudy(bench, kind, workload, options);
+    } catch (const DeviceLostError&) {
+        if (!interrupted()) throw;
+        return {};
+    }
+}
+
 Exit run(const StudyRequest& request) {
     validate(request.scene.settings);
     requireWritableFolder(request.output);
@@ -118,12 +128,12 @@ Exit run(const StudyRequest& request) {
             session.workload = makeWorkload(sceneFor(request, kind));
         }
         session.workload.settings = settings;
-        Study study = runStudy(bench, kind, session.workload, options);
+        Study study = studyUnlessLost(bench, kind, session.workload, options);
         if (study.rows.empty() && interrupted()) break;
         signRun(study.run);
         if (study.run.interrupted) folder = folderForUnfinished(request.output, word(kind) + ".json");
         saveStudy(folder, study);
-        request.scene.site->page = folder / (word(kind) + ".html");
+        request.scene.context->page = folder / (word(kind) + ".html");
         printResult((studies.empty() ? "" : "\n\n") + toText(study));
         studies.push_back(std::move(study));
         if (interrupted()) break;
@@ -134,7 +144,7 @@ Exit run(const StudyRequest& request) {
         const std::filesystem::path ofAll =
             interrupted() ? folderForUnfinished(request.output, word(request.kinds.back()) + ".json") : folder;
         saveStudyPage(ofAll, studies);
-        request.scene.site->page = ofAll / "studies.html";
+        request.scene.context->page = ofAll / "studies.html";
     }
     printNote("The plots and the data are in " + request.output.string());
     if (folder != request.output) printNote("The study that was cut short is in " + folder.string());
