@@ -118,21 +118,30 @@ RenderPass::RenderPass(const Device& device, std::string_view label, std::span<c
 
 void RenderPass::begin(Commands& commands, const std::optional<vk::Rect2D>& area) const {
     open(commands, area.value_or(wholeArea()), vk::SubpassContents::eInline);
+    countTraffic(commands, area.value_or(wholeArea()));
     setViewport(*commands, wholeArea());
     if (area) commands->setScissor(0, *area);
 }
 
-void RenderPass::beginRecorded(Commands& commands) const {
-    open(commands, wholeArea(), vk::SubpassContents::eSecondaryCommandBuffers);
+void RenderPass::beginUncounted(const Commands& commands) const {
+    open(commands, wholeArea(), vk::SubpassContents::eInline);
 }
 
-void RenderPass::open(Commands& commands, const vk::Rect2D& area, vk::SubpassContents contents) const {
+void RenderPass::beginRecorded(Commands& commands) const {
+    open(commands, wholeArea(), vk::SubpassContents::eSecondaryCommandBuffers);
+    countTraffic(commands, wholeArea());
+}
+
+void RenderPass::open(const Commands& commands, const vk::Rect2D& area, vk::SubpassContents contents) const {
     commands->beginRenderPass({.renderPass = *pass_,
                                .framebuffer = *framebuffer_,
                                .renderArea = area,
                                .clearValueCount = static_cast<uint32_t>(clears_.size()),
                                .pClearValues = clears_.data()},
                               contents);
+}
+
+void RenderPass::countTraffic(Commands& commands, const vk::Rect2D& area) const {
     for (const Attachment& attachment : attachments_) {
         const Image& image = *attachment.image;
         const uint64_t bytes = image.bytesIn(area.extent) / image.description().layers * layersOf(attachment);

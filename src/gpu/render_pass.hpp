@@ -28,6 +28,8 @@ public:
 
     /// Also sets the viewport to the whole framebuffer, and the scissor to the area, which is the same by default.
     void begin(Commands& commands, const std::optional<vk::Rect2D>& area = {}) const;
+    /// For draws that touch little of the framebuffer. The caller sets the viewport, and counts their traffic.
+    void beginUncounted(const Commands& commands) const;
     /// For a Recording to fill.
     void beginRecorded(Commands& commands) const;
 
@@ -36,7 +38,8 @@ public:
     [[nodiscard]] const Subpass& subpass(uint32_t index) const { return subpasses_[index]; }
 
 private:
-    void open(Commands& commands, const vk::Rect2D& area, vk::SubpassContents contents) const;
+    void open(const Commands& commands, const vk::Rect2D& area, vk::SubpassContents contents) const;
+    void countTraffic(Commands& commands, const vk::Rect2D& area) const;
 
     std::vector<Attachment> attachments_;
     std::vector<Subpass> subpasses_;

@@ -21,13 +21,26 @@ GeometryPipelines::GeometryPipelines(const gpu::Program& program, const gpu::Gra
     if (alphaTested) alphaTested_.emplace(program, withCulling(*alphaTested));
 }
 
+void GeometryPipelines::bind(const gpu::Commands& commands, bool alpha) const {
+    pipelineFor(alpha).bind(commands);
+    pipelineFor(alpha).setCullMode(*commands, vk::CullModeFlagBits::eNone);
+}
+
+void GeometryPipelines::draw(const gpu::Commands& commands, const DrawList& list, Faces faces) const {
+    draw(commands, list, faces, [&](size_t batch) {
+        for (const auto& [triangles, instances] : list.batches()[batch].draws) {
+            commands->drawIndexed(3 * triangles.count, instances.count, 3 * triangles.first, 0, instances.first);
+        }
+    });
+}
+
 void GeometryPipelines::draw(const gpu::Commands& commands, const DrawList& list, Faces faces,
                              const std::function<void(size_t batch)>& drawBatch) const {
     const gpu::Pipeline* bound = nullptr;
     for (size_t index = 0; index < list.batches().size(); ++index) {
         const DrawList::Batch& batch = list.batches()[index];
         if (batch.draws.empty()) continue;
-        const gpu::Pipeline* pipeline = batch.alpha && alphaTested_ ? &*alphaTested_ : &opaque_;
+        const gpu::Pipeline* pipeline = &pipelineFor(batch.alpha);
         if (std::exchange(bound, pipeline) != pipeline) pipeline->bind(commands);
         pipeline->setCullMode(*commands, cullMode(faces == Faces::Both ? CulledSide::None : batch.side));
         drawBatch(index);

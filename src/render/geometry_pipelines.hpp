@@ -16,9 +16,13 @@ public:
 
     enum class Faces : uint8_t { Visible, Both };
 
+    void draw(const gpu::Commands& commands, const DrawList& list, Faces faces) const;
     /// Sets the state of each batch that is not empty, and leaves its draws to the caller.
     void draw(const gpu::Commands& commands, const DrawList& list, Faces faces,
               const std::function<void(size_t batch)>& drawBatch) const;
+
+    /// For draws of both faces.
+    void bind(const gpu::Commands& commands, bool alpha) const;
 
     template <typename Constants>
     void push(const gpu::Commands& commands, const Constants& constants) const {
@@ -26,6 +30,10 @@ public:
     }
 
 private:
+    [[nodiscard]] const gpu::Pipeline& pipelineFor(bool alpha) const {
+        return alpha && alphaTested_ ? *alphaTested_ : opaque_;
+    }
+
     gpu::Pipeline opaque_;
     std::optional<gpu::Pipeline> alphaTested_;
 };

@@ -164,7 +164,7 @@ void ShadowPlan::reserveCaches(std::span<const uint32_t> redrawn, std::span<cons
 
 void ShadowPlan::draw(uint32_t map) {
     Content& content = contents_[map];
-    const ShadowDraw view{content.clipFromWorld, content.frustum, atlas_.cornerOf(tile(map)), tile(map).size};
+    const ShadowDraw view{content.clipFromWorld, content.frustum, atlas_.cornerOf(tile(map)), tile(map).size, map};
     if (cache(map).needed) {
         ShadowCopy copy{atlas_.cornerOf(cache(map)), view.corner, view.size};
         if (!std::exchange(cache(map).filled, true)) {

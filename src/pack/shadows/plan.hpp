@@ -12,6 +12,7 @@ struct ShadowDraw {
     Frustum frustum;
     glm::uvec2 corner;
     uint32_t size;
+    uint32_t map;  // its number, which stays from frame to frame
 };
 
 /// From one tile of the atlas to another.
