@@ -20,7 +20,7 @@ struct Cluster {
     float objectRadius;
     uint coarser;        // the cluster that takes its place at the next level, which may have no triangles
     float coarserError;  // of that level, or noRange if there is none
-    uint deforms;        // then only its mesh's bounds hold
+    uint deforms;        // then its box follows its vertices, and its mesh's bounds stand for the object's
     uint unused;
 };
 
@@ -35,7 +35,7 @@ struct CullView {
     float reachRadius;  // or noRange
     vec2 size;
     float errorPerDepth;  // what a level of detail may have, in metres, where clip w is 1
-    uint unused;
+    uint history;         // its row of wasVisible
 };
 
 // Some clusters of some instances. An item is one cluster of one instance, and a batch numbers its items from 0.
@@ -56,6 +56,13 @@ struct CullBatch {
     uint firstBlock;
 };
 
+// Clusters of one instance that were kept, and whose triangles follow each other.
+struct Survivor {
+    uint firstTriangle;
+    uint triangleCount;
+    uint instance;
+};
+
 // The arguments of an indexed indirect draw.
 struct IndexedDraw {
     uint indexCount;
@@ -69,8 +76,10 @@ struct IndexedDraw {
 const uint cullWithoutOcclusion = 0U;
 const uint cullEarly = 1U;
 const uint cullLate = 2U;
+// Or it draws once, over a depth that other things have left.
+const uint cullOver = 3U;
 
-// Each buffer from `survivors` on has a row for each view.
+// Each buffer from `drawnEarly` on has a row for each view.
 struct CullArguments {
     uvec2 clusters;
     uvec2 instances;
@@ -78,14 +87,58 @@ struct CullArguments {
     uvec2 views;
     uvec2 runs;
     uvec2 batches;
-    uvec2 wasVisible;  // a word for each item
     uvec2 pyramid;
-    uvec2 survivors;  // each block's, as a cluster and an instance
+    uvec2 wasVisible;  // a bit for each item. It only picks the phase, so views may share a row.
+    uvec2 drawnEarly;  // likewise a bit
+    uvec2 survivors;   // each block's
+    uvec2 blockCounts;
+    uint batchCount;
+    uint phase;
+    uint firstBlock;  // no item outside these blocks survives
+    uint endBlock;
+    uint tilePyramids;  // each view has a pyramid of its own, as a tile
+    uint unused;
+};
+
+struct WriteDrawsArguments {
+    uvec2 batches;
+    uvec2 survivors;
     uvec2 blockCounts;
     uvec2 draws;
     uvec2 drawCounts;
+    uvec2 keptTriangles;  // a running sum
     uint batchCount;
-    uint phase;
+    uint unused;
+};
+
+// A tile's pyramid starts at the level that is at most this wide, so that all take the same room.
+const uint tilePyramidSide = 64U;
+const uint tilePyramidTexels = 2U * tilePyramidSide * tilePyramidSide;
+
+// A square of a depth image.
+struct DepthTile {
+    uvec2 corner;
+    uint size;
+    uint layer;
+};
+
+struct TilePyramidArguments {
+    uvec2 tiles;
+    uvec2 pyramids;
+    uint firstLevel;
+    uint unused;
+};
+
+// A workgroup makes this many levels, of which the first is tileSide wide.
+const uint tilePyramidLevelsAtOnce = 4U;
+
+struct FitClustersArguments {
+    uvec2 clusters;
+    uvec2 fitted;  // their numbers
+    uvec2 indices;
+    uvec2 positions;
+    uint count;
+    uint unused;
 };
 
 #ifdef __cplusplus

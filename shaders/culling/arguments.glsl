@@ -1,21 +1,20 @@
 // What the two kernels that cull share. A workgroup takes one block of items, in one view.
+// ARGUMENTS is the kernel's own struct.
 #include "vulkan/arrays.glsl"
 #include "cull_layout.h"
 
 layout(local_size_x = cullBlockSize) in;
 
 layout(push_constant) uniform Arguments {
-    CullArguments arguments;
+    ARGUMENTS arguments;
 };
 
-ARRAY_OF(Cluster, 16);
 ARRAY_OF(CullBatch, 16);
 WRITABLE_ARRAY_OF(uint, 4);
-WRITABLE_ARRAY_OF(uvec2, 8);
+WRITABLE_ARRAY_OF(Survivor, 4);
 
-#define clusters ClusterArray(arguments.clusters).at
 #define batches CullBatchArray(arguments.batches).at
-#define survivors Writableuvec2(arguments.survivors).at
+#define survivors WritableSurvivor(arguments.survivors).at
 #define blockCounts Writableuint(arguments.blockCounts).at
 
 #define ownBlock gl_WorkGroupID.x

@@ -1,5 +1,5 @@
 // Whether a box can leave a mark in a view. Each test may say yes in vain, and never says no wrongly.
-#include "culling/pyramid.glsl"
+#include "culling/tile_pyramid.glsl"
 
 // In world space, and along its instance's axes.
 struct OrientedBox {
@@ -16,20 +16,29 @@ bool isInReach(OrientedBox box, CullView view) {
 }
 
 // Depth is reversed, so the pyramid holds the farthest, and a greater depth is nearer.
-bool isHidden(uvec2 first, uvec2 last, float nearest, uvec2 size) {
-    const uint mostTexelsAcross = 4U;
+bool isHidden(uvec2 first, uvec2 last, float nearest, uvec2 size, uint viewIndex) {
+    const uint mostTexelsAcross = 8U;
+    uint start = 0U;
+    if (arguments.tilePyramids != 0U) {
+        start = viewIndex * tilePyramidTexels;
+        first >>= tileShift(size.x);
+        last >>= tileShift(size.x);
+        size = reducedTile(size.x);
+    }
     uvec2 span = (last - first) / (mostTexelsAcross - 1U);
     uint level = max(findMSB(max(span.x, span.y)), 0);
     first >>= level + 1U;
     last >>= level + 1U;
     float farthest = noRange;
     for (uint y = first.y; y <= last.y; ++y) {
-        for (uint x = first.x; x <= last.x; ++x) farthest = min(farthest, pyramidTexel(arguments.pyramid, size, level, uvec2(x, y)));
+        for (uint x = first.x; x <= last.x; ++x) {
+            farthest = min(farthest, Writablefloat(arguments.pyramid).at[start + pyramidIndex(size, level, uvec2(x, y))]);
+        }
     }
     return nearest * 1.0001 < farthest;
 }
 
-bool mayShow(OrientedBox box, CullView view, bool testsDepth) {
+bool mayShow(OrientedBox box, CullView view, uint viewIndex, bool testsDepth) {
     if (!isInReach(box, view)) return false;
     vec4 center = view.clipFromWorld * vec4(box.center, 1.0);
     mat3x4 halfAxes = mat3x4(view.clipFromWorld) * box.halfAxes;
@@ -53,5 +62,5 @@ bool mayShow(OrientedBox box, CullView view, bool testsDepth) {
     vec2 first = max(ceil((0.5 * low.xy + 0.5) * view.size - 0.5 - snapping), 0.0);
     vec2 last = min(floor((0.5 * high.xy + 0.5) * view.size - 0.5 + snapping), view.size - 1.0);
     if (any(greaterThan(first, last))) return false;
-    return !testsDepth || !isHidden(uvec2(first), uvec2(last), high.z, uvec2(view.size));
+    return !testsDepth || !isHidden(uvec2(first), uvec2(last), high.z, uvec2(view.size), viewIndex);
 }

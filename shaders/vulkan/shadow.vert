@@ -8,6 +8,9 @@ layout(push_constant) uniform View {
     mat4 clipFromWorld;
 };
 
+// An opaque caster may be drawn with the alpha test or without.
+invariant gl_Position;
+
 void main() {
     gl_Position = clipFromWorld * vec4(worldPoint(gl_InstanceIndex, positions[gl_VertexIndex].position), 1.0);
 #ifdef ALPHA_TEST

@@ -38,12 +38,14 @@ raygauge_compile_shader(deform.comp vulkan/deform.comp)
 foreach(name refit.comp split.comp sort_blocks.comp)
     raygauge_compile_shader(${name} bvh/${name})
 endforeach()
-foreach(source culling/cull.comp culling/write_draws.comp culling/pyramid.comp reflections/prefilter.comp
+foreach(source culling/cull.comp culling/write_draws.comp culling/pyramid.comp culling/tile_pyramids.comp
+               culling/fit_clusters.comp reflections/prefilter.comp
                signals/gtao.comp signals/screen_reflections.comp signals/compose.comp
                denoise/gather.comp denoise/remember.comp denoise/blur.comp upscale/upscale.comp upscale/upscale.frag)
     cmake_path(GET source FILENAME name)
     raygauge_compile_shader(${name} ${source})
 endforeach()
+raygauge_compile_shader(layer_pyramids.comp culling/tile_pyramids.comp LAYERS)
 foreach(name visibility.vert visibility.frag packed.vert packed.frag shadow.vert shadow.frag)
     raygauge_compile_shader(alpha-${name} vulkan/${name} ALPHA_TEST)
 endforeach()

@@ -3,6 +3,7 @@
 #include "gpu/list_buffer.hpp"
 #include "pack/pass_times.hpp"
 #include "render/choices.hpp"
+#include "render/culling/cluster_fitter.hpp"
 #include "render/embedded_shaders.hpp"
 
 namespace raygauge {
@@ -20,7 +21,9 @@ public:
     DeformPass(const RenderContext& context, Setup setup)
         : context_(context),
           rest_(setup.shared.get<RestBuffer>(setup.commands, context.state.geometry())),
-          kernel_(context.device, deformPass, embeddedShader("deform.comp")) {}
+          kernel_(context.device, deformPass, embeddedShader("deform.comp")) {
+        if (context.recipe.settings.culling != Culling::Cpu) fitter_.emplace(context, setup.commands);
+    }
 
     void record(gpu::Commands& commands, const FrameInputs& /*frame*/) override {
         const DeformLists& lists = context_.state.changes().deformations;
@@ -40,11 +43,13 @@ private:
         kernel_.dispatch(commands, arguments,
                          groupsForJobs(lists.jobs.size(), lists.mostVertices, shader::deformGroupSize));
         commands.barrier(gpu::Use::Storage, gpu::Use::SceneRead);
+        if (fitter_) fitter_->fit(commands);
     }
 
     RenderContext context_;
     std::shared_ptr<const RestBuffer> rest_;
     gpu::Kernel kernel_;
+    std::optional<ClusterFitter> fitter_;
     gpu::ListBuffer jobs_{"deform jobs"};
     gpu::ListBuffer joints_{"joints"};
     gpu::ListBuffer morphs_{"morphs"};

@@ -74,8 +74,11 @@ GpuScene::GpuScene(gpu::Commands& setup, gpu::SharedResources& shared, const Sce
     fixed_ = shared.getByKey<FixedBuffers>(state.indices().size(), setup, state.packed(), state.indices());
     vertices_ = state.deforms() ? std::make_shared<const VertexBuffers>(setup, state.geometry().vertices)
                                 : shared.get<VertexBuffers>(setup, state.geometry().vertices);
-    if (recipe.settings.culling != Culling::Cpu)
-        clusters_ = shared.getByKey<Clusters>(state.indices().size(), setup, state);
+    if (recipe.settings.culling != Culling::Cpu) {
+        clusters_ = state.deforms() ? std::make_shared<const Clusters>(setup, state)
+                                    : shared.getByKey<Clusters>(state.indices().size(), setup, state);
+        keptTriangles_ = setup.createBuffer("kept triangles", std::array{0U});
+    }
     frame_ = gpu::Buffer(setup.allocator(), "frame", sizeof(FrameBlock), vk::BufferUsageFlagBits::eUniformBuffer);
     instances_ = setup.createBuffer("instances", state.instances());
     lights_ = setup.createBuffer("lights", state.lights().lights());

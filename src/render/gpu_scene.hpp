@@ -34,6 +34,8 @@ public:
     [[nodiscard]] const gpu::Buffer& instances() const { return instances_; }
     /// Only where the GPU culls.
     [[nodiscard]] const gpu::Buffer& clusters() const { return clusters_->buffer; }
+    /// Likewise. One word, to which each culling adds the triangles that it keeps, for tests and captures to read.
+    [[nodiscard]] const gpu::Buffer& keptTriangles() const { return keptTriangles_; }
 
 private:
     struct FixedBuffers {
@@ -62,7 +64,8 @@ private:
     std::shared_ptr<const GpuTextures> textures_;
     std::shared_ptr<const FixedBuffers> fixed_;
     std::shared_ptr<const VertexBuffers> vertices_;  // its own, if any mesh deforms
-    std::shared_ptr<const Clusters> clusters_;
+    std::shared_ptr<const Clusters> clusters_;       // likewise
+    gpu::Buffer keptTriangles_;
     gpu::Buffer frame_;
     gpu::Buffer instances_;
     gpu::Buffer lights_;

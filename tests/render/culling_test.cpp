@@ -81,11 +81,11 @@ protected:
         forEachVisible(state, Frustum::everything(),
                        [&](const Chunk& chunk, Range instances) { culler.add({chunk.triangles, instances}); });
 
-        const std::array views{RasterView::ofCamera(frameData(state, settings, view, 0, {}))};
+        culler.setCamera(commands, RasterView::ofCamera(frameData(state, settings, view, 0, {})));
         const float depth = view.camera.nearPlane / wallDepth.value_or(1.0F);
         const gpu::Buffer pyramid = commands.createBuffer("pyramid", std::vector(size_t{4} * size.x * size.y, depth));
-        if (wallDepth) culler.cull(commands, views, ClusterCuller::Phase::Late, pyramid.addressWords());
-        culler.cull(commands, views, wallDepth ? ClusterCuller::Phase::Early : ClusterCuller::Phase::Only);
+        if (wallDepth) culler.cull(commands, {ClusterCuller::Phase::Late, pyramid.addressWords()});
+        culler.cull(commands, {wallDepth ? ClusterCuller::Phase::Early : ClusterCuller::Phase::Only});
 
         const gpu::Buffer count(commands.allocator(), "count", sizeof(uint32_t), {}, gpu::Residence::Readback);
         commands.barrier(gpu::Use::Storage, gpu::Use::TransferRead);

@@ -13,18 +13,14 @@ using gpu::Use;
 // Of all instances together. A forward pass lists each twice, for up to six faces, and one dispatch must cover that.
 constexpr uint64_t mostClusters = 600'000;
 constexpr size_t itemsAtOnce = 1U << 19;
+constexpr size_t mostViewsAtOnce = 512;
+constexpr size_t mostHistoryBytes = size_t{8} << 20;
+constexpr size_t blockBytes = shader::cullBlockSize / 8;  // at a bit for each item
 
 // Up to here, the CPU culls a still scene in less time than the GPU's extra passes and draws would take.
 constexpr uint64_t fewClusters = 2048;
 
-static_assert(static_cast<uint32_t>(ClusterCuller::Phase::Late) == shader::cullLate);
-
-shader::CullView cullViewOf(const RasterView& view, float lodError) {
-    const Ball reach = view.frustum.reach().value_or(Ball{.radius = shader::noRange});
-    RasterView coarse = view;
-    coarse.lodError = lodError;
-    return {view.clipFromWorld, reach.center, reach.radius, view.size, coarse.errorPerDepth()};
-}
+static_assert(static_cast<uint32_t>(ClusterCuller::Phase::Over) == shader::cullOver);
 
 }  // namespace
 
@@ -84,64 +80,120 @@ uint32_t ClusterCuller::blockCount() const {
                             : batches_.back().firstBlock + divideUp(batches_.back().itemCount, shader::cullBlockSize);
 }
 
-size_t ClusterCuller::viewsAtOnce() const {
-    return std::max<size_t>(itemsAtOnce / shader::cullBlockSize / std::max(blockCount(), 1U), 1);
+uint32_t ClusterCuller::firstBlockOf(size_t batch) const {
+    return batch < batches_.size() ? batches_[batch].firstBlock : blockCount();
 }
 
-shader::CullArguments ClusterCuller::uploadInputs(gpu::Commands& commands, std::span<const RasterView> views) {
-    const SceneState& state = context_.state;
+shader::CullBatch ClusterCuller::joinedBatch() const {
+    return {.itemCount = blockCount() * shader::cullBlockSize};
+}
+
+size_t ClusterCuller::viewsAtOnce() const {
+    return std::clamp<size_t>(itemsAtOnce / shader::cullBlockSize / std::max(blockCount(), 1U), 1, mostViewsAtOnce);
+}
+
+std::vector<shader::CullView> ClusterCuller::cullViewsOf(std::span<const RasterView> views) const {
     std::vector<shader::CullView> cullViews;
-    for (const RasterView& view : views) cullViews.push_back(cullViewOf(view, context_.recipe.settings.lodError));
-    std::vector<shader::MeshBounds> bounds(state.deforms() ? state.geometry().meshes.size() : 0);
+    cullViews.reserve(views.size());
+    for (RasterView view : views) {
+        const Ball reach = view.frustum.reach().value_or(Ball{.radius = shader::noRange});
+        view.lodError = context_.recipe.settings.lodError;
+        cullViews.push_back({view.clipFromWorld, reach.center, reach.radius, view.size, view.errorPerDepth()});
+    }
+    return cullViews;
+}
+
+void ClusterCuller::setCamera(gpu::Commands& commands, const RasterView& view) {
+    uploadInputs(commands, cullViewsOf({&view, 1}));
+    rows_ = 1;
+    inputs_.tilePyramids = 0;
+}
+
+void ClusterCuller::setMaps(gpu::Commands& commands, std::span<const RasterView> views, std::span<const uint32_t> maps,
+                            size_t mapCount) {
+    const size_t historyRows = std::min(mostHistoryBytes / blockBytes / std::max(blockCount(), 1U), mapCount);
+    if (std::exchange(historyRows_, historyRows) != historyRows) forget();
+    std::vector<shader::CullView> cullViews = cullViewsOf(views);
+    for (size_t i = 0; i < views.size(); ++i) cullViews[i].history = static_cast<uint32_t>(maps[i] % historyRows);
+    uploadInputs(commands, cullViews);
+    rows_ = static_cast<uint32_t>(views.size());
+    inputs_.tilePyramids = 1;
+}
+
+void ClusterCuller::setFaces(gpu::Commands& commands, std::span<const RasterView> faces) {
+    uploadInputs(commands, cullViewsOf(faces));
+    rows_ = 1;
+    inputs_.tilePyramids = 1;
+}
+
+void ClusterCuller::uploadInputs(gpu::Commands& commands, std::span<const shader::CullView> views) {
+    if (runs_.empty()) return;
+    const SceneState& state = context_.state;
+    const bool followsMeshes = state.deforms() && state.levelsOfDetail() != nullptr;
+    std::vector<shader::MeshBounds> bounds(followsMeshes ? state.geometry().meshes.size() : 0);
     for (uint32_t mesh = 0; mesh < bounds.size(); ++mesh) {
         bounds[mesh] = {{state.meshBounds(mesh).center(), 0.0F}, {state.meshBounds(mesh).halfExtent(), 0.0F}};
     }
-    commands.barrier(Use::Anything, Use::Anything);  // earlier draws may still read the last call's results
-    return {.clusters = context_.scene.clusters().addressWords(),
-            .instances = context_.scene.addresses().instances,
-            .meshBounds = meshBounds_.upload(commands, bounds),
-            .views = views_.upload(commands, cullViews),
-            .runs = runBuffer_.upload(commands, runs_),
-            .batches = batchBuffer_.upload(commands, batches_),
-            .batchCount = static_cast<uint32_t>(batches_.size())};
+    std::vector batches = batches_;
+    batches.push_back(joinedBatch());
+
+    commands.barrier(Use::Storage, Use::TransferWrite);  // an earlier step may still read the last ones
+    inputs_ = {.clusters = context_.scene.clusters().addressWords(),
+               .instances = context_.scene.addresses().instances,
+               .meshBounds = meshBounds_.upload(commands, bounds),
+               .views = views_.upload(commands, views),
+               .runs = runBuffer_.upload(commands, runs_),
+               .batches = batchBuffer_.upload(commands, batches),
+               .batchCount = static_cast<uint32_t>(batches_.size())};
 }
 
-void ClusterCuller::cull(gpu::Commands& commands, std::span<const RasterView> views, Phase phase, glm::uvec2 pyramid) {
+void ClusterCuller::reserveHistory(gpu::Commands& commands, shader::CullArguments& arguments) {
+    arguments.wasVisible = wasVisible_.reserve(commands, blockBytes * blockCount() * historyRows_);
+    arguments.drawnEarly = drawnEarly_.reserve(commands, blockBytes * blockCount() * rows_);
+    if (!std::exchange(knowsVisible_, true)) commands->fillBuffer(wasVisible_.buffer().handle(), 0, VK_WHOLE_SIZE, ~0U);
+}
+
+void ClusterCuller::cull(gpu::Commands& commands, const Step& step) {
     if (runs_.empty()) return;
-    shader::CullArguments arguments = uploadInputs(commands, views);
-    arguments.phase = static_cast<uint32_t>(phase);
-    arguments.pyramid = pyramid;
-    if (phase != Phase::Only) {
-        arguments.wasVisible = wasVisible_.reserve(commands, sizeof(uint32_t) * shader::cullBlockSize * blockCount());
-        if (!std::exchange(knowsVisible_, true))
-            commands->fillBuffer(wasVisible_.buffer().handle(), 0, VK_WHOLE_SIZE, 1);
-    }
-    dispatch(commands, arguments, static_cast<uint32_t>(views.size()));
-}
-
-void ClusterCuller::cullFaces(gpu::Commands& commands, std::span<const RasterView> faces) {
-    if (!runs_.empty()) dispatch(commands, uploadInputs(commands, faces), 1);
-}
-
-void ClusterCuller::dispatch(gpu::Commands& commands, shader::CullArguments arguments, uint32_t rows) {
-    const size_t blocks = size_t{blockCount()} * rows;
-    arguments.survivors = survivors_.reserve(commands, sizeof(glm::uvec2) * shader::cullBlockSize * blocks);
+    const size_t blocks = size_t{blockCount()} * rows_;
+    shader::CullArguments arguments = inputs_;
+    arguments.phase = static_cast<uint32_t>(step.phase);
+    arguments.pyramid = step.pyramid;
+    arguments.firstBlock = step.batches ? firstBlockOf(step.batches->first) : 0;
+    arguments.endBlock = step.batches ? firstBlockOf(step.batches->end()) : blockCount();
+    arguments.survivors = survivors_.reserve(commands, sizeof(shader::Survivor) * shader::cullBlockSize * blocks);
     arguments.blockCounts = blockCounts_.reserve(commands, sizeof(uint32_t) * blocks);
-    arguments.draws = draws_.reserve(commands, sizeof(shader::IndexedDraw) * shader::cullBlockSize * blocks);
-    arguments.drawCounts = drawCounts_.reserve(commands, sizeof(uint32_t) * batches_.size() * rows);
-    commands.barrier(Use::TransferWrite, Use::Storage);
-    kernels_->cull.dispatch(commands, arguments, {blockCount(), rows});
+    if (step.phase == Phase::Early || step.phase == Phase::Late) reserveHistory(commands, arguments);
+    joined_ = step.joinsBatches;
+
+    commands.barrier(Use::Anything, Use::Storage);  // earlier draws may still read the last step's results
+    kernels_->cull.dispatch(commands, arguments, {blockCount(), rows_});
     commands.barrier(Use::Storage, Use::Storage);
-    kernels_->writeDraws.dispatch(commands, arguments, {blockCount(), rows});
+    writeDraws(commands, arguments);
     commands.barrier(Use::Storage, Use::SceneRead);
+}
+
+// The batch that joins all others lies after them.
+void ClusterCuller::writeDraws(gpu::Commands& commands, const shader::CullArguments& culled) {
+    const size_t slots = size_t{shader::cullBlockSize} * blockCount() * rows_;
+    const shader::WriteDrawsArguments arguments{
+        .batches = batchBuffer_.buffer().addressWords(joined_ ? std::span(batches_).size_bytes() : 0),
+        .survivors = culled.survivors,
+        .blockCounts = culled.blockCounts,
+        .draws = draws_.reserve(commands, sizeof(shader::IndexedDraw) * slots),
+        .drawCounts = drawCounts_.reserve(commands, sizeof(uint32_t) * batches_.size() * rows_),
+        .keptTriangles = context_.scene.keptTriangles().addressWords(),
+        .batchCount = joined_ ? 1 : culled.batchCount};
+    kernels_->writeDraws.dispatch(commands, arguments, {blockCount(), rows_});
 }
 
 void ClusterCuller::draw(const vk::raii::CommandBuffer& buffer, size_t view, size_t batch) const {
     constexpr size_t stride = sizeof(shader::IndexedDraw);
-    const size_t firstBlock = view * blockCount() + batches_[batch].firstBlock;
+    const shader::CullBatch drawn = joined_ ? joinedBatch() : batches_[batch];
+    const size_t firstBlock = view * blockCount() + drawn.firstBlock;
+    const size_t count = joined_ ? view : view * batches_.size() + batch;
     buffer.drawIndexedIndirectCount(draws_.buffer().handle(), stride * shader::cullBlockSize * firstBlock,
-                                    drawCounts_.buffer().handle(), sizeof(uint32_t) * (view * batches_.size() + batch),
-                                    batches_[batch].itemCount, stride);
+                                    drawCounts_.buffer().handle(), sizeof(uint32_t) * count, drawn.itemCount, stride);
 }
 
 }  // namespace raygauge

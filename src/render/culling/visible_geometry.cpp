@@ -2,15 +2,15 @@
 
 namespace raygauge {
 
-VisibleGeometry::VisibleGeometry(const RenderContext& context, Setup setup, Surfaces surfaces, Mobility mobility)
-    : state_(context.state), surfaces_(surfaces), mobility_(mobility) {
+VisibleGeometry::VisibleGeometry(const RenderContext& context, Setup setup, Surfaces surfaces)
+    : state_(context.state), surfaces_(surfaces) {
     if (context.recipe.settings.culling != Culling::Cpu) culler_.emplace(context, setup);
 }
 
 // The list holds whatever moves, so a frame costs the CPU nothing for each instance.
 void VisibleGeometry::listEverything() {
     if (std::exchange(listedMirrorings_, state_.mirrorings()) == state_.mirrorings()) return;
-    list_.collect(state_, {}, surfaces_, mobility_);
+    list_.collect(state_, {}, surfaces_);
     culler_->clear();
     for (const DrawList::Batch& batch : list_.batches()) {
         culler_->addBatch();
@@ -18,45 +18,27 @@ void VisibleGeometry::listEverything() {
     }
 }
 
-size_t VisibleGeometry::viewsAtOnce() {
-    if (!culler_) return std::numeric_limits<size_t>::max();
-    listEverything();
-    return culler_->viewsAtOnce();
-}
-
-void VisibleGeometry::cull(gpu::Commands& commands, std::span<const RasterView> views, ClusterCuller::Phase phase,
-                           glm::uvec2 pyramid) {
-    if (culler_) {
-        listEverything();
-        culler_->cull(commands, views, phase, pyramid);
-    } else {
-        views_.assign(views.begin(), views.end());
-        listedView_.reset();
+void VisibleGeometry::cull(gpu::Commands& commands, const RasterView& view, const ClusterCuller::Step& step) {
+    if (!culler_) {
+        list_.collect(state_, view, surfaces_);
+        return;
     }
+    listEverything();
+    if (step.phase != ClusterCuller::Phase::Late) culler_->setCamera(commands, view);
+    culler_->cull(commands, step);
 }
 
-void VisibleGeometry::listView(size_t view) {
-    if (std::exchange(listedView_, view) != view) list_.collect(state_, views_[view], surfaces_, mobility_);
+std::optional<uint64_t> VisibleGeometry::triangleCount() const {
+    return culler_ ? std::nullopt : std::optional(list_.triangleCount());
 }
 
-std::optional<uint64_t> VisibleGeometry::triangleCount(size_t view) {
-    if (culler_) return std::nullopt;
-    listView(view);
-    return list_.triangleCount();
-}
-
-void VisibleGeometry::draw(gpu::Commands& commands, size_t view, const GeometryPipelines& pipelines,
-                           GeometryPipelines::Faces faces) {
-    if (!culler_) listView(view);
-    pipelines.draw(commands, list_, faces, [&](size_t batch) {
-        if (culler_) {
-            culler_->draw(*commands, view, batch);
-            return;
-        }
-        for (const auto& [triangles, instances] : list_.batches()[batch].draws) {
-            commands->drawIndexed(3 * triangles.count, instances.count, 3 * triangles.first, 0, instances.first);
-        }
-    });
+void VisibleGeometry::draw(gpu::Commands& commands, const GeometryPipelines& pipelines) const {
+    if (culler_) {
+        pipelines.draw(commands, list_, GeometryPipelines::Faces::Visible,
+                       [&](size_t batch) { culler_->draw(*commands, 0, batch); });
+    } else {
+        pipelines.draw(commands, list_, GeometryPipelines::Faces::Visible);
+    }
     commands.countTriangles(list_.triangleCount());
 }
 

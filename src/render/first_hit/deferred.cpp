@@ -49,8 +49,8 @@ public:
 
     void record(gpu::Commands& commands, const FrameInputs& frame) override {
         if (pyramid_) pyramid_->build(commands);
-        geometry_->cull(commands, std::array{RasterView::ofCamera(frame.constants)}, phase_,
-                        pyramid_ ? pyramid_->address() : glm::uvec2());
+        geometry_->cull(commands, RasterView::ofCamera(frame.constants),
+                        {.phase = phase_, .pyramid = pyramid_ ? pyramid_->address() : glm::uvec2()});
     }
 
     void forgetEarlierFrames() override { geometry_->forgetEarlierFrames(); }
@@ -79,8 +79,8 @@ public:
     void record(gpu::Commands& commands, const FrameInputs& frame) override {
         const auto cull = [&](const vk::Rect2D& area) {
             if (cullsItself_ || area != pass_.wholeArea())
-                geometry_->cull(commands, std::array{cropped(RasterView::ofCamera(frame.constants), area)});
-            return geometry_->triangleCount(0).value_or(0);
+                geometry_->cull(commands, cropped(RasterView::ofCamera(frame.constants), area));
+            return geometry_->triangleCount().value_or(0);
         };
         const auto drawBand = [&](const vk::Rect2D& band) {
             drawInParts(commands, band, cull, [&](const vk::Rect2D& part) { draw(commands, part); });
@@ -97,7 +97,7 @@ private:
         pass_.begin(commands, area);
         commands->bindIndexBuffer(mesh_->indices.handle(), 0, vk::IndexType::eUint32);
         pipelines_.push(commands, mesh_->vertices.addressWords());
-        geometry_->draw(commands, 0, pipelines_, GeometryPipelines::Faces::Visible);
+        geometry_->draw(commands, pipelines_);
         if (shading_) {
             commands->nextSubpass(vk::SubpassContents::eInline);
             shading_->draw(commands);
@@ -135,7 +135,7 @@ void addDeferredFirstHit(FramePlan& plan, const RenderContext& context, Setup se
         }
     }
 
-    const auto geometry = std::make_shared<VisibleGeometry>(context, setup, gbufferSurfaces(context), Mobility::Any);
+    const auto geometry = std::make_shared<VisibleGeometry>(context, setup, gbufferSurfaces(context));
     const auto addCull = [&](Phase phase, ImageUses uses) {
         plan.imagePasses.push_back({cullPass, std::move(uses), [=](const FrameImages::OfPass& images, Setup later) {
                                         return std::make_unique<CullPass>(context, geometry, phase, images, later);

@@ -46,7 +46,10 @@ ForwardPipelines ForwardPass::createPipelines(Surfaces surfaces) const {
 }
 
 void ForwardPass::upload(gpu::Commands& commands, const ForwardPipelines& pipelines) {
-    if (culler_) cullOnGpu(commands);
+    if (culler_) {
+        listForGpu(commands, *culler_);
+        culler_->cull(commands, {});
+    }
     if (!replays_) return;
     const auto fits = [](const Batch& batch, Range slots) { return batch.draws.size() <= slots.count; };
     if (!replay_ || !std::ranges::equal(list_.batches(), replay_->slots, fits)) recordAgain(commands, pipelines);
@@ -58,15 +61,15 @@ void ForwardPass::upload(gpu::Commands& commands, const ForwardPipelines& pipeli
     commands.upload(replay_->arguments, arguments_);
 }
 
-void ForwardPass::cullOnGpu(gpu::Commands& commands) {
-    culler_->clear();
+void ForwardPass::listForGpu(gpu::Commands& commands, ClusterCuller& culler) const {
+    culler.clear();
     for (const Batch& batch : list_.batches()) {
-        culler_->addBatch();
+        culler.addBatch();
         for (const ForwardDraw& draw : batch.draws) {
-            culler_->add({{draw.firstIndex / 3, draw.indexCount / 3}, {draw.firstInstance, draw.instanceCount}});
+            culler.add({{draw.firstIndex / 3, draw.indexCount / 3}, {draw.firstInstance, draw.instanceCount}});
         }
     }
-    culler_->cullFaces(commands, list_.views());
+    culler.setFaces(commands, list_.views());
 }
 
 void ForwardPass::recordAgain(gpu::Commands& commands, const ForwardPipelines& pipelines) {
@@ -100,6 +103,29 @@ void ForwardPass::recordCubeMap(gpu::Commands& commands, const ForwardPipelines&
     record(commands, pipelines, pass_.wholeArea());
 }
 
+void ForwardPass::recordCubeMap(gpu::Commands& commands, const ForwardPipelines& pipelines, TilePyramids& pyramids,
+                                const gpu::RenderPass& resumed) {
+    ClusterCuller& culler = culler_.value();  // NOLINT(*-unchecked-optional-access): it throws
+    const auto draw = [&](const gpu::RenderPass& pass, Range batches) {
+        pass.begin(commands);
+        drawLayers(*commands, pipelines, 0, batches);
+        commands->endRenderPass();
+    };
+    const auto count = static_cast<uint32_t>(std::ranges::count(list_.batches(), Layer::OccluderDepth, &Batch::layer));
+    const Range occluders{0, count};
+    const Range rest{count, static_cast<uint32_t>(ForwardList::batchCount) - count};
+    std::array<shader::DepthTile, shader::probeFaces> faces{};
+    for (uint32_t face = 0; face < faces.size(); ++face) faces[face] = {{0, 0}, pass_.wholeArea().extent.width, face};
+
+    countProbeWork(commands);
+    listForGpu(commands, culler);
+    culler.cull(commands, {.batches = occluders});
+    draw(pass_, occluders);
+    culler.cull(commands, {ClusterCuller::Phase::Over, pyramids.build(commands, faces), rest});
+    commands.barrier(gpu::Use::ColorAttachment, gpu::Use::ColorAttachment);
+    draw(resumed, rest);
+}
+
 void ForwardPass::recordFace(gpu::Commands& commands, const ForwardPipelines& pipelines, const gpu::RenderPass& pass,
                              uint32_t face) const {
     countProbeWork(commands);
@@ -119,7 +145,7 @@ void ForwardPass::record(gpu::Commands& commands, const ForwardPipelines& pipeli
 }
 
 void ForwardPass::drawLayers(const vk::raii::CommandBuffer& buffer, const ForwardPipelines& pipelines,
-                             uint32_t firstFace) const {
+                             uint32_t firstFace, Range batches) const {
     const vk::PipelineLayout layout = program_.set.pipelineLayout();
     buffer.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, layout, 0, program_.set.handle(), {});
     buffer.bindIndexBuffer(context_.scene.indices().handle(), 0, vk::IndexType::eUint32);
@@ -131,7 +157,7 @@ void ForwardPass::drawLayers(const vk::raii::CommandBuffer& buffer, const Forwar
         // For each pipeline, since lavapipe 25.0 loses a push constant that the one before had no use for.
         buffer.pushConstants<uint32_t>(layout, vk::ShaderStageFlagBits::eAll, 0, {probe_, blendedChannel});
     };
-    for (size_t i = 0; i < ForwardList::batchCount; ++i) {
+    for (size_t i = batches.first; i < batches.end(); ++i) {
         const Batch& batch = list_.batches()[i];
         if (batch.layer == Layer::Blended && pipelines.sky()) {
             use(*pipelines.sky(), 0);

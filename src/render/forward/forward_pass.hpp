@@ -2,6 +2,7 @@
 
 #include "gpu/recording.hpp"
 #include "render/culling/cluster_culler.hpp"
+#include "render/culling/tile_pyramids.hpp"
 #include "render/forward/forward_pipelines.hpp"
 
 namespace raygauge {
@@ -24,8 +25,13 @@ public:
     /// Call once the list is collected. It leaves the barrier to the caller.
     void upload(gpu::Commands& commands, const ForwardPipelines& pipelines);
     void record(gpu::Commands& commands, const ForwardPipelines& pipelines, const vk::Rect2D& area) const;
-    /// These two draw a probe, in a new submission if the last one has had its share of work.
+    /// These three draw a probe, in a new submission if the last one has had its share of work.
     void recordCubeMap(gpu::Commands& commands, const ForwardPipelines& pipelines) const;
+    /// In place of upload and recordCubeMap, where the GPU culls. The occluders' depth is drawn first, and the rest is
+    /// culled by its pyramids. `resumed` is like the pass that this was created with, but loads the depth that it
+    /// stores.
+    void recordCubeMap(gpu::Commands& commands, const ForwardPipelines& pipelines, TilePyramids& pyramids,
+                       const gpu::RenderPass& resumed);
     /// `pass` must be like the one that this was created with.
     void recordFace(gpu::Commands& commands, const ForwardPipelines& pipelines, const gpu::RenderPass& pass,
                     uint32_t face) const;
@@ -39,9 +45,10 @@ private:
 
     [[nodiscard]] uint32_t faceCount() const;
     void countProbeWork(gpu::Commands& commands) const;
-    void cullOnGpu(gpu::Commands& commands);
+    void listForGpu(gpu::Commands& commands, ClusterCuller& culler) const;
     void recordAgain(gpu::Commands& commands, const ForwardPipelines& pipelines);
-    void drawLayers(const vk::raii::CommandBuffer& buffer, const ForwardPipelines& pipelines, uint32_t firstFace) const;
+    void drawLayers(const vk::raii::CommandBuffer& buffer, const ForwardPipelines& pipelines, uint32_t firstFace,
+                    Range batches = {0, ForwardList::batchCount}) const;
     void drawBatch(const vk::raii::CommandBuffer& buffer, size_t batch) const;
 
     RenderContext context_;

@@ -63,7 +63,9 @@ public:
           sampler_(comparisonSampler(context.device)),
           depthSampler_(context.device->createSampler({})),
           limitsUpdates_(context.recipe.settings.shadowUpdates.has_value()),
-          casters_(context, setup, atlas_->image),
+          casters_(context.recipe.settings.culling == Culling::Cpu
+                       ? createCpuCulledCasters(context, atlas_->image)
+                       : createGpuCulledCasters(context, setup, atlas_->image, atlas_->plan.views().size())),
           info_{.bytes = atlas_->plan.bytes()} {
         context.scene.addresses().lightShadows = atlas_->lights.addressWords();
         context.scene.addresses().shadowViews = atlas_->views.addressWords();
@@ -76,7 +78,10 @@ public:
         if (!work.empty()) commands.pass(shadowMapPass, [&] { carryOut(commands, work); });
     }
 
-    void forgetEarlierFrames() override { forgotten_ = true; }
+    void forgetEarlierFrames() override {
+        forgotten_ = true;
+        casters_->forgetEarlierFrames();
+    }
     void abandonFrame() override { atlas_->plan.abandonWork(); }
     void describe(RendererInfo& info) const override {
         info.shadowMaps = info_;
@@ -97,11 +102,16 @@ private:
         if (work.mapCount() == 0) return;
 
         commands.transition(atlas_->image, Use::Sampled, Use::DepthAttachment);
-        casters_.draw(commands, Mobility::Any, work.whole);
-        casters_.draw(commands, Mobility::Still, work.still);
+        drawCasters(commands, Mobility::Any, work.whole);
+        drawCasters(commands, Mobility::Still, work.still);
         if (!work.copies.empty()) copyTiles(commands, work.copies);
-        casters_.draw(commands, Mobility::Moving, work.moving);
+        drawCasters(commands, Mobility::Moving, work.moving);
         commands.transition(atlas_->image, Use::DepthAttachment, Use::Sampled);
+    }
+
+    void drawCasters(gpu::Commands& commands, Mobility casters, std::vector<ShadowDraw> maps) {
+        sortByPlace(maps);
+        casters_->draw(commands, casters, maps);
     }
 
     void copyTiles(gpu::Commands& commands, std::span<const ShadowCopy> copies) const {
@@ -125,7 +135,7 @@ private:
     vk::raii::Sampler sampler_;
     vk::raii::Sampler depthSampler_;
     bool limitsUpdates_;
-    ShadowCasters casters_;
+    std::unique_ptr<ShadowCasters> casters_;
     ShadowMapInfo info_;  // of this renderer's last frame
     bool forgotten_ = false;
 };
