@@ -45,7 +45,7 @@ enum class Precision : uint8_t { Full, Half };
 enum class Culling : uint8_t {
     Cpu,        ///< The CPU drops what lies outside the view.
     Gpu,        ///< A compute pass does, for each cluster of triangles, and also drops those too small to be seen.
-    Occlusion,  ///< A deferred first hit in the compute stage also drops those that others hide.
+    Occlusion,  ///< Shadow maps, probes and a deferred first hit in the compute stage also drop what others hide.
 };
 /// What an image holds in place of radiance. A count is in all three channels, and is 0 where it has no meaning.
 enum class DebugView : uint8_t {

@@ -44,14 +44,17 @@ ProbePass::ProbePass(const RenderContext& context, ProbePlan plan, const std::op
     uploadSet(setup.commands);
     const bool classic = plan_.mode() == CubeMapMode::Classic;
     const bool whole = drawsWholeCubeMaps(device_, plan_);
+    const bool byDepth = whole && cullsMapsByDepth(device_, context.recipe.settings);
     const vk::Extent2D size{plan_.faceSize(), plan_.faceSize()};
     setup.commands.allocator().requireRoom(cubeMapPass, plan_.count() * placeholder_.bytesIn(size));
-    depth_ = gpu::Image(setup.commands.allocator(), "cube map depth",
-                        {.format = gpu::depthFormat,
-                         .size = size,
-                         .usage = Usage::eDepthStencilAttachment | Usage::eTransientAttachment,
-                         .layers = whole ? shader::probeFaces : 1,
-                         .type = vk::ImageViewType::e2DArray});
+    depth_ =
+        gpu::Image(setup.commands.allocator(), "cube map depth",
+                   {.format = gpu::depthFormat,
+                    .size = size,
+                    .usage = Usage::eDepthStencilAttachment | (byDepth ? Usage::eSampled : Usage::eTransientAttachment),
+                    .layers = whole ? shader::probeFaces : 1,
+                    .type = vk::ImageViewType::e2DArray});
+    if (byDepth) pyramids_.emplace(device_, cubeMapPass, depth_);
     if (classic) {
         classicFace_ = gpu::Image(setup.commands.allocator(), "cube map face",
                                   {mapFormat, size, Usage::eColorAttachment | Usage::eTransferSrc});
@@ -68,6 +71,7 @@ ProbePass::ProbePass(const RenderContext& context, ProbePlan plan, const std::op
         const gpu::Image& target = classic ? classicFace_ : maps_[i];
         passes_.emplace_back(context, setup, &plan_, std::move(program),
                              createPass(target, whole ? std::nullopt : std::optional(0U)), i);
+        if (byDepth) resumedPasses_.push_back(createPass(target, std::nullopt, vk::AttachmentLoadOp::eLoad));
         for (uint32_t face = 0; !whole && !classic && face < shader::probeFaces; ++face)
             facePasses_.push_back(createPass(target, face));
     }
@@ -79,11 +83,15 @@ ProbePass::ProbePass(const RenderContext& context, ProbePlan plan, const std::op
 }
 
 // The sky fills whatever is redrawn, so no face is cleared. A pass over all six keeps those that are not stale.
-gpu::RenderPass ProbePass::createPass(const gpu::Image& map, std::optional<uint32_t> face) const {
+gpu::RenderPass ProbePass::createPass(const gpu::Image& map, std::optional<uint32_t> face,
+                                      vk::AttachmentLoadOp depthLoad) const {
+    const bool keepsDepth = pyramids_ && depthLoad == vk::AttachmentLoadOp::eClear;
     const std::array attachments{
         gpu::Attachment{
             .image = &map, .load = face ? vk::AttachmentLoadOp::eDontCare : vk::AttachmentLoadOp::eLoad, .layer = face},
-        gpu::Attachment{.image = &depth_, .store = vk::AttachmentStoreOp::eDontCare}};
+        gpu::Attachment{.image = &depth_,
+                        .load = depthLoad,
+                        .store = keepsDepth ? vk::AttachmentStoreOp::eStore : vk::AttachmentStoreOp::eDontCare}};
     return {device_, cubeMapPass, attachments, std::array{gpu::Subpass{.colors = {0}, .depth = 1}}};
 }
 
@@ -131,13 +139,17 @@ void ProbePass::drawStale(gpu::Commands& commands) {
 void ProbePass::drawInOnePass(gpu::Commands& commands) {
     for (const uint32_t probe : plan_.stale()) {
         passes_[probe].list().collectProbe(probe);
-        passes_[probe].upload(commands, *pipelines_);
+        if (!pyramids_) passes_[probe].upload(commands, *pipelines_);
     }
     commands.barrier(Use::TransferWrite, Use::SceneRead);
     for (const uint32_t probe : plan_.stale()) {
         commands.transition(maps_[probe], Use::Sampled, Use::ColorAttachment);
         commands.transition(depth_, Use::Discard, Use::DepthAttachment);
-        passes_[probe].recordCubeMap(commands, *pipelines_);
+        if (pyramids_) {
+            passes_[probe].recordCubeMap(commands, *pipelines_, *pyramids_, resumedPasses_[probe]);
+        } else {
+            passes_[probe].recordCubeMap(commands, *pipelines_);
+        }
         commands.transition(maps_[probe], Use::ColorAttachment, Use::Sampled);
     }
 }

@@ -24,7 +24,8 @@ public:
     [[nodiscard]] const ProbePlan& plan() const { return plan_; }
 
 private:
-    [[nodiscard]] gpu::RenderPass createPass(const gpu::Image& map, std::optional<uint32_t> face) const;
+    [[nodiscard]] gpu::RenderPass createPass(const gpu::Image& map, std::optional<uint32_t> face,
+                                             vk::AttachmentLoadOp depthLoad = vk::AttachmentLoadOp::eClear) const;
     void uploadSet(gpu::Commands& commands) const;
     void drawStale(gpu::Commands& commands);
     void drawInOnePass(gpu::Commands& commands);
@@ -42,6 +43,8 @@ private:
     gpu::Image classicFace_;
     std::deque<ForwardPass> passes_;
     std::vector<gpu::RenderPass> facePasses_;  // six to a probe, where a tuned one cannot be drawn in one pass
+    std::optional<TilePyramids> pyramids_;
+    std::vector<gpu::RenderPass> resumedPasses_;  // one to a probe, where there are pyramids
     std::optional<ForwardPipelines> pipelines_;
     std::optional<GlossyProbe> glossy_;
 };
