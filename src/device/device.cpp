@@ -65,7 +65,7 @@ opengl::Adapter findOpenGl([[maybe_unused]] const gpu::Adapter& vulkan) {
 #ifdef RAYGAUGE_OPENGL
     return opengl::findAdapter(vulkan.info, vulkan.uuid);
 #else
-    throw UnsupportedError("this build has no OpenGL");
+    throw UnsupportedError("OpenGL is left out of this build, as it is of every runner");
 #endif
 }
 

@@ -131,8 +131,9 @@ Exit renderTechnique(const RenderRequest& request) {
     const Workload& workload = session.workload;
     std::optional<FrameFiles> sequence = openOutput(request);
 
-    std::unique_ptr<Renderer> renderer =
-        session.bench.createRenderer(technique.preset, workload.scene, technique.applyTo(workload.settings));
+    Settings settings = technique.applyTo(workload.settings);
+    if (!settings.lightBufferMemoryMiB) settings.lightBufferMemoryMiB = 0;  // a few pictures do not repay their set-up
+    std::unique_ptr<Renderer> renderer = session.bench.createRenderer(technique.preset, workload.scene, settings);
     const RendererInfo info = renderer->info();
     if (const auto warning = otherDeviceWarning(session.bench.device, technique.name, info)) printWarning(*warning);
     Pose pose(workload.scene.scene());

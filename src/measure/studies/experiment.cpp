@@ -59,6 +59,8 @@ void Experiment::nameFactors(std::string series, std::string level) {
 
 void Experiment::add(const std::string& series, const Value& level, Technique technique, Workload workload,
                      std::optional<Lighting> lighting) {
+    // The published experiments trace every shadow ray.
+    if (!workload.settings.lightBufferMemoryMiB) workload.settings.lightBufferMemoryMiB = 0;
     addOnce(series_, series);
     addOnce(levels_, level);
     cells_.push_back({series, level});
