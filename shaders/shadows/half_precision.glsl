@@ -6,6 +6,15 @@
 #include "shading/half_receiver.glsl"
 #include "shadows/rays.glsl"
 
+// One of the two rays of traceShadow.
+vec3 traceOneShadowRay(uint index, Receiver receiver, bool skims) {
+    if (!skims) countRays(rayShadow, 1U);
+    Ray ray = skims ? skimmingRay(lights[index], receiver) : shadowRay(lights[index], receiver);
+    vec3 passing = vec3(1.0);
+    uint walk = skims ? walkEverything : traceLightBuffer(index, ray, passing);
+    return walk == walkNothing ? passing : passing * transmittance(ray, walk);
+}
+
 void addLightsAtHalfPrecision(inout vec3 radiance, vec3 weight, Receiver whole, bool lit, bool justOne) {
     LightSum sum = beginLights(whole, lit && !justOne);
     if (lit && justOne) {
@@ -26,8 +35,7 @@ void addLightsAtHalfPrecision(inout vec3 radiance, vec3 weight, Receiver whole, 
             advanceLight(sum, receiver);
             if (sum.next == noLight) break;
         }
-        if (!skims) countRays(rayShadow, 1U);
-        vec3 share = traceShadowRay(sum.next, lights[sum.next], receiver, skims, walkEverything);
+        vec3 share = traceOneShadowRay(sum.next, receiver, skims);
         passing = has(featureDimming) ? min(passing, share) : share;  // without it, the first ray let all through
     }
     radiance += weight * totalLight(sum);

@@ -8,25 +8,20 @@
 #include "trace/light_buffer.glsl"
 #include "trace/shadow_ray.glsl"
 
-// The ray to the light, or the one that `skims`. `light` is lights[index], or a point of it.
-vec3 traceShadowRay(uint index, Light light, Receiver receiver, bool skims, uint walk) {
-    Ray ray = skims ? skimmingRay(light, receiver) : rayToLight(light, shadowOrigin(receiver, isBehindTriangle(light, receiver)));
-    vec3 passing = vec3(1.0);
-    if (skims) {
-        walk = walkEverything;
-    } else if (lightBufferUse != lightBuffersNone && walk == walkEverything && traceLightBuffer(index, ray, passing)) {
-        if (!has(featureInstances) || passing == vec3(0.0)) return passing;
-        walk = walkInstances;
-    }
-    return passing * transmittance(ray, walk);
-}
-
-// As a loop, the two rays share one copy of the tracer.
+// `light` is lights[index], or a point of it. As a loop, the ray to it and the skimming ray share one copy of the tracer.
+// The second is made only at the end of the first turn, so that it takes no registers during the first.
 vec3 traceShadow(uint index, Light light, Receiver receiver, uint walk) {
+    Ray ray = shadowRay(light, receiver);
     vec3 passing = vec3(1.0);
-    int end = isBehindTriangle(light, receiver) && needsSkimming(receiver) ? 2 : 1;
-    for (int ray = walk == walkNothing ? 1 : 0; ray < end && passing != vec3(0.0); ++ray) {
-        passing = min(passing, traceShadowRay(index, light, receiver, ray == 1, walk));
+    if (walk == walkEverything) walk = traceLightBuffer(index, ray, passing);
+    for (bool skims = false;; skims = true) {
+        if (walk != walkNothing) {
+            vec3 share = transmittance(ray, walk);
+            passing = skims ? min(passing, share) : passing * share;
+        }
+        if (skims || passing == vec3(0.0) || !isBehindTriangle(light, receiver) || !needsSkimming(receiver)) break;
+        ray = skimmingRay(light, receiver);
+        walk = walkEverything;
     }
     return passing;
 }

@@ -68,25 +68,26 @@ uint readKeys(inout OccluderList list, out uint first) {
     return found & ((1U << min(list.end - first, keysPerRead)) - (1U << skipped));
 }
 
-// `ray` runs to the light's centre. Returns false if the buffer cannot tell, and the ray must walk the BVH.
-bool traceLightBuffer(uint index, Ray ray, out vec3 passing) {
+// `ray` runs to the light's centre. Returns what it must still walk: everything, if the buffer cannot tell.
+uint traceLightBuffer(uint index, Ray ray, out vec3 passing) {
     passing = vec3(1.0);
+    if (lightBufferUse == lightBuffersNone) return walkEverything;
     LightBuffer own = lightBuffers[index];
-    if (!serves(own, ray.origin)) return false;
+    if (!serves(own, ray.origin)) return walkEverything;
     OccluderList list = occludersOf(own, lights[index], ray.origin);
     RayPlane plane = planeOf(ray.direction);
     for (uint found = 0U, first = 0U;; found &= found - 1U) {
         while (found == 0U && list.next < list.end) found = readKeys(list, first);
-        if (found == 0U) return true;
+        if (found == 0U) return has(featureInstances) ? walkInstances : walkNothing;
         uint place = occluderPlaces[first + findLSB(found)];
         if (place == restOfCell) {
             passing = vec3(1.0);
-            return false;
+            return walkEverything;
         }
         if (!passesTriangle(ray, plane, occluders[place], passing)) break;
     }
     passing = vec3(0.0);
-    return true;
+    return walkNothing;
 }
 
 #endif

@@ -17,6 +17,10 @@ Ray rayToLight(Light light, vec3 origin) {
     return Ray(origin, toLight * inverseDistance, 0.9999 * inverseDistance * dot(toLight, toLight));
 }
 
+Ray shadowRay(Light light, Receiver receiver) {
+    return rayToLight(light, shadowOrigin(receiver, isBehindTriangle(light, receiver)));
+}
+
 // A light behind the triangle is traced from the top of the bulge. That could jump a thin wall, or the foot of what
 // stands on the surface, so a second ray must be clear too: it skims the triangle's plane until it meets the first.
 Ray skimmingRay(Light light, Receiver receiver) {
