@@ -8,6 +8,8 @@ namespace raygauge::gpu {
 /// One piece of work for the GPU, with the staging memory, the timestamps and the fence that go with it.
 class Commands {
 public:
+    static constexpr uint64_t trianglesPerSubmission = 20'000'000;
+
     /// Its buffers, and those that it creates, count for the allocator's owner.
     explicit Commands(Allocator allocator, uint32_t maxPasses = 0);
     Commands(const Commands&) = delete;
@@ -26,7 +28,9 @@ public:
     void countTriangles(uint64_t count) { triangles_ += count; }
     void countShadedPixels(uint64_t count) { shadedPixels_ += count; }
     /// Whether the work counted since the last split is as much as a slow GPU can safely do in one go.
-    [[nodiscard]] bool dueForSplit() const { return triangles_ >= 20'000'000 || shadedPixels_ >= 1'000'000; }
+    [[nodiscard]] bool dueForSplit() const {
+        return triangles_ >= trianglesPerSubmission || shadedPixels_ >= 1'000'000;
+    }
 
     [[nodiscard]] const vk::raii::CommandBuffer* operator->() const { return &buffers_[current_]; }
     [[nodiscard]] const vk::raii::CommandBuffer& operator*() const { return buffers_[current_]; }

@@ -42,8 +42,11 @@ AtlasTarget::AtlasTarget(const RenderContext& context, const gpu::Image& atlas)
       pipelines_(program_, {.vertex = embeddedShader("shadow.vert"), .pass = &clearing_},
                  alphaTestedState(context.scene, clearing_)) {}
 
-std::vector<std::span<const ShadowDraw>> AtlasTarget::groupsOf(std::span<const ShadowDraw> maps) const {
-    const size_t largest = inStrips_ ? 16 : 32;  // a submission can end only between groups
+std::vector<std::span<const ShadowDraw>> AtlasTarget::groupsOf(std::span<const ShadowDraw> maps,
+                                                               std::optional<uint64_t> trianglesInMap) const {
+    // A submission can end only between groups.
+    const uint64_t largest =
+        trianglesInMap ? gpu::Commands::trianglesPerSubmission / std::max<uint64_t>(*trianglesInMap, 1) : 16;
     std::vector<std::span<const ShadowDraw>> groups;
     for (size_t first = 0, end = 1; first < maps.size(); ++end) {
         if (end < maps.size() && end - first < largest && (!inStrips_ || followsInStrip(maps[end - 1], maps[end])))

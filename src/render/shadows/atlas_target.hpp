@@ -17,7 +17,9 @@ public:
 
     /// Cuts maps into the groups that share a render pass. A tile-based GPU loads and stores all of a pass's area, so
     /// there a group is a strip of maps that lie side by side. Elsewhere, fewer passes cost less.
-    [[nodiscard]] std::vector<std::span<const ShadowDraw>> groupsOf(std::span<const ShadowDraw> maps) const;
+    /// Given the most triangles that a map takes, a group grows to what one submission may hold.
+    [[nodiscard]] std::vector<std::span<const ShadowDraw>> groupsOf(std::span<const ShadowDraw> maps,
+                                                                    std::optional<uint64_t> trianglesInMap = {}) const;
 
     /// Begins a render pass, which the caller ends. `load` is to clear or to load.
     void begin(gpu::Commands& commands, std::span<const ShadowDraw> group, vk::AttachmentLoadOp load) const;

@@ -115,7 +115,7 @@ private:
     // Each pipeline is bound once for a group. `triangles` is the most that one map may take.
     void drawGroups(gpu::Commands& commands, const ClusterCuller& culler, std::span<const ShadowDraw> maps,
                     vk::AttachmentLoadOp load, std::span<const Layer> layers, uint64_t triangles) const {
-        for (const std::span<const ShadowDraw> group : target_.groupsOf(maps)) {
+        for (const std::span<const ShadowDraw> group : target_.groupsOf(maps, triangles)) {
             if (commands.dueForSplit()) commands.split();
             target_.begin(commands, group, load);
             for (const auto& [batch, alphaTested] : layers) {
