@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -55,6 +56,7 @@ private:
         bool overridesMatrix = false;
         bool morphs = false;
         std::vector<float> weights;
+        std::optional<uint32_t> parent;  // the node's, so that a frame need not read the nodes
     };
 
     void start(double seconds);

@@ -1,7 +1,6 @@
 #include "scene/keyframes.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <glm/gtc/quaternion.hpp>
 
 namespace raygauge {
@@ -24,48 +23,49 @@ Interval intervalAt(const Channel& channel, double seconds) {
     return {from, next, (seconds - channel.times[from]) / length, length};
 }
 
-size_t componentCount(const Channel& channel) {
-    return channel.values.size() / channel.times.size() / (channel.interpolation == Interpolation::Cubic ? 3 : 1);
-}
-
-double interpolate(const Channel& channel, const Interval& interval, size_t component) {
-    const size_t width = componentCount(channel);
-    const auto element = [&](size_t index) -> double { return channel.values[index * width + component]; };
+// `element` gives the numbers or vectors that the channel holds, of which a cubic key has three.
+template <typename Element>
+auto interpolate(const Channel& channel, const Interval& interval, const Element& element) {
+    const auto mix = [](const auto& from, const auto& to, double share) { return from + share * (to - from); };
     const double t = interval.share;
-    if (channel.interpolation != Interpolation::Cubic)
-        return std::lerp(element(interval.from), element(interval.to), t);
+    if (channel.interpolation != Interpolation::Cubic) return mix(element(interval.from), element(interval.to), t);
 
-    const double start = element(3 * interval.from + 1);
-    const double leaving = element(3 * interval.from + 2) * interval.seconds;
-    const double arriving = element(3 * interval.to) * interval.seconds;
-    const double end = element(3 * interval.to + 1);
-    return std::lerp(start, end, t * t * (3 - 2 * t)) + t * (1 - t) * ((1 - t) * leaving - t * arriving);
+    const auto start = element(3 * interval.from + 1);
+    const auto leaving = element(3 * interval.from + 2) * interval.seconds;
+    const auto arriving = element(3 * interval.to) * interval.seconds;
+    const auto end = element(3 * interval.to + 1);
+    return mix(start, end, t * t * (3 - 2 * t)) + t * (1 - t) * ((1 - t) * leaving - t * arriving);
 }
 
-glm::dquat interpolateQuaternion(const Channel& channel, const Interval& interval) {
-    const auto part = [&](size_t component) { return interpolate(channel, interval, component); };
-    return glm::normalize(glm::dquat(part(3), part(0), part(1), part(2)));
+glm::dquat quaternionAt(const Channel& channel, size_t index) {
+    const float* xyzw = &channel.values[4 * index];
+    return {xyzw[3], xyzw[0], xyzw[1], xyzw[2]};
 }
 
 }  // namespace
 
 glm::dvec3 sampleVector(const Channel& channel, double seconds) {
-    const Interval interval = intervalAt(channel, seconds);
-    return {interpolate(channel, interval, 0), interpolate(channel, interval, 1), interpolate(channel, interval, 2)};
+    return interpolate(channel, intervalAt(channel, seconds), [&](size_t index) {
+        const float* xyz = &channel.values[3 * index];
+        return glm::dvec3(xyz[0], xyz[1], xyz[2]);
+    });
 }
 
 glm::dquat sampleRotation(const Channel& channel, double seconds) {
     const Interval interval = intervalAt(channel, seconds);
-    if (channel.interpolation != Interpolation::Linear) return interpolateQuaternion(channel, interval);
-    const auto key = [&](size_t index) { return interpolateQuaternion(channel, {index, index}); };
-    return glm::normalize(glm::slerp(key(interval.from), key(interval.to), interval.share));
+    const auto element = [&](size_t index) { return quaternionAt(channel, index); };
+    if (channel.interpolation != Interpolation::Linear) return glm::normalize(interpolate(channel, interval, element));
+    return glm::normalize(
+        glm::slerp(glm::normalize(element(interval.from)), glm::normalize(element(interval.to)), interval.share));
 }
 
 void sampleWeights(const Channel& channel, double seconds, std::vector<float>& weights) {
     const Interval interval = intervalAt(channel, seconds);
-    weights.resize(componentCount(channel));
+    weights.resize(channel.values.size() / channel.times.size() /
+                   (channel.interpolation == Interpolation::Cubic ? 3 : 1));
     for (size_t target = 0; target < weights.size(); ++target) {
-        weights[target] = static_cast<float>(interpolate(channel, interval, target));
+        const auto element = [&](size_t index) -> double { return channel.values[index * weights.size() + target]; };
+        weights[target] = static_cast<float>(interpolate(channel, interval, element));
     }
 }
 

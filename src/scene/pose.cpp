@@ -46,11 +46,10 @@ uint32_t firstWeightedJointOf(const Mesh& mesh) {
     return first.value_or(0);
 }
 
-glm::dmat4 matrixOf(const Transform& transform) {
-    glm::dmat4 matrix = glm::mat4_cast(glm::normalize(transform.rotation));
-    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= transform.scale[axis];
-    matrix[3] = glm::dvec4(transform.translation, 1.0);
-    return matrix;
+inline glm::dmat4 matrixOf(const Transform& transform) {
+    const glm::dmat3 axes = glm::mat3_cast(glm::normalize(transform.rotation));
+    const glm::dvec3& scale = transform.scale;
+    return {{axes[0] * scale.x, 0.0}, {axes[1] * scale.y, 0.0}, {axes[2] * scale.z, 0.0}, {transform.translation, 1.0}};
 }
 
 /// Wraps a time into the animation. A time of exactly `duration` gives the last key, not the first.
@@ -89,7 +88,8 @@ void Pose::start(double seconds) {
         const Node& node = scene.nodes[index];
         if (node.movable || animated[index] || morphs[index] || (node.parent && moves(*node.parent))) {
             slotOfNode_[index] = static_cast<uint32_t>(moving_.size());
-            moving_.push_back({index, node.transform, animated[index], morphs[index], node.weights});
+            moving_.push_back(
+                {index, node.transform, animated[index] || !node.matrix, morphs[index], node.weights, node.parent});
         } else {
             const glm::dmat4 parentFromNode = node.matrix ? *node.matrix : matrixOf(node.transform);
             worldFromNode_[index] = node.parent ? worldFromNode_[*node.parent] * parentFromNode : parentFromNode;
@@ -158,10 +158,10 @@ uint32_t Pose::firstWeightedJoint(uint32_t node) const {
 
 void Pose::propagate() {
     for (const MovingNode& moving : moving_) {
-        const Node& node = scene_->nodes[moving.node];
-        const glm::dmat4 parentFromNode =
-            node.matrix && !moving.overridesMatrix ? *node.matrix : matrixOf(moving.transform);
-        worldFromNode_[moving.node] = node.parent ? worldFromNode_[*node.parent] * parentFromNode : parentFromNode;
+        const std::optional<glm::dmat4>& matrix = scene_->nodes[moving.node].matrix;
+        glm::dmat4& world = worldFromNode_[moving.node];
+        world = !moving.overridesMatrix && matrix ? *matrix : matrixOf(moving.transform);
+        if (moving.parent) world = worldFromNode_[*moving.parent] * world;
     }
 }
 
