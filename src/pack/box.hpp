@@ -1,11 +1,17 @@
 #pragma once
 
+#include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/mat4x4.hpp>
 #include <limits>
 
 namespace raygauge {
+
+/// Unlike glm::abs, it takes no branches.
+[[nodiscard]] inline glm::vec4 magnitudes(const glm::vec4& v) {
+    return {std::abs(v.x), std::abs(v.y), std::abs(v.z), std::abs(v.w)};
+}
 
 struct Box {
     glm::vec3 min{std::numeric_limits<float>::max()};
@@ -30,9 +36,11 @@ struct Box {
 
     [[nodiscard]] Box transformed(const glm::mat4& matrix) const {
         if (empty()) return {};
-        const glm::vec3 middle(matrix * glm::vec4(center(), 1.0F));
-        glm::vec3 reach(0.0F);
-        for (int axis = 0; axis < 3; ++axis) reach += glm::abs(glm::vec3(matrix[axis])) * halfExtent()[axis];
+        const glm::vec3 at = center();
+        const glm::vec3 half = halfExtent();
+        const glm::vec4 middle = (matrix[0] * at.x + matrix[1] * at.y) + (matrix[2] * at.z + matrix[3]);
+        const glm::vec4 reach =
+            magnitudes(matrix[0]) * half.x + magnitudes(matrix[1]) * half.y + magnitudes(matrix[2]) * half.z;
         return {middle - reach, middle + reach};
     }
 

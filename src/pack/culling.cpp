@@ -77,7 +77,7 @@ bool Frustum::touches(const Box& box) const {
     const glm::vec4 center(box.center(), 1.0F);
     const glm::vec3 halfExtent = box.halfExtent();
     return std::ranges::all_of(planes_, [&](const glm::vec4& plane) {
-        return glm::dot(plane, center) + glm::dot(glm::abs(glm::vec3(plane)), halfExtent) >= 0.0F;
+        return glm::dot(plane, center) + glm::dot(glm::vec3(magnitudes(plane)), halfExtent) >= 0.0F;
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/matrix.hpp>
+#include <utility>
 
 #include "raygauge/error.hpp"
 #include "scene/deform.hpp"
@@ -23,16 +24,17 @@ Box SceneState::placeAll(const Pose& pose) {
     instanceBounds_.resize(instances_.size());
     moves_.resize(instances_.size());
     std::ranges::transform(geometry().meshes, std::back_inserter(meshBounds_), &PackedMesh::bounds);
-    place(0, glm::dmat4(1.0));
-    stillBounds_ = instanceBounds_[0];
+    place(0, glm::dmat4(1.0), glm::dvec3(0.0));  // the merged mesh is packed around the origin
+    stillBounds_ = instanceBounds_[0] = placedBounds(0);
     Box all = stillBounds_;
     for (uint32_t i = 1; i < instances_.size(); ++i) {
         const auto [meshIndex, node] = geometry().instances[i];
         const PackedMesh& mesh = geometry().meshes[meshIndex];
         Shape shape = mesh.deforms ? shapeOf(pose, node) : Shape{};
         if (mesh.deforms) meshBounds_[meshIndex] = geometry().restMeshes[mesh.rest].boundsIn(shape);
-        const glm::dmat4 worldFromObject = recentred(worldFromMesh(pose, node), geometry().origin);
-        place(i, worldFromObject);
+        const glm::dmat4 worldFromObject = worldFromMesh(pose, node);
+        place(i, worldFromObject, geometry().origin);
+        instanceBounds_[i] = placedBounds(i);
         all.grow(instanceBounds_[i]);
         moves_[i] = mesh.deforms || pose.moves(node);
         if (moves_[i]) {
@@ -44,20 +46,29 @@ Box SceneState::placeAll(const Pose& pose) {
     return all;
 }
 
-void SceneState::place(uint32_t instance, const glm::dmat4& worldFromObject) {
-    const glm::dmat4 matrix = invertible(worldFromObject);
-    const glm::dmat3 cofactors = cofactorsOf(glm::dmat3(matrix));
-    const double determinant = glm::dot(glm::dvec3(matrix[0]), cofactors[0]);
+// It leaves the instance's bounds as they were.
+void SceneState::place(uint32_t instance, const glm::dmat4& worldFromObject, const glm::dvec3& origin) {
+    const glm::dmat3 given(worldFromObject);
+    const glm::dmat3 linear = isPlainlyInvertible(given) ? given : glm::dmat3(invertible(worldFromObject));
+    const glm::dvec3 shift = glm::dvec3(worldFromObject[3]) - origin;
+    const glm::dmat3 cofactors = cofactorsOf(linear);
+    const double determinant = glm::dot(linear[0], cofactors[0]);
     shader::Instance& placed = instances_[instance];
-    for (int row = 0; row < 3; ++row) {
+    const auto setRow = [&](int row) {
         const glm::dvec3 inverseRow = cofactors[row] * (1.0 / determinant);
-        placed.worldFromObject[row] = {matrix[0][row], matrix[1][row], matrix[2][row], matrix[3][row]};
-        placed.objectFromWorld[row] = {inverseRow, -glm::dot(inverseRow, glm::dvec3(matrix[3]))};
-    }
+        placed.worldFromObject[row] = {linear[0][row], linear[1][row], linear[2][row], shift[row]};
+        placed.objectFromWorld[row] = {inverseRow, -glm::dot(inverseRow, shift)};
+    };
+    setRow(0);
+    setRow(1);
+    setRow(2);
     placed.mesh = geometry().instances[instance].mesh;
     if ((placed.mirrored != 0) != (determinant < 0.0)) ++mirrorings_;
     placed.mirrored = determinant < 0.0 ? 1U : 0U;
-    instanceBounds_[instance] = meshBounds_[placed.mesh].transformed(glm::mat4(matrix));
+}
+
+Box SceneState::placedBounds(uint32_t instance) const {
+    return meshBounds_[instances_[instance].mesh].transformed(worldFromObject(instance));
 }
 
 glm::mat4 SceneState::worldFromObject(uint32_t instance) const {
@@ -75,7 +86,6 @@ Box SceneState::boundsOf(const Box& part, uint32_t instance) const {
 bool SceneState::reshape(const Pose& pose, DynamicInstance& dynamic) {
     const auto [index, node] = geometry().instances[dynamic.instance];
     const PackedMesh& mesh = geometry().meshes[index];
-    if (!mesh.deforms) return false;
     Shape shape = shapeOf(pose, node);
     if (shape == dynamic.shape) return false;
 
@@ -89,29 +99,41 @@ bool SceneState::reshape(const Pose& pose, DynamicInstance& dynamic) {
 
 // Returns whether the instance changed.
 bool SceneState::follow(const Pose& pose, DynamicInstance& dynamic) {
-    const uint32_t node = geometry().instances[dynamic.instance].node;
-    const glm::dmat4 worldFromObject = recentred(worldFromMesh(pose, node), geometry().origin);
-    if (!reshape(pose, dynamic) && worldFromObject == dynamic.worldFromObject) return false;
+    const auto moveTo = [&](const glm::dmat4& worldFromObject) {
+        if (worldFromObject == dynamic.worldFromObject) return false;
+        dynamic.worldFromObject = worldFromObject;
+        place(dynamic.instance, worldFromObject, geometry().origin);
+        return true;
+    };
+    const auto [mesh, node] = geometry().instances[dynamic.instance];
+    if (!geometry().meshes[mesh].deforms) return moveTo(pose.worldFromNode(node));
+    const bool reshaped = reshape(pose, dynamic);
+    return moveTo(worldFromMesh(pose, node)) || reshaped;
+}
 
-    dynamic.worldFromObject = worldFromObject;
-    Box swept = instanceBounds_[dynamic.instance];
-    place(dynamic.instance, worldFromObject);
-    swept.grow(instanceBounds_[dynamic.instance]);
-    changes_.disturbed.push_back(swept);
-    return true;
+// Flattened, as passing each small vector through memory takes longer than the arithmetic.
+[[gnu::flatten]] void SceneState::followBounds(std::span<const uint32_t> changed) {
+    changes_.disturbed.resize(changed.size());
+    for (size_t i = 0; i < changed.size(); ++i) {
+        const Box now = placedBounds(changed[i]);
+        changes_.disturbed[i] = std::exchange(instanceBounds_[changed[i]], now);
+        changes_.disturbed[i].grow(now);
+    }
+    Box all = stillBounds_;
+    for (const DynamicInstance& dynamic : dynamic_) all.grow(instanceBounds_[dynamic.instance]);
+    bounds_ = all;
 }
 
 void SceneState::update(const Pose& pose) {
     if (&pose.scene() != &packed_->scene) throw InputError("the pose must be built from PreparedScene::scene()");
-    changes_ = {.lights = lights_.update(pose)};
-    bounds_ = stillBounds_;
+    changes_ = {.disturbed = std::move(changes_.disturbed), .lights = lights_.update(pose)};  // keeps its memory
+    std::vector<uint32_t> changed;
+    changed.reserve(dynamic_.size());
     for (DynamicInstance& dynamic : dynamic_) {
-        if (follow(pose, dynamic)) {
-            if (changes_.instances.count == 0) changes_.instances.first = dynamic.instance;
-            changes_.instances.count = dynamic.instance + 1 - changes_.instances.first;
-        }
-        bounds_.grow(instanceBounds_[dynamic.instance]);
+        if (follow(pose, dynamic)) changed.push_back(dynamic.instance);
     }
+    if (!changed.empty()) changes_.instances = {changed.front(), changed.back() + 1 - changed.front()};
+    followBounds(changed);
 }
 
 }  // namespace raygauge

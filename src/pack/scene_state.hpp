@@ -56,16 +56,18 @@ public:
 private:
     struct DynamicInstance {
         uint32_t instance = 0;
-        glm::dmat4 worldFromObject{1.0};
+        glm::dmat4 worldFromObject{1.0};  // as the pose gives it
         Shape shape;
     };
 
     SceneState(const std::shared_ptr<const PackedScene>& packed, const Settings& settings, const Pose& start);
 
     Box placeAll(const Pose& pose);
-    void place(uint32_t instance, const glm::dmat4& worldFromObject);
+    void place(uint32_t instance, const glm::dmat4& worldFromObject, const glm::dvec3& origin);
+    [[nodiscard]] Box placedBounds(uint32_t instance) const;
     bool reshape(const Pose& pose, DynamicInstance& dynamic);
     bool follow(const Pose& pose, DynamicInstance& dynamic);
+    void followBounds(std::span<const uint32_t> changed);
 
     std::shared_ptr<const PackedScene> packed_;
     const LevelsOfDetail* levelsOfDetail_;

@@ -41,6 +41,13 @@ namespace raygauge {
     return mirrors(m) ? -cofactorsOf(m) : cofactorsOf(m);
 }
 
+/// A quick test that most transforms pass. Those that do are left as they are by `invertible`.
+[[nodiscard]] inline bool isPlainlyInvertible(const glm::dmat3& m) {
+    const double determinant = glm::dot(m[0], glm::cross(m[1], m[2]));
+    const double mostAreaScale = glm::dot(m[0], m[0]) + glm::dot(m[1], m[1]) + glm::dot(m[2], m[2]);
+    return determinant * determinant > 1e-14 * mostAreaScale * mostAreaScale * mostAreaScale + 1e-70;
+}
+
 /// A matrix that draws the same picture and has an inverse, which rays need. What is flat gets a slight thickness,
 /// and what has collapsed becomes a speck.
 [[nodiscard]] inline glm::dmat4 invertible(const glm::dmat4& matrix) {
