@@ -27,17 +27,36 @@ vec3 lightVisibility(uint light, Receiver receiver) {
     return vec3(1.0);
 }
 
-// Lanes take each light in step, so that their rays run side by side. Rays that walk no tree gain nothing by the wait.
-uint nextOfLanes(uint own) {
+// Lanes take each light in step if they walk a tree, so that their rays run side by side. Otherwise the wait gains nothing.
+bool shadowsWalkTree() {
 #ifdef TRACER
-    if (lightBufferUse == lightBuffersAll && !has(featureInstances)) return own;
+    if (shadowChoice == shadowsRays) return lightBufferUse == lightBuffersAll ? has(featureInstances) : true;
 #endif
-    return lowestOfLanes(own);
+    return false;
+}
+
+uint nextOfLanes(uint own) {
+    return shadowsWalkTree() ? lowestOfLanes(own) : own;
+}
+
+// Where all lights count and no lane waits, plain loops are faster than a cursor.
+vec3 everyLight(Receiver receiver) {
+    vec3 total = vec3(0.0);
+    for (uint grid = 0U; grid < frame.lightGridCount; ++grid) {
+        for (uvec2 words = wordsNear(grid, receiver.position); words.x < words.y; ++words.x) {
+            uint light = lightCells[words.x];
+            if (!canLight(light, receiver)) continue;
+            vec3 visibility = lightVisibility(light, receiver);
+            if (maxChannel(visibility) > 0.0) total += visibility * unshadowedRadiance(light, receiver);
+        }
+    }
+    return total;
 }
 
 // All lanes of a subgroup call this together, `lit` or not.
 // A surface that is itself a random sample takes `justOne` light, since more rays would not lessen its noise.
 vec3 directLight(Receiver receiver, bool lit, bool justOne) {
+    if (!shadowsWalkTree() && lightBudget == 0U && !has(featureGloss)) return lit ? everyLight(receiver) : vec3(0.0);
     vec3 radiance = vec3(0.0);
     bool takesAll = lit && !justOne;
 #ifdef BEAMS

@@ -75,10 +75,13 @@ vec3 visibilityByMap(uint index, Receiver receiver) {
     vec3 point = receiver.position + height * receiver.geometricNormal;
 
     uint view = isDirectional(light) ? cascadeAt(maps, point) : faceAt(maps, point - light.position);
-    // The height may have taken the point off screen, and into a face that was skipped.
-    if (shadowViews[view].halfSize == 0.0 && !isDirectional(light)) view = faceAt(maps, -toLight);
     ShadowView map = shadowViews[view];
-    if (map.halfSize == 0.0) return vec3(1.0);
+    if (map.halfSize == 0.0) {
+        // The height may have taken the point off screen, and into a face that was skipped.
+        if (!isDirectional(light)) view = faceAt(maps, -toLight);
+        map = shadowViews[view];
+        if (map.halfSize == 0.0) return vec3(1.0);
+    }
 
     // Raise the point until its own plane stays behind it under the whole filter, which takes more the steeper it is.
     float depth = (map.clipFromWorld * vec4(point, 1.0)).w;

@@ -101,10 +101,10 @@ void BvhUpdater::refitTrees(gpu::Commands& commands, std::span<const std::span<c
 }
 
 void BvhUpdater::sortInstances(gpu::Commands& commands, const SceneState& state) {
-    instanceLeaves_.clear();
-    for (const uint32_t instance : bvh_.movingInstances) {
-        instanceLeaves_.push_back(childAround(state.instanceBounds()[instance], leafLink({instance, 1})));
-    }
+    instanceLeaves_.resize(bvh_.movingInstances.size());
+    std::ranges::transform(bvh_.movingInstances, instanceLeaves_.begin(), [&](uint32_t instance) {
+        return childAround(state.instanceBounds()[instance], leafLink({instance, 1}));
+    });
     const Range leaves = bvh_.movingLevels.back();
     commands.upload(buffers_.children, instanceLeaves_, leaves.first);
     commands.barrier(Use::TransferWrite, Use::Storage);
