@@ -306,7 +306,7 @@ struct Addresses {
     uvec2 lightBuffers;
     uvec2 occluderStarts;
     uvec2 occluderKeys;
-    uvec2 occluderPlaces;
+    uvec2 occluderIndices;
     uvec2 occluders;
 };
 

@@ -24,7 +24,7 @@ struct LightBuffer {
     vec4 direction;
 };
 
-// Starts [c] and [c + 1] bound cell c's entries, which are sorted nearest first. An entry is a key and a place among
+// Starts [c] and [c + 1] bound cell c's entries, which are sorted nearest first. An entry is a key and an index among
 // the occluders. The key holds the least depth of the triangle in the cell, above a bit for each subcell that it
 // touches.
 const uint subcellSide = 4U;

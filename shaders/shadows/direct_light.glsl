@@ -28,7 +28,7 @@ vec3 lightVisibility(uint light, Receiver receiver) {
 }
 
 // Lanes take each light in step if they walk a tree, so that their rays run side by side. Otherwise the wait gains nothing.
-bool shadowsWalkTree() {
+bool mostRaysWalkTree() {
 #ifdef TRACER
     if (shadowChoice == shadowsRays) return lightBufferUse == lightBuffersAll ? has(featureInstances) : true;
 #endif
@@ -36,7 +36,7 @@ bool shadowsWalkTree() {
 }
 
 uint nextOfLanes(uint own) {
-    return shadowsWalkTree() ? lowestOfLanes(own) : own;
+    return mostRaysWalkTree() ? lowestOfLanes(own) : own;
 }
 
 // Where all lights count and no lane waits, plain loops are faster than a cursor.
@@ -56,7 +56,7 @@ vec3 everyLight(Receiver receiver) {
 // All lanes of a subgroup call this together, `lit` or not.
 // A surface that is itself a random sample takes `justOne` light, since more rays would not lessen its noise.
 vec3 directLight(Receiver receiver, bool lit, bool justOne) {
-    if (!shadowsWalkTree() && lightBudget == 0U && !has(featureGloss)) return lit ? everyLight(receiver) : vec3(0.0);
+    if (!mostRaysWalkTree() && lightBudget == 0U && !has(featureGloss)) return lit ? everyLight(receiver) : vec3(0.0);
     vec3 radiance = vec3(0.0);
     bool takesAll = lit && !justOne;
 #ifdef BEAMS

@@ -56,7 +56,8 @@ ShadowBits traceBatch(Receiver receiver, uint rays) {
     return bits;
 }
 
-// The rays that the lane must trace alone come first, so that all lanes trace theirs at the same time.
+// The rays that the lane must trace alone come first, so that all lanes trace theirs at the same time. Their
+// lights are still added in order, so that the sum rounds alike however they were batched. Only a tint cannot wait.
 void addBatch(inout LightSum sum, Receiver receiver, uint rays, ShadowBits bits) {
     countRays(rayShadow, bitCount(rays));
     uint nearby = has(featureInstances) ? beamsNearInstances & bits.open : 0U;
@@ -70,6 +71,11 @@ void addBatch(inout LightSum sum, Receiver receiver, uint rays, ShadowBits bits)
             if (hasBit(nearby, slot)) listInstancesNear(slot);
             uint walk = hasBit(bits.unresolved, slot) ? walkEverything : hasBit(nearby, slot) ? walkListedInstances : walkNothing;
             visibility = traceShadow(light, lights[light], receiver, walk);
+            if (visibility == vec3(0.0) || visibility == vec3(1.0)) {
+                bits.open = bitfieldInsert(bits.open, uint(visibility.x), int(slot), 1);
+                alone ^= 1U << slot;
+                continue;
+            }
         }
         addLight(sum, light, visibility, receiver);
         rays ^= 1U << slot;

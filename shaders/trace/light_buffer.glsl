@@ -13,7 +13,7 @@ ARRAY_OF(uvec4, 16);
 #define lightBuffers LightBufferArray(addresses.lightBuffers).at
 #define occluderStarts uintArray(addresses.occluderStarts).at
 #define occluderKeys uvec4Array(addresses.occluderKeys).at
-#define occluderPlaces uintArray(addresses.occluderPlaces).at
+#define occluderIndices uintArray(addresses.occluderIndices).at
 #define occluders BvhTriangleArray(addresses.occluders).at
 
 bool hasLightBuffer(uint index) {
@@ -79,12 +79,12 @@ uint traceLightBuffer(uint index, Ray ray, out vec3 passing) {
     for (uint found = 0U, first = 0U;; found &= found - 1U) {
         while (found == 0U && list.next < list.end) found = readKeys(list, first);
         if (found == 0U) return has(featureInstances) ? walkInstances : walkNothing;
-        uint place = occluderPlaces[first + findLSB(found)];
-        if (place == restOfCell) {
+        uint occluder = occluderIndices[first + findLSB(found)];
+        if (occluder == restOfCell) {
             passing = vec3(1.0);
             return walkEverything;
         }
-        if (!passesTriangle(ray, plane, occluders[place], passing)) break;
+        if (!passesTriangle(ray, plane, occluders[occluder], passing)) break;
     }
     passing = vec3(0.0);
     return walkNothing;

@@ -150,7 +150,9 @@ std::unique_ptr<Renderer> Device::createRenderer(Technique technique, const Prep
                                       options.validation ? options.warn : Warn());
     }
 #endif
-    return state_->vulkan->createRenderer(makeRecipe(state_->adapter(), choices, technique.backend, settings), scene);
+    const Recipe recipe = makeRecipe(state_->adapter(), choices, technique.backend, settings);
+    return settings.lightBufferMemoryMiB ? state_->vulkan->createRenderer(recipe, scene)
+                                         : state_->vulkan->createRendererThatFits(recipe, scene);
 }
 
 }  // namespace raygauge

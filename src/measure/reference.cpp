@@ -133,7 +133,8 @@ ImageGrader renderReference(const Bench& bench, const Workload& workload) {
 
 bool isReference(const Reference& reference, Technique preset, std::span<const Field> settings) {
     const Settings own = settingsFromFields(overrideOptions(), settings);
-    const Settings exact = settingsFromFields(overrideOptions(), reference.settings);
+    Settings exact = settingsFromFields(overrideOptions(), reference.settings);
+    exact.lightBufferMemoryMiB = own.lightBufferMemoryMiB;  // they leave the picture as it is
     return reference.info.kind == ReferenceKind::Sharp && reference.info.device.empty() &&
            preset.backend == referenceTechnique.backend &&
            std::ranges::all_of(overrideOptions(), [&](const OptionRow& option) {

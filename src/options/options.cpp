@@ -73,6 +73,7 @@ Settings referenceSettings(const Settings& settings) {
         if (option.kind == OptionKind::View || improves) option.set(reference, option.get(settings));
     }
     reference.film = FilmFormat::Rgba32F;  // whatever suits the device
+    reference.lightBufferMemoryMiB = 0;    // one picture does not repay their set-up
     return reference;
 }
 

@@ -36,4 +36,18 @@ std::unique_ptr<Renderer> SharedDevice::createRenderer(const Recipe& recipe, con
     }
 }
 
+std::unique_ptr<Renderer> SharedDevice::createRendererThatFits(Recipe recipe, const PreparedScene& scene) {
+    try {
+        return createRenderer(recipe, scene);
+    } catch (const gpu::OutOfMemory&) {
+        const uint64_t bufferBytes = uint64_t{recipe.settings.lightBufferMemoryMiB.value_or(0)} << 20U;
+        if (bufferBytes == 0) throw;
+        recipe.settings.lightBufferMemoryMiB = 0;
+        std::unique_ptr<Renderer> lean = createRenderer(recipe, scene);
+        // If other renderers are all that is in the way, this one must wait its turn: its time may not depend on them.
+        if (lean->info().gpuBytes + bufferBytes <= device_.allocatedBytes() + device_.freeBytes()) throw;
+        return lean;
+    }
+}
+
 }  // namespace raygauge

@@ -17,6 +17,8 @@ public:
 
     /// What it uploads and builds stays for the scene's next renderer, until another scene is drawn or memory is short.
     [[nodiscard]] std::unique_ptr<Renderer> createRenderer(const Recipe& recipe, const PreparedScene& scene);
+    /// The same, but without light buffers if even an empty device might have no room for them.
+    [[nodiscard]] std::unique_ptr<Renderer> createRendererThatFits(Recipe recipe, const PreparedScene& scene);
 
 private:
     struct UploadedScene {

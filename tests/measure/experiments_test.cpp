@@ -187,6 +187,15 @@ TEST_F(Experiments, CubeMapCannotTellAcrossTwoGpus) {
     EXPECT_EQ(study(StudyKind::CubeMap).verdict(), Verdict::CannotTell);
 }
 
+TEST_F(Experiments, LeaveOutWhatThePublishedRenderersLacked) {
+    setTime([](auto& frame) {
+        EXPECT_EQ(frame.settings.culling, Culling::Cpu);
+        EXPECT_EQ(frame.settings.lightBufferMemoryMiB, 0);
+        return 4;
+    });
+    EXPECT_EQ(study(StudyKind::CubeMap).rows.size(), 4);
+}
+
 TEST_F(Experiments, CubeMapCannotTellWithoutAMirror) {
     setTime([](auto& frame) { return frame.technique.backend == Backend::Vulkan ? 5 : 4; });
     gpu.cubeMaps = 0;

@@ -94,6 +94,8 @@ private:
             info.gpuBytes = gpu_->bytes(frame_);
             info.settings = frame_.settings;
             info.settings->film = frame_.settings.film.value_or(gpu_->defaultFilm);
+            info.settings->lightBufferMemoryMiB =
+                frame_.settings.lightBufferMemoryMiB.value_or(frame_.technique.backend == Backend::Compute ? 256 : 0);
             return info;
         }
 

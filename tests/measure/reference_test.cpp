@@ -83,8 +83,12 @@ TEST_F(SoftReference, EachHalfTakesEachPlaceInThePixelEquallyOften) {
 TEST_F(SoftReference, TakesMoreBouncesAndNoOtherRenderingOption) {
     workload.settings = {.width = 32, .height = 32, .bounces = 9, .mirrorRoughness = 0.5F, .lightBudget = 1};
     std::ignore = referencePicture(bench, workload);
-    EXPECT_EQ(gpu.frames.back().settings,
-              (Settings{.width = 32, .height = 32, .bounces = 9, .film = FilmFormat::Rgba32F, .soft = true}));
+    EXPECT_EQ(gpu.frames.back().settings, (Settings{.width = 32,
+                                                    .height = 32,
+                                                    .bounces = 9,
+                                                    .film = FilmFormat::Rgba32F,
+                                                    .soft = true,
+                                                    .lightBufferMemoryMiB = 0}));
 }
 
 TEST_F(SoftReference, AnErrorBelowItsNoiseIsShownAsSuch) {

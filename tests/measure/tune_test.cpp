@@ -273,6 +273,15 @@ TEST_F(Tune, TriesOnlyWhatCanBeTypedAgainAndRaisesTheReferenceToWhatIsFixed) {
     EXPECT_THAT(tuning.comparison.report.referenceSettings, testing::Contains(Field{"bounces", int64_t{8}}));
 }
 
+TEST_F(Tune, OffersLightBuffersToTheDriversTracerToo) {
+    workload.scene = PreparedScene(test::lampScene());
+    std::erase_if(options.fixed, [](const Field& field) { return field.name == "light-buffer-memory"; });
+    for (const char* fixed : {"tracer=query", "range_scale=1", "first-hit=rays", "shadows=rays"})
+        options.fixed.push_back(parseFixed(fixed));
+    EXPECT_THAT(run().tried,
+                Contains(testing::Field(&TriedTechnique::spelling, HasSubstr("+light-buffer-memory=256"))));
+}
+
 TEST_F(Tune, LeavesOutWhatCannotMatterAndEndsWhenNothingIsLeft) {
     workload.scene = PreparedScene(test::lampScene());
     options.fixed.insert(options.fixed.end(), {parseFixed("range_scale=1"), parseFixed("first-hit=deferred")});

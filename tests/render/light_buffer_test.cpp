@@ -6,6 +6,7 @@
 #include "gpu/adapter.hpp"
 #include "pack/light_buffers/light_buffers.hpp"
 #include "pack/scene_state.hpp"
+#include "raygauge/error.hpp"
 #include "scene/assemble.hpp"
 #include "scene/noise.hpp"
 #include "scene/shapes.hpp"
@@ -96,7 +97,7 @@ TEST_P(WithOddLightBuffers, RaysPastAFullCellWalkTheBvh) {
     Scene scene = shatteredRoom();
     const glm::mat4 besideTheBall = glm::translate(glm::mat4(1), {2, -1.6F, 3});
     addObject(scene, shapes::transformed(shards(3, 2000, 0.15F), besideTheBall), {});
-    ASSERT_THAT(buffersOf(scene, ampleBytes).places, testing::Contains(shader::restOfCell));
+    ASSERT_THAT(buffersOf(scene, ampleBytes).indices, testing::Contains(shader::restOfCell));
     expectSamePicture(scene, 5);
 }
 
@@ -127,6 +128,40 @@ TEST(LightBuffers, AreNotKeptForASunOverAVastPlain) {
     ASSERT_EQ(buffers.lights.size(), 5);
     EXPECT_GT(buffers.lights[0].reach, 0);
     EXPECT_EQ(buffers.lights[4].reach, 0);
+}
+
+TEST(LightBuffers, AreNotKeptForAStackOfVeils) {
+    Scene scene;
+    Primitive veils;
+    for (int i = 0; i < 150; ++i) shapes::append(veils, shapes::quad({0, 0.01 * i, 0}, {1, 0, 0}, {0, 0, -1}));
+    addObject(scene, veils, {.baseColor = {1, 1, 1, 0.01F}, .alphaMode = AlphaMode::Blend});
+    addLight(scene, {.type = LightType::Directional}, {.transform = aimed({0, 9, 0.1}, {0, 0, 0})});
+    EXPECT_EQ(buffersOf(scene, ampleBytes).bytes(), 0);
+}
+
+TEST(LightBuffers, AreDroppedForLackOfMemoryUnlessAskedForOrOthersHoldIt) {
+    Scene scene = shatteredRoom();
+    for (int i = 0; i < 20; ++i) addLight(scene, {}, {.transform = {{0.1 * i, 0, 1}}});
+    const PreparedScene prepared(std::move(scene));
+    const Settings large{.width = 2048, .height = 2048, .stage = Stage::Fragment, .film = FilmFormat::Rgba32F};
+    const RendererInfo whole = sharedDevice().createRenderer(byRaysAlone, prepared, large)->info();
+    ASSERT_EQ(whole.lightBuffers, 25);
+    const auto deviceOf = [](uint64_t bytes) {
+        DeviceOptions options = testDeviceOptions();
+        options.memoryLimitBytes = bytes;
+        return Device(options);
+    };
+
+    const Device small = deviceOf(whole.gpuBytes - 1);
+    EXPECT_EQ(small.createRenderer(byRaysAlone, prepared, large)->info().lightBuffers, 0);
+    Settings other = large;
+    other.lightBufferMemoryMiB = 8;
+    EXPECT_THROW(std::ignore = small.createRenderer(byRaysAlone, prepared, other), DeviceError);
+
+    other.lightBufferMemoryMiB = 0;
+    const Device shared = deviceOf(whole.gpuBytes + (64U << 20U) - 1);  // all but a byte of a second film
+    const auto holder = shared.createRenderer(byRaysAlone, prepared, other);
+    EXPECT_THROW(std::ignore = shared.createRenderer(byRaysAlone, prepared, large), DeviceError);
 }
 
 TEST(LightBuffers, GiveWayToBeamsWhereMostLightsMove) {

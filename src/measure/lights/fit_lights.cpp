@@ -28,19 +28,12 @@ Settings halved(Settings settings) {
     return settings;
 }
 
-/// Each candidate is a new scene, whose few pictures would not repay light buffers.
-Settings exactAndQuick(const Settings& settings) {
-    Settings quick = exact(settings);
-    quick.lightBufferMemoryMiB = 0;
-    return quick;
-}
-
 /// One renderer, looking through each shot in turn.
 class ShotRenderer {
 public:
     ShotRenderer(const Bench& bench, PreparedScene scene, const Settings& settings)
         : scene_(std::move(scene)),
-          renderer_(bench.createRenderer(referenceTechnique, scene_, exactAndQuick(settings))),
+          renderer_(bench.createRenderer(referenceTechnique, scene_, exact(settings))),
           pose_(scene_.scene()) {}
 
     [[nodiscard]] Pose& pose() { return pose_; }

@@ -22,6 +22,7 @@ std::string pathName(Backend api, CubeMapMode mode) {
 
 void addLevel(Experiment& experiment, int64_t triangles, Workload workload) {
     workload.settings.updates = Updates::All;  // as published, and a still scene would draw no cube map at all
+    if (!workload.settings.culling) workload.settings.culling = Culling::Cpu;  // as OpenGL must
     for (const CubeMapMode mode : {CubeMapMode::Classic, CubeMapMode::Tuned}) {
         workload.settings.cubeMapMode = mode;
         for (const Backend api : {Backend::Vulkan, Backend::OpenGl}) {

@@ -50,7 +50,8 @@ Workload withRaisedReference(Workload workload, std::span<const Field> fixed) {
 /// if it fails, which need not mean that every technique does.
 std::unique_ptr<Renderer> smallestRenderer(const Bench& bench, const Workload& workload) {
     try {
-        return bench.createRenderer(referenceTechnique, workload.scene, {.width = 8, .height = 8});
+        return bench.createRenderer(referenceTechnique, workload.scene,
+                                    {.width = 8, .height = 8, .lightBufferMemoryMiB = 0});
     } catch (const DeviceError&) {
         if (bench.interrupted()) throw;
         return nullptr;
@@ -169,8 +170,9 @@ Tuning tune(const Bench& bench, const Workload& givenWorkload, const TuneOptions
     const TuneOptions options = completed(givenOptions, givenWorkload);
     const Workload workload = withRaisedReference(givenWorkload, options.fixed);
     const std::unique_ptr<Renderer> anchor = smallestRenderer(bench, workload);
-    Settings defaults = anchor ? anchor->info().settings.value_or(Settings{}) : Settings{};
-    defaults.culling.reset();  // the anchor rasterizes nothing, so its choice says nothing
+    // The other options that are left to the device vary with the technique, so the anchor's choice says nothing.
+    const Settings chosen = anchor ? anchor->info().settings.value_or(Settings{}) : Settings{};
+    const Settings defaults{.stage = chosen.stage, .film = chosen.film};
     const Space space(bench, traitsOf(workload.scene.scene()), defaults, options.fixed);
 
     Workload firstView = workload;

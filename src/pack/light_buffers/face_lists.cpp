@@ -148,6 +148,7 @@ FaceRasterizer::FaceRasterizer(const LightFace& face)
 }
 
 void FaceRasterizer::draw(const std::array<glm::vec3, 3>& corners, uint32_t triangle, bool opaque) {
+    if (isSwamped()) return;
     const Outline outline = face_.outlineOf(corners);
     if (outline.count == 0) return;
     const ScannedOutline scanned(outline, static_cast<int>(side_) * subcellSide);
@@ -194,6 +195,7 @@ uint16_t FaceRasterizer::unhidden(const Fragment& fragment) const {
 }
 
 CellLists FaceRasterizer::lists() && {
+    if (isSwamped()) return {.swamped = true};
     for (Fragment& fragment : fragments_) fragment.subcells = unhidden(fragment);
     std::erase_if(fragments_, [](const Fragment& fragment) { return fragment.subcells == 0; });
 

@@ -11,7 +11,8 @@ struct CellLists {
     std::vector<uint32_t> starts;  // of each cell's entries
     std::vector<uint32_t> keys;
     std::vector<uint32_t> triangles;
-    size_t leftOut = 0;  // of cells that were full
+    size_t leftOut = 0;    // of cells that were full
+    bool swamped = false;  // its cells would be half full on average, so it has no lists
 };
 
 /// Rasterizes triangles into the cells of one face, conservatively: a subcell lists each triangle that a ray through it
@@ -23,8 +24,8 @@ public:
     /// `corners` are given about the buffer's centre.
     void draw(const std::array<glm::vec3, 3>& corners, uint32_t triangle, bool opaque);
 
-    /// Grows with the time and the memory that drawing has taken. It is usually less than the bytes of the lists.
-    [[nodiscard]] size_t effort() const { return visits_ + 3 * fragments_.size(); }
+    /// Grows with the time and the memory that drawing has taken. It is close to the bytes of the lists.
+    [[nodiscard]] size_t effort() const { return visits_ + 5 * fragments_.size(); }
     [[nodiscard]] CellLists lists() &&;
 
 private:
@@ -36,6 +37,9 @@ private:
         uint16_t subcells;
     };
 
+    [[nodiscard]] bool isSwamped() const {
+        return fragments_.size() > darkDepths_.size() * shader::mostCellEntries / 2;
+    }
     [[nodiscard]] uint16_t unhidden(const Fragment& fragment) const;
 
     LightFace face_;

@@ -94,7 +94,7 @@ CellLists drawFace(const LightFace& face, const PackedGeometry& geometry, Allowa
         forEachInReach(face.buffer(), geometry, chunk, [&](const Box& box) { return face.mayShow(box); }, draw);
     }
     allowance.spend(rasterizer.effort() - paid);
-    return std::move(rasterizer).lists();
+    return allowance.hasRunOut() ? CellLists{} : std::move(rasterizer).lists();
 }
 
 // The lists of all the lights' faces in turn, unless they take too much effort.
@@ -123,34 +123,34 @@ bool isCrowded(std::span<const CellLists> faces) {
         listed += face.keys.size();
         leftOut += face.leftOut;
     }
-    return leftOut > listed;
+    return leftOut > listed || std::ranges::any_of(faces, &CellLists::swamped);
 }
 
 void appendFace(LightBuffers& buffers, const CellLists& face) {
     const auto first = static_cast<uint32_t>(buffers.keys.size());
     for (const uint32_t start : face.starts) buffers.starts.push_back(first + start);
     buffers.keys.insert(buffers.keys.end(), face.keys.begin(), face.keys.end());
-    buffers.places.insert(buffers.places.end(), face.triangles.begin(), face.triangles.end());
+    buffers.indices.insert(buffers.indices.end(), face.triangles.begin(), face.triangles.end());
 }
 
-// Copies the triangles that `places` names, and puts their places among the copies there.
+// Copies the triangles that `indices` names, and puts their indices among the copies there.
 void collectOccluders(LightBuffers& buffers, const PackedGeometry& geometry) {
     constexpr uint32_t unlisted = ~0U;
-    std::vector<uint32_t> placeOf(geometry.meshes[0].triangles.end(), unlisted);
-    for (const uint32_t triangle : buffers.places) {
-        if (triangle != shader::restOfCell) placeOf[triangle] = 0;
+    std::vector<uint32_t> indexOf(geometry.meshes[0].triangles.end(), unlisted);
+    for (const uint32_t triangle : buffers.indices) {
+        if (triangle != shader::restOfCell) indexOf[triangle] = 0;
     }
     for (const Chunk& chunk : mergedChunks(geometry)) {
         for (uint32_t triangle = chunk.triangles.first; triangle < chunk.triangles.end(); ++triangle) {
-            if (placeOf[triangle] == unlisted) continue;
-            placeOf[triangle] = static_cast<uint32_t>(buffers.occluders.size());
+            if (indexOf[triangle] == unlisted) continue;
+            indexOf[triangle] = static_cast<uint32_t>(buffers.occluders.size());
             const auto [a, b, c] = cornersAbout(glm::vec3(0.0F), geometry, triangle);
             buffers.occluders.push_back(
                 {.a = a, .triangle = triangle, .b = b, .triangleClass = chunk.triangleClass, .c = c});
         }
     }
-    for (uint32_t& place : buffers.places) {
-        if (place != shader::restOfCell) place = placeOf[place];
+    for (uint32_t& index : buffers.indices) {
+        if (index != shader::restOfCell) index = indexOf[index];
     }
 }
 
@@ -182,7 +182,7 @@ uint32_t LightBuffers::count() const {
 
 size_t LightBuffers::bytes() const {
     const auto bytesOf = [](const auto&... arrays) { return (std::span(arrays).size_bytes() + ...); };
-    return bytesOf(lights, starts, keys, places, occluders);
+    return bytesOf(lights, starts, keys, indices, occluders);
 }
 
 LightBuffers fillLightBuffers(std::span<const shader::LightBuffer> placed, const PackedGeometry& geometry,

@@ -10,7 +10,7 @@ struct LightBuffers {
     std::vector<shader::LightBuffer> lights;  // empty if none has a buffer
     std::vector<uint32_t> starts;             // with one more, which ends the last cell
     std::vector<uint32_t> keys;
-    std::vector<uint32_t> places;
+    std::vector<uint32_t> indices;
     std::vector<shader::BvhTriangle> occluders;
 
     [[nodiscard]] uint32_t count() const;

@@ -16,7 +16,7 @@ struct SharedLightBuffers {
         lights = setup.createBuffer("light buffers", filled.lights);
         starts = setup.createBuffer("light buffer cells", filled.starts);
         keys = setup.createBuffer("light buffer keys", filled.keys);
-        places = setup.createBuffer("light buffer places", filled.places);
+        indices = setup.createBuffer("light buffer indices", filled.indices);
         occluders = setup.createBuffer("light buffer occluders", filled.occluders);
     }
 
@@ -24,7 +24,7 @@ struct SharedLightBuffers {
     gpu::Buffer lights;
     gpu::Buffer starts;
     gpu::Buffer keys;
-    gpu::Buffer places;
+    gpu::Buffer indices;
     gpu::Buffer occluders;
 };
 
@@ -41,7 +41,7 @@ private:
 };
 
 // Beams to a few lights take nearly as long as beams to all, so buffers gain only if they serve most.
-bool beatBeams(const RenderContext& context, size_t buffers) {
+bool buffersPay(const RenderContext& context, size_t buffers) {
     const Settings& settings = context.recipe.settings;
     const bool hasBeams = context.recipe.tracer == Backend::Compute && settings.stage == Stage::Compute &&
                           settings.precision == Precision::Full && context.device.capabilities().reconvergence;
@@ -56,7 +56,7 @@ void addLightBuffers(FramePlan& plan, const RenderContext& context, Setup setup)
     if (budget == 0 || settings.shadowSamples > 0 || settings.soft)
         return;  // they serve rays to a light's centre alone
 
-    if (!beatBeams(context, context.state.lights().stillLights().size())) return;
+    if (!buffersPay(context, context.state.lights().stillLights().size())) return;
 
     const std::vector<shader::LightBuffer> placed =
         placeLightBuffers(context.state, settings.lightCulling != LightCulling::None);
@@ -64,13 +64,13 @@ void addLightBuffers(FramePlan& plan, const RenderContext& context, Setup setup)
     key.add(placed, budget);
     auto buffers = setup.shared.getByKey<SharedLightBuffers>(key.value(), setup.commands, placed,
                                                              context.state.geometry(), budget);
-    if (!beatBeams(context, buffers->count)) return;
+    if (!buffersPay(context, buffers->count)) return;
 
     shader::Addresses& addresses = context.scene.addresses();
     addresses.lightBuffers = buffers->lights.addressWords();
     addresses.occluderStarts = buffers->starts.addressWords();
     addresses.occluderKeys = buffers->keys.addressWords();
-    addresses.occluderPlaces = buffers->places.addressWords();
+    addresses.occluderIndices = buffers->indices.addressWords();
     addresses.occluders = buffers->occluders.addressWords();
     context.scene.constants()[shader::constantLightBuffers] =
         buffers->count == placed.size() ? shader::lightBuffersAll : shader::lightBuffersSome;
