@@ -192,8 +192,9 @@ TEST(VertexAndIndexBuffers, EndInZerosUpToAGroupOfFour) {
             commands->copyBuffer(buffer.handle(), copy.handle(), vk::BufferCopy{.size = buffer.size()});
             commands.barrier(gpu::Use::TransferWrite, gpu::Use::HostRead);
         });
-        const auto* first = reinterpret_cast<const uint32_t*>(copy.mapped().data());
-        return std::vector(first, first + buffer.size() / sizeof(uint32_t));
+        std::vector<uint32_t> words(buffer.size() / sizeof(uint32_t));
+        std::ranges::copy(copy.mapped().first(buffer.size()), std::as_writable_bytes(std::span(words)).begin());
+        return words;
     };
     const std::vector<uint32_t> five(5, 7);
     const auto padded = testing::ElementsAre(7, 7, 7, 7, 7, 0, 0, 0);
