@@ -261,6 +261,7 @@ std::vector<std::string> footnotes(const Report& report) {
     std::vector<std::string> lines = referenceNotes(report.run);
     if (!report.run.device.timestamps) lines.emplace_back(noTimestamps);
     Remarks shadowMaps;
+    Remarks lightBuffers;
     for (const Result& result : report.results) {
         // A name that holds a '+' spells out its own overrides, unless it starts with one from a config file.
         const auto base = [](const std::string& spelling) { return spelling.substr(0, spelling.find('+')); };
@@ -272,12 +273,18 @@ std::vector<std::string> footnotes(const Report& report) {
         }
         const std::optional<ShadowMapInfo>& maps = result.renderer.shadowMaps;
         if (maps && maps->count > 0) shadowMaps.add(result.label, toText(*maps));
+        if (const uint32_t count = result.renderer.lightBuffers; count > 0) {
+            lightBuffers.add(result.label, fmt::format("for {} of the lights, whose shadow rays then skip the still "
+                                                       "geometry's BVH; --light-buffer-memory 0 leaves them out",
+                                                       count));
+        }
     }
     const auto brief = std::ranges::find_if(report.results, [](auto& result) { return !result.frameMs.resolves(95); });
     if (brief != report.results.end()) {
         lines.push_back(tooFewFrames(brief->frameMs, 95) + "; the slowest frame must fit the budget instead.");
     }
     std::ranges::move(shadowMaps.lines("Shadow maps of"), std::back_inserter(lines));
+    std::ranges::move(lightBuffers.lines("Light buffers of"), std::back_inserter(lines));
     std::ranges::move(skippedInWords(report.skipped), std::back_inserter(lines));
     return lines;
 }
