@@ -5,7 +5,7 @@
 namespace raygauge {
 namespace {
 
-constexpr uint32_t goldenRatio = 0x9E3779B9U;
+constexpr uint32_t goldenRatio32 = 0x9E3779B9U;
 
 /// MurmurHash3's finalizer: each bit of the input flips about half of the output.
 uint32_t scramble(uint32_t bits) {
@@ -35,12 +35,12 @@ float valueNoise(glm::vec2 point, int period) {
 Random::Random(uint32_t seed) : state_(scramble(seed)) {}
 
 float Random::next() {
-    state_ += goldenRatio;
+    state_ += goldenRatio32;
     return toUnit(scramble(state_));
 }
 
 float cellNoise(glm::ivec2 cell) {
-    return toUnit(scramble(static_cast<uint32_t>(cell.x) + goldenRatio * static_cast<uint32_t>(cell.y + 1)));
+    return toUnit(scramble(static_cast<uint32_t>(cell.x) + goldenRatio32 * static_cast<uint32_t>(cell.y + 1)));
 }
 
 float fractalNoise(glm::vec2 point, int octaves, int period) {
