@@ -36,12 +36,12 @@ def test_each_technique_is_reported_as_given_with_its_settings():
     assert setting("shadows") == ["rays", "off", "maps"]
     assert setting("bounces") == [5, 1, 5]
     assert [result["is_reference"] for result in results().values()] == [True, False, False]
-    assert [result["light_buffers"] for result in results().values()] == [1, 0, 0]
+    assert [result["light_buffers"] for result in results().values()] == [2, 0, 0]
     with open("out/report.csv", newline="") as stream:
         assert [row["shadows"] for row in csv.DictReader(stream)] == setting("shadows")
     for text in run.stdout, Path("out/report.html").read_text():
         assert "full-compute is the reference itself" in text
-        assert "Light buffers of full-compute: for 1 of the lights" in text
+        assert "Light buffers of full-compute: for 2 of the lights" in text
         assert "low stands for hybrid-compute+shadows=maps+shadow-memory=1" in text
 
 
