@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -58,6 +59,8 @@ struct Ball {
 
     bool operator==(const Ball&) const = default;
 };
+
+using TriangleCorners = std::array<glm::vec3, 3>;
 
 /// A run of consecutive indices.
 struct Range {

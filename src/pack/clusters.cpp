@@ -7,7 +7,7 @@ namespace raygauge {
 std::vector<shader::Cluster> clustersOf(const PackedGeometry& geometry) {
     std::vector<shader::Cluster> clusters;
     for (const PackedObject& object : objectsOf(geometry)) {
-        for (const Chunk& chunk : std::span(geometry.chunks).subspan(object.chunks.first, object.chunks.count)) {
+        for (const Chunk& chunk : chunksAt(geometry, object.chunks)) {
             clusters.push_back({.center = chunk.bounds.center(),
                                 .firstTriangle = chunk.triangles.first,
                                 .halfExtent = chunk.bounds.halfExtent(),

@@ -10,10 +10,6 @@ using Visit = std::function<void(const Chunk&, Range instances)>;
 
 constexpr uint32_t fewestChunksToCull = 16;
 
-std::span<const Chunk> chunksOf(const SceneState& state, const PackedMesh& mesh) {
-    return std::span(state.geometry().chunks).subspan(mesh.chunks.first, mesh.chunks.count);
-}
-
 bool includes(Mobility mobility, const SceneState& state, uint32_t instance) {
     return mobility == Mobility::Any || state.moves(instance) == (mobility == Mobility::Moving);
 }
@@ -23,7 +19,7 @@ void visitByChunk(const SceneState& state, const Frustum& frustum, const PackedM
     for (uint32_t i = mesh.instances.first; i < mesh.instances.end(); ++i) {
         if (!includes(mobility, state, i) || !frustum.touches(state.instanceBounds()[i])) continue;
         const Frustum local = i == 0 ? frustum : frustum.inSpaceOf(state.worldFromObject(i));
-        for (const Chunk& chunk : chunksOf(state, mesh)) {
+        for (const Chunk& chunk : chunksAt(state.geometry(), mesh.chunks)) {
             if (local.touches(chunk.bounds)) visit(chunk, {i, 1});
         }
     }
@@ -35,7 +31,7 @@ void visitByInstance(const SceneState& state, const Frustum& frustum, const Pack
     Range run;
     const auto flush = [&] {
         if (run.count == 0) return;
-        for (const Chunk& chunk : chunksOf(state, mesh)) visit(chunk, run);
+        for (const Chunk& chunk : chunksAt(state.geometry(), mesh.chunks)) visit(chunk, run);
     };
     for (uint32_t i = mesh.instances.first; i < mesh.instances.end(); ++i) {
         if (!includes(mobility, state, i) || !frustum.touches(state.instanceBounds()[i])) continue;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <future>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "pack/box.hpp"
@@ -62,6 +63,18 @@ struct PackedGeometry {
     std::vector<RestMesh> restMeshes;
     std::vector<glm::vec4> restRows;  // their streams
 };
+
+/// In its mesh's space.
+[[nodiscard]] inline TriangleCorners cornersOf(const PackedGeometry& geometry, size_t triangle) {
+    const auto corner = [&](size_t i) {
+        return geometry.vertices.positions[geometry.indices[3 * triangle + i]].position;
+    };
+    return {corner(0), corner(1), corner(2)};
+}
+
+[[nodiscard]] inline std::span<const Chunk> chunksAt(const PackedGeometry& geometry, Range chunks) {
+    return std::span(geometry.chunks).subspan(chunks.first, chunks.count);
+}
 
 /// One material of one node. All the instances of its mesh show it.
 struct PackedObject {

@@ -9,20 +9,15 @@
 namespace raygauge {
 namespace {
 
-using Corners = std::array<glm::vec3, 3>;
-
 struct Site {
     glm::vec3 local{0.0F};
     glm::vec3 world{0.0F};
     float clearance = std::numeric_limits<float>::max();
 };
 
-Corners cornersOf(const PackedGeometry& geometry, size_t triangle, const glm::mat4& transform) {
-    Corners corners{};
-    for (size_t i = 0; i < corners.size(); ++i) {
-        corners[i] =
-            transform * glm::vec4(geometry.vertices.positions[geometry.indices[3 * triangle + i]].position, 1.0F);
-    }
+TriangleCorners placedCorners(const PackedGeometry& geometry, size_t triangle, const glm::mat4& transform) {
+    TriangleCorners corners = cornersOf(geometry, triangle);
+    for (glm::vec3& corner : corners) corner = transform * glm::vec4(corner, 1.0F);
     return corners;
 }
 
@@ -35,7 +30,7 @@ std::optional<glm::vec3> flatNormal(const PackedGeometry& geometry, Range triang
     glm::dvec3 sum(0.0);
     double area = 0.0;
     for (size_t triangle = triangles.first; triangle < triangles.end(); ++triangle) {
-        const auto [a, b, c] = cornersOf(geometry, triangle, transform);
+        const auto [a, b, c] = placedCorners(geometry, triangle, transform);
         const glm::dvec3 areaNormal = glm::cross(glm::dvec3(b - a), glm::dvec3(c - a));
         sum += areaNormal;
         area += glm::length(areaNormal);
@@ -68,7 +63,7 @@ void measureClearance(const SceneState& state, const Chunk& chunk, uint32_t inst
         return glm::dot(p - site.world, normal) > 0.01F * glm::distance(p, site.world);
     };
     for (size_t triangle = chunk.triangles.first; triangle < chunk.triangles.end(); ++triangle) {
-        const Corners corners = cornersOf(state.geometry(), triangle, transform);
+        const TriangleCorners corners = placedCorners(state.geometry(), triangle, transform);
         Box box;
         for (const glm::vec3& corner : corners) box.grow(corner);
         if (std::ranges::any_of(corners, rises)) site.clearance = std::min(site.clearance, distanceTo(box, site.world));

@@ -11,8 +11,6 @@ struct RTCDeviceTy;
 
 namespace raygauge {
 
-using TriangleCorners = std::array<glm::vec3, 3>;
-
 /// Builds by the surface area heuristic, with Embree's builder.
 class BvhBuilder {
 public:

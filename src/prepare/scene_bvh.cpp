@@ -8,13 +8,6 @@
 namespace raygauge {
 namespace {
 
-TriangleCorners cornersOf(const PackedGeometry& geometry, uint32_t triangle) {
-    const auto corner = [&](size_t i) {
-        return geometry.vertices.positions[geometry.indices[size_t{3} * triangle + i]].position;
-    };
-    return {corner(0), corner(1), corner(2)};
-}
-
 uint32_t classOf(const PackedMesh& mesh, uint32_t triangle) {
     uint32_t kind = 0;
     while (triangle >= mesh.classes[kind].end()) ++kind;
@@ -24,7 +17,7 @@ uint32_t classOf(const PackedMesh& mesh, uint32_t triangle) {
 // A triangle in two leaves would dim a shadow ray twice, and the halves of a split one cannot be refitted.
 BvhBuilder::Splits splitsFor(const PackedScene& packed, const PackedMesh& mesh) {
     const auto dims = [&](const Chunk& chunk) { return dimsShadows(packed.scene.materials[chunk.material]); };
-    const auto chunks = std::span(packed.geometry.chunks).subspan(mesh.chunks.first, mesh.chunks.count);
+    const auto chunks = chunksAt(packed.geometry, mesh.chunks);
     return mesh.deforms || std::ranges::any_of(chunks, dims) ? BvhBuilder::Splits::None : BvhBuilder::Splits::Spatial;
 }
 

@@ -147,7 +147,7 @@ FaceRasterizer::FaceRasterizer(const LightFace& face)
     }
 }
 
-void FaceRasterizer::draw(const std::array<glm::vec3, 3>& corners, uint32_t triangle, bool opaque) {
+void FaceRasterizer::draw(const TriangleCorners& corners, uint32_t triangle, bool opaque) {
     if (isSwamped()) return;
     const Outline outline = face_.outlineOf(corners);
     if (outline.count == 0) return;

@@ -22,7 +22,7 @@ public:
     explicit FaceRasterizer(const LightFace& face);
 
     /// `corners` are given about the buffer's centre.
-    void draw(const std::array<glm::vec3, 3>& corners, uint32_t triangle, bool opaque);
+    void draw(const TriangleCorners& corners, uint32_t triangle, bool opaque);
 
     /// Grows with the time and the memory that drawing has taken. It is close to the bytes of the lists.
     [[nodiscard]] size_t effort() const { return visits_ + 5 * fragments_.size(); }

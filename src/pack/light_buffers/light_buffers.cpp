@@ -16,8 +16,6 @@ constexpr std::array densities{1.0F, 0.5F, 0.25F};
 constexpr uint32_t leastSide = 8;
 constexpr uint32_t greatestSide = 2048;
 
-using Corners = std::array<glm::vec3, 3>;
-
 // What threads may spend between them. Whether it runs out does not depend on their order.
 class Allowance {
 public:
@@ -37,14 +35,7 @@ uint32_t faceCount(const shader::LightBuffer& buffer) {
 }
 
 std::span<const Chunk> mergedChunks(const PackedGeometry& geometry) {
-    return std::span(geometry.chunks).subspan(geometry.meshes[0].chunks.first, geometry.meshes[0].chunks.count);
-}
-
-Corners cornersAbout(const glm::vec3& center, const PackedGeometry& geometry, uint32_t triangle) {
-    Corners corners{};
-    for (size_t i = 0; i < corners.size(); ++i)
-        corners[i] = geometry.vertices.positions[geometry.indices[size_t{3} * triangle + i]].position - center;
-    return corners;
+    return chunksAt(geometry, geometry.meshes[0].chunks);
 }
 
 // Calls visit(triangle, corners) for those of a chunk's triangles that are in reach, and whose box `wants` takes. Both
@@ -55,9 +46,12 @@ void forEachInReach(const shader::LightBuffer& buffer, const PackedGeometry& geo
     const auto takes = [&](const Box& box) { return ball.overlaps(box) && wants(box); };
     if (!takes({chunk.bounds.min - buffer.center, chunk.bounds.max - buffer.center})) return;
     for (uint32_t triangle = chunk.triangles.first; triangle < chunk.triangles.end(); ++triangle) {
-        const Corners corners = cornersAbout(buffer.center, geometry, triangle);
+        TriangleCorners corners = cornersOf(geometry, triangle);
         Box box;
-        for (const glm::vec3& corner : corners) box.grow(corner);
+        for (glm::vec3& corner : corners) {
+            corner -= buffer.center;
+            box.grow(corner);
+        }
         if (takes(box)) visit(triangle, corners);
     }
 }
@@ -83,7 +77,7 @@ CellLists drawFace(const LightFace& face, const PackedGeometry& geometry, Allowa
     size_t paid = 0;
     for (const Chunk& chunk : mergedChunks(geometry)) {
         const bool opaque = (chunk.triangleClass & shader::triangleAlpha) == 0;
-        const auto draw = [&](uint32_t triangle, const Corners& corners) {
+        const auto draw = [&](uint32_t triangle, const TriangleCorners& corners) {
             constexpr size_t instalment = 1U << 16U;  // threads would queue to pay for each triangle
             if (rasterizer.effort() - paid > instalment) {
                 allowance.spend(rasterizer.effort() - paid);
@@ -144,7 +138,7 @@ void collectOccluders(LightBuffers& buffers, const PackedGeometry& geometry) {
         for (uint32_t triangle = chunk.triangles.first; triangle < chunk.triangles.end(); ++triangle) {
             if (indexOf[triangle] == unlisted) continue;
             indexOf[triangle] = static_cast<uint32_t>(buffers.occluders.size());
-            const auto [a, b, c] = cornersAbout(glm::vec3(0.0F), geometry, triangle);
+            const auto [a, b, c] = cornersOf(geometry, triangle);
             buffers.occluders.push_back(
                 {.a = a, .triangle = triangle, .b = b, .triangleClass = chunk.triangleClass, .c = c});
         }

@@ -61,10 +61,9 @@ bool LightFace::mayShow(const Box& box) const {
     return std::max(nearest[(axis + 1) % 3], nearest[(axis + 2) % 3]) <= deepest;
 }
 
-Outline LightFace::outlineOf(const std::array<glm::vec3, 3>& corners) const {
-    const glm::vec3 magnitudes = glm::max(glm::abs(corners[0]), glm::max(glm::abs(corners[1]), glm::abs(corners[2])));
-    Outline outline{.count = 3,
-                    .depthMargin = rayRounding * (buffer_.reach + magnitudes.x + magnitudes.y + magnitudes.z)};
+Outline LightFace::outlineOf(const TriangleCorners& corners) const {
+    const glm::vec3 largest = glm::max(glm::abs(corners[0]), glm::max(glm::abs(corners[1]), glm::abs(corners[2])));
+    Outline outline{.count = 3, .depthMargin = rayRounding * (buffer_.reach + largest.x + largest.y + largest.z)};
     if (!cubeFace_) {
         const glm::vec3 right(buffer_.right);
         const glm::vec3 down(buffer_.down);

@@ -36,7 +36,7 @@ public:
     /// Boxes and triangles are given about the buffer's centre.
     [[nodiscard]] bool mayShow(const Box& box) const;
     /// Where the face does not show the triangle, the outline has no corners.
-    [[nodiscard]] Outline outlineOf(const std::array<glm::vec3, 3>& corners) const;
+    [[nodiscard]] Outline outlineOf(const TriangleCorners& corners) const;
     /// In the keys' steps, but not rounded. `z` is an outline's.
     [[nodiscard]] float depthAt(float z, float margin) const;
     /// The depth past which no point that the buffer serves can lie, in a square about `place`.
