@@ -11,8 +11,6 @@
 namespace raygauge {
 namespace {
 
-constexpr size_t checksumDigits = 16;
-
 std::string checksumOf(std::string_view bytes) {
     return fmt::format("{:0{}x}", std::hash<std::string_view>()(bytes), checksumDigits);
 }

@@ -16,6 +16,8 @@ namespace raygauge {
 /// Creates the folder if need be. The file appears whole or not at all.
 [[nodiscard]] std::error_code writeCacheFile(const std::filesystem::path& file, std::string_view bytes);
 
+constexpr size_t checksumDigits = 16;
+
 /// The same two behind a checksum, so that a damaged file reads as empty.
 [[nodiscard]] std::string readChecksummedFile(const std::filesystem::path& file);
 [[nodiscard]] std::error_code writeChecksummedFile(const std::filesystem::path& file, std::string bytes);

@@ -1,9 +1,8 @@
 #include "cli/bvh_cache.hpp"
 
-#include <fmt/core.h>
-
 #include "base/cache_file.hpp"
 #include "base/digest.hpp"
+#include "base/keyed_cache.hpp"
 #include "os/os.hpp"
 #include "prepare/stages.hpp"
 #include "scene/scene_digest.hpp"
@@ -12,7 +11,6 @@
 namespace raygauge::cli {
 namespace {
 
-constexpr std::string_view bvhFilePrefix = "bvh-";
 constexpr uint64_t mostBvhBytes = uint64_t{512} << 20U;
 
 /// Stands for all that a BVH can depend on. None if this program's own file cannot be read.
@@ -30,17 +28,10 @@ SceneBvh cachedOrBuiltBvh(const SceneState& state, const std::filesystem::path& 
     const std::optional<uint64_t> key = folder.empty() ? std::nullopt : bvhKeyOf(state.packed());
     if (!key) return buildSceneBvh(state);
 
-    const std::filesystem::path file = folder / fmt::format("{}{:016x}.bin", bvhFilePrefix, *key);
-    // A file starts with its key, so that one under another's name counts as damaged.
-    if (const std::string stored = readChecksummedFile(file); stored.starts_with(wire::encode(*key))) {
-        markUsed(file);
-        return wire::decode<std::pair<uint64_t, SceneBvh>>(stored).second;
-    }
+    const KeyedCache cache(folder, "bvh-", mostBvhBytes);
+    if (const std::optional<std::string> stored = cache.load(*key)) return wire::decode<SceneBvh>(*stored);
     SceneBvh bvh = buildSceneBvh(state);
-    if (std::string bytes = wire::encode(std::tie(*key, bvh)); bytes.size() < mostBvhBytes) {
-        trimCache(folder, {bvhFilePrefix}, mostBvhBytes - bytes.size());
-        std::ignore = writeChecksummedFile(file, std::move(bytes));
-    }
+    cache.save(*key, wire::encode(bvh));
     return bvh;
 }
 

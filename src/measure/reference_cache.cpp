@@ -1,10 +1,7 @@
 #include "measure/reference_cache.hpp"
 
-#include <fmt/core.h>
-
 #include <cstring>
 
-#include "base/cache_file.hpp"
 #include "base/digest.hpp"
 #include "raygauge/options.hpp"
 #include "scene/scene_digest.hpp"
@@ -12,26 +9,13 @@
 namespace raygauge {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr std::string_view filePrefix = "reference-";
-
 /// The pixels follow it.
 struct Header {
-    uint64_t checksum = 0;
     uint64_t samples = 0;
     double noiseFlip = 0.0;
     uint32_t width = 0;
     uint32_t height = 0;
 };
-
-/// With the key in it, so that a file under another's name counts as damaged too.
-uint64_t checksumOf(uint64_t key, Header header, std::string_view pixels) {
-    header.checksum = key;
-    Digest digest;
-    digest.add(header, pixels);
-    return digest.value();
-}
 
 }  // namespace
 
@@ -46,20 +30,16 @@ uint64_t ReferenceCache::keyOf(const Bench& bench, const Scene& scene, const Sof
 }
 
 std::optional<ReferencePicture> ReferenceCache::load(uint64_t key) const {
-    const std::string stored = readCacheFile(fileOf(key));
+    const std::optional<std::string> stored = files_.load(key);
     Header header;
-    if (stored.size() < sizeof(header)) return std::nullopt;
-    std::memcpy(&header, stored.data(), sizeof(header));
-    const std::string_view pixels = std::string_view(stored).substr(sizeof(header));
-    if (header.checksum != checksumOf(key, header, pixels) ||
-        pixels.size() != uint64_t{header.width} * header.height * sizeof(glm::vec4)) {
-        return std::nullopt;
-    }
+    if (!stored || stored->size() < sizeof(header)) return std::nullopt;
+    std::memcpy(&header, stored->data(), sizeof(header));
+    const std::string_view pixels = std::string_view(*stored).substr(sizeof(header));
+    if (pixels.size() != uint64_t{header.width} * header.height * sizeof(glm::vec4)) return std::nullopt;
 
     ReferencePicture picture{Image(header.width, header.height),
                              {ReferenceKind::Soft, static_cast<uint32_t>(header.samples), header.noiseFlip}};
     std::memcpy(static_cast<void*>(picture.image.pixels.data()), pixels.data(), pixels.size());
-    markUsed(fileOf(key));
     return picture;
 }
 
@@ -67,17 +47,8 @@ void ReferenceCache::save(uint64_t key, const ReferencePicture& picture) const {
     const Image& image = picture.image;
     const std::string_view pixels(reinterpret_cast<const char*>(image.pixels.data()),
                                   std::span(image.pixels).size_bytes());
-    Header header{0, picture.info.samples, picture.info.noiseFlip, image.width, image.height};
-    const uint64_t bytes = sizeof(header) + pixels.size();
-    if (bytes > mostBytes_) return;
-    header.checksum = checksumOf(key, header, pixels);
-    trimCache(folder_, {filePrefix}, mostBytes_ - bytes);
-    std::ignore =
-        writeCacheFile(fileOf(key), std::string(reinterpret_cast<const char*>(&header), sizeof(header)).append(pixels));
-}
-
-fs::path ReferenceCache::fileOf(uint64_t key) const {
-    return folder_ / fmt::format("{}{:016x}.bin", filePrefix, key);
+    const Header header{picture.info.samples, picture.info.noiseFlip, image.width, image.height};
+    files_.save(key, std::string(reinterpret_cast<const char*>(&header), sizeof(header)).append(pixels));
 }
 
 }  // namespace raygauge

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "base/keyed_cache.hpp"
 #include "measure/soft_reference.hpp"
 
 namespace raygauge {
@@ -13,7 +14,7 @@ public:
     static constexpr uint64_t defaultBytes = uint64_t{1} << 30U;
 
     explicit ReferenceCache(std::filesystem::path folder, uint64_t mostBytes = defaultBytes)
-        : folder_(std::move(folder)), mostBytes_(mostBytes) {}
+        : files_(std::move(folder), "reference-", mostBytes) {}
 
     [[nodiscard]] static uint64_t keyOf(const Bench& bench, const Scene& scene, const SoftRequest& request);
 
@@ -23,10 +24,7 @@ public:
     void save(uint64_t key, const ReferencePicture& picture) const;
 
 private:
-    [[nodiscard]] std::filesystem::path fileOf(uint64_t key) const;
-
-    std::filesystem::path folder_;
-    uint64_t mostBytes_;
+    KeyedCache files_;
 };
 
 }  // namespace raygauge
