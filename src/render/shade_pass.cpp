@@ -58,6 +58,11 @@ void FragmentShading::draw(const gpu::Commands& commands) const {
     commands->draw(3, 1, 0, 0);
 }
 
+vk::Format visibilityFormat(const RenderContext& context) {
+    // Without instances the second word would always be 0, which is how a missing one reads.
+    return context.scene.has(shader::featureInstances) ? vk::Format::eR32G32Uint : vk::Format::eR32Uint;
+}
+
 void addDispatchedShading(FramePlan& plan, const RenderContext& context, ImageUses inputs) {
     if (context.scene.constants()[shader::constantSplitSignals] != 0) {
         addSplitShading(plan, context, std::move(inputs));

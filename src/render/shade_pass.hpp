@@ -35,8 +35,11 @@ private:
 
 inline constexpr std::string_view shadePass = "shade";
 
-/// Adds it as a pass of its own, in a compute or a ray generation shader, that reads these images. Where effects are
-/// filled in or filtered, those passes follow.
+/// Of the visibility buffer, from which the kernel takes a pixel's triangle and instance.
+[[nodiscard]] vk::Format visibilityFormat(const RenderContext& context);
+
+/// Adds the kernel as a pass of its own, in a compute or a ray generation shader, that reads these images. Where
+/// effects are filled in or filtered, those passes follow.
 void addDispatchedShading(FramePlan& plan, const RenderContext& context, ImageUses inputs);
 
 /// Adds, in its place, the kernel that draws a sample of the soft reference.

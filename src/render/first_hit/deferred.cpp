@@ -120,9 +120,7 @@ void addDeferredFirstHit(FramePlan& plan, const RenderContext& context, Setup se
     const bool packed = context.scene.has(shader::featurePackedGBuffer);
     const bool inTile = context.recipe.settings.stage == Stage::Fragment;
 
-    // Without instances the second word would always be 0, which is how a missing one reads.
-    const bool twoWords = packed || context.scene.has(shader::featureInstances);
-    plan.images[FrameImage::Surface] = {twoWords ? vk::Format::eR32G32Uint : vk::Format::eR32Uint};
+    plan.images[FrameImage::Surface] = {packed ? vk::Format::eR32G32Uint : visibilityFormat(context)};
     if (packed) plan.images[FrameImage::SurfaceTail] = {vk::Format::eR32Uint};
     plan.images[FrameImage::Depth] = {gpu::depthFormat};
 

@@ -36,8 +36,7 @@ bool tracesCameraBeams(const RenderContext& context) {
 
 void addCameraBeams(FramePlan& plan, const RenderContext& context) {
     context.scene.constants()[shader::constantFirstHit] = shader::firstHitBeams;
-    plan.images[FrameImage::Surface] = {context.scene.has(shader::featureInstances) ? vk::Format::eR32G32Uint
-                                                                                    : vk::Format::eR32Uint};
+    plan.images[FrameImage::Surface] = {visibilityFormat(context)};
     plan.imagePasses.push_back(
         {beamPassName, {{FrameImage::Surface, ImageAccess::Store}}, [context](const auto& images, Setup /*setup*/) {
              return std::make_unique<BeamPass>(context, images);
