@@ -1,7 +1,6 @@
 #include "pack/probe_site.hpp"
 
 #include <algorithm>
-#include <array>
 #include <glm/matrix.hpp>
 
 #include "pack/culling.hpp"

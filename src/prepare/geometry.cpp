@@ -146,7 +146,7 @@ private:
         }
         mesh.triangles.count = trianglesSoFar() - mesh.triangles.first;
         mesh.chunks.count = static_cast<uint32_t>(out_.chunks.size()) - mesh.chunks.first;
-        for (uint32_t i = mesh.chunks.first; i < mesh.chunks.end(); ++i) mesh.bounds.grow(out_.chunks[i].bounds);
+        for (const Chunk& chunk : chunksAt(out_, mesh.chunks)) mesh.bounds.grow(chunk.bounds);
 
         mesh.instances = {static_cast<uint32_t>(out_.instances.size()), static_cast<uint32_t>(nodes.size())};
         for (const uint32_t node : nodes) out_.instances.push_back({static_cast<uint32_t>(out_.meshes.size()), node});
